@@ -1,0 +1,1 @@
+"""The rules of the games. Nothing here imports a widget, web or chart library."""

@@ -1,0 +1,42 @@
+"""What every game stands on: values, refusals, dice, and a match with its log."""
+
+from .dice import Dice, Face, roll
+from .game import AnyGame, Game, Waiting
+from .match import Match
+from .refusal import Refusal, require
+from .values import (
+    AUDIENCE,
+    CHANCE,
+    FACILITATOR,
+    Call,
+    Chance,
+    Move,
+    SeatId,
+    Setup,
+    Value,
+    Words,
+    seat_ids,
+)
+
+__all__ = [
+    "AUDIENCE",
+    "CHANCE",
+    "FACILITATOR",
+    "AnyGame",
+    "Call",
+    "Chance",
+    "Dice",
+    "Face",
+    "Game",
+    "Match",
+    "Move",
+    "Refusal",
+    "SeatId",
+    "Setup",
+    "Value",
+    "Waiting",
+    "Words",
+    "require",
+    "roll",
+    "seat_ids",
+]

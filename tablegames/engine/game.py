@@ -1,0 +1,77 @@
+"""What a game is: a handful of pure functions over immutable values."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from .values import Chance, Move, SeatId, Setup, Value, read_value
+
+SetupT = TypeVar("SetupT", bound=Setup)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class Waiting(Value):
+    """Who the game is waiting for: some seats, or chance, or nobody when it is over."""
+
+    step: str
+    """Where the game stands, in a few public words: "Act 2: treatment"."""
+    seats: tuple[SeatId, ...] = ()
+    also: tuple[SeatId, ...] = ()
+    """Seats that may move too, though nobody waits for them."""
+    chance: bool = False
+    dice: int = 0
+    """How many dice the pending chance is, when it is a `Dice` that a table could roll itself."""
+    together: str = ""
+    """Names a stretch of simultaneous play. While it holds, other seats' moves outdate no page."""
+
+    @property
+    def over(self) -> bool:
+        return not self.seats and not self.chance
+
+
+@dataclass(frozen=True)
+class Game(Generic[SetupT, StateT, ViewT]):
+    """One game's rules. The engine checks seat counts, turns and move types before `apply`."""
+
+    name: str
+    title: str
+    seats: range
+    usual_seats: int
+    setup: type[SetupT]
+    moves: tuple[type[Move], ...]
+    start: Callable[[SetupT], StateT]
+    waiting_for: Callable[[StateT], Waiting]
+    chance: Callable[[StateT, Random], Chance]
+    apply: Callable[[StateT, SeatId, Move], StateT]
+    view: Callable[[StateT, SeatId], ViewT]
+    """What a seat, the `FACILITATOR` or the `AUDIENCE` may see, built by allow-list."""
+    result: Callable[[StateT], Value]
+    """How a finished game came out."""
+    bots: Mapping[str, Callable[[ViewT, Random], Move]]
+    """From weakest to strongest. A bot sees its seat's view and nothing else."""
+    reveals: Callable[[StateT, StateT], bool] | None = None
+    """Whether a move from one state to the next uncovered a secret. None: there are no secrets."""
+    play_again: Callable[[StateT], SetupT] | None = None
+    """The same table's next set-up, where it differs from the last."""
+    school_words: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.reveals is not None
+
+    @cached_property
+    def _any_move(self) -> Any:
+        return reduce(operator.or_, self.moves)
+
+    def read_move(self, data: object) -> Move:
+        return read_value(data, self._any_move, "That move")
+
+    def read_setup(self, data: object) -> SetupT:
+        return read_value(data, self.setup, "That set-up")
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,161 @@
+"""A match is its log: every state, undo and redo follow from the moves made."""
+
+import secrets
+from collections.abc import Mapping
+from random import Random
+from typing import Generic
+
+import msgspec
+
+from .dice import Dice
+from .game import Game, SetupT, StateT, ViewT, Waiting
+from .refusal import Refusal, require
+from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, SeatId, Value
+
+MAX_MOVES = 20_000
+
+
+class Entry(Value):
+    seat: SeatId
+    move: Move
+    automatic: bool = False
+    """Made by screen dice or a bot, and so undone with the move that led to it."""
+
+
+class Match(Generic[SetupT, StateT, ViewT]):
+    """One playing of a game. `log[:position]` has been played; the rest can be redone."""
+
+    def __init__(
+        self, game: Game[SetupT, StateT, ViewT], setup: SetupT, seed: int | None = None
+    ) -> None:
+        _check_seats(game.title, game.seats, setup.seats)
+        self.game = game
+        self.setup = game.read_setup(msgspec.to_builtins(setup))
+        self.seed = secrets.randbits(48) if seed is None else seed
+        self.log: list[Entry] = []
+        self.position = 0
+        self._states = [game.start(self.setup)]
+        self._chances = [0]
+
+    @property
+    def state(self) -> StateT:
+        return self._states[self.position]
+
+    @property
+    def waiting(self) -> Waiting:
+        return self.waiting_at(self.position)
+
+    @property
+    def over(self) -> bool:
+        return self.waiting.over
+
+    def waiting_at(self, position: int) -> Waiting:
+        return self.game.waiting_for(self._states[position])
+
+    def view(self, seat: SeatId = AUDIENCE) -> ViewT:
+        return self.game.view(self.state, seat)
+
+    def play(self, seat: SeatId, move: Move, *, automatic: bool = False) -> None:
+        """Make one move, or refuse it and change nothing."""
+        require(self.position < MAX_MOVES, f"A game can have at most {MAX_MOVES:,} moves.")
+        # Whatever is logged must load again, so it passes the same checks as a save.
+        move = self.game.read_move(msgspec.to_builtins(move))
+        _check_turn(self.waiting, seat, move)
+        state = self.game.apply(self.state, seat, move)
+        self.cut(self.position)
+        self.log.append(Entry(seat, move, automatic))
+        self._states.append(state)
+        self._chances.append(self._chances[-1] + (seat == CHANCE))
+        self.position += 1
+
+    def roll(self) -> Chance:
+        """The pending chance's outcome. Undoing and asking again gives the same one."""
+        require(self.waiting.chance, "There is nothing to roll just now.")
+        return self.game.chance(self.state, Random(f"{self.seed}/{self._chances[self.position]}"))
+
+    def settle(self, bots: Mapping[SeatId, str] | None = None, *, real_dice: bool = False) -> None:
+        """Let chance and the bots move until a person is needed or the game is over."""
+        bots = bots or {}
+        while True:
+            waiting = self.waiting
+            if waiting.chance and not (real_dice and waiting.dice):
+                self.play(CHANCE, self.roll(), automatic=True)
+            elif seat := next((seat for seat in waiting.seats if seat in bots), None):
+                self.play(seat, self.bot_move(seat, bots[seat]), automatic=True)
+            else:
+                return
+
+    def bot_move(self, seat: SeatId, level: str) -> Move:
+        return self.game.bots[level](self.view(seat), Random(f"{self.seed}/bot/{self.position}"))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_choice() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.position < len(self.log)
+
+    def may_undo(self, seat: SeatId) -> bool:
+        """A seat may take back its own last move, if nobody has learnt anything from it."""
+        choice = self._last_choice()
+        if choice is None or seat == FACILITATOR:
+            return choice is not None
+        return self.log[choice].seat == seat and not self._revealed_since(choice)
+
+    def undo(self, seat: SeatId = FACILITATOR) -> bool:
+        """Take back the last move that a person made. True if that passed a roll or a secret."""
+        choice = self._last_choice()
+        if choice is None:
+            raise Refusal("There is nothing to undo.")
+        require(self.may_undo(seat), "Only the facilitator can undo that now.")
+        revealed = self._revealed_since(choice)
+        self.position = choice
+        return revealed
+
+    def redo(self) -> None:
+        require(self.can_redo, "There is nothing to redo.")
+        self.position += 1
+        while self.can_redo and self.log[self.position].automatic:
+            self.position += 1
+
+    def cut(self, length: int) -> None:
+        """Forget every entry past the first `length`."""
+        del self.log[length:], self._states[length + 1 :], self._chances[length + 1 :]
+        self.position = min(self.position, length)
+
+    def _last_choice(self) -> int | None:
+        played = reversed(range(self.position))
+        return next((index for index in played if not self.log[index].automatic), None)
+
+    def _revealed_since(self, position: int) -> bool:
+        reveals = self.game.reveals
+        return any(
+            self.log[index].seat == CHANCE
+            or (reveals is not None and reveals(self._states[index], self._states[index + 1]))
+            for index in range(position, self.position)
+        )
+
+
+def _check_seats(title: str, allowed: range, seats: tuple[SeatId, ...]) -> None:
+    count = len(seats)
+    if count not in allowed:
+        pairs = ", in pairs" if allowed.step == 2 else ""
+        raise Refusal(f"{title} takes {allowed[0]} to {allowed[-1]} players{pairs}, not {count}.")
+    usable = {seat for seat in seats if seat.isalnum()} - {CHANCE, FACILITATOR, AUDIENCE}
+    require(len(usable) == count, "Each seat needs an id of its own, in letters and digits.")
+
+
+def _check_turn(waiting: Waiting, seat: SeatId, move: Move) -> None:
+    if isinstance(move, Chance):
+        require(seat == CHANCE, "Players cannot choose how chance falls.")
+        require(waiting.chance, "There is nothing to roll just now.")
+        if isinstance(move, Dice) and len(move.faces) != waiting.dice:
+            needed = "1 die" if waiting.dice == 1 else f"{waiting.dice} dice"
+            raise Refusal(f"This roll is {needed}, not {len(move.faces)}.")
+    elif isinstance(move, Call):
+        require(seat == FACILITATOR, "Only the facilitator can do that.")
+    elif seat not in waiting.seats and seat not in waiting.also:
+        require(not waiting.over, "The game is over.")
+        require(not waiting.chance, "The dice must be rolled first.")
+        raise Refusal(f"It is not your go. The table is at: {waiting.step}.")

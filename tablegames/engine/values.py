@@ -1,0 +1,74 @@
+"""The immutable, typed values that set-ups, states, moves and views are made of."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from .refusal import Refusal
+
+T = TypeVar("T")
+
+SeatId = str
+CHANCE: SeatId = "chance"
+FACILITATOR: SeatId = "facilitator"
+AUDIENCE: SeatId = "audience"
+
+MAX_WORDS = 300
+Words = Annotated[str, msgspec.Meta(max_length=MAX_WORDS, extra={"words": True})]
+"""Text that a player wrote. The rules never depend on it, so a teacher can edit it later."""
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Change one with `msgspec.structs.replace`."""
+
+
+class Setup(Value):
+    """Who plays. A game adds its options, each with a default and a `msgspec.Meta` title."""
+
+    seats: tuple[SeatId, ...]
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+
+
+class Move(Value, tag=_snake_case, tag_field="type"):
+    """What a seat does. Its class name, in snake case, is its name in a save."""
+
+
+class Call(Move):
+    """A move that only the facilitator may make."""
+
+
+class Chance(Move):
+    """The outcome of a roll, a draw or a simulation."""
+
+
+def seat_ids(count: int) -> tuple[SeatId, ...]:
+    return tuple(f"s{number}" for number in range(1, count + 1))
+
+
+def read_value(data: object, kind: type[T] | Any, what: str) -> T:
+    """Build a value from JSON-like data or form fields, or refuse it by field."""
+    try:
+        value: T = msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} cannot be used: {_in_plain_words(str(error))}.") from None
+    return value
+
+
+def _in_plain_words(complaint: str) -> str:
+    problem, _, path = complaint.partition(" - at `$")
+    for technical, plain in (
+        (r"Expected `str` of length <= (\d+)", r"text can be at most \1 characters long"),
+        (r"Expected `(?:int|float)` >= (\S+)", r"the least allowed is \1"),
+        (r"Expected `(?:int|float)` <= (\S+)", r"the most allowed is \1"),
+        (r"Expected `int`, got .*", "a whole number is needed"),
+        (r"Object missing required field `(.*)`", r"“\1” is missing"),
+        (r"Object contains unknown field `(.*)`", r"there is no such thing as “\1”"),
+        (r"Invalid (?:enum )?value (.*)", r"\1 is not one of the choices"),
+    ):
+        problem = re.sub(technical, plain, problem)
+    field = path.strip(".`").replace("_", " ")
+    return f"for “{field}”, {problem[:200]}" if field else problem[:200]

@@ -1,0 +1,1 @@
+"""Save our Leader, by Richard Smith (2020)."""
