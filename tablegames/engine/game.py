@@ -68,7 +68,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
         return reduce(operator.or_, self.moves)
 
     def read_move(self, data: object) -> Move:
-        return read_value(data, self._any_move, "That move")
+        move: Move = read_value(data, self._any_move, "That move")
+        return move
 
     def read_setup(self, data: object) -> SetupT:
         return read_value(data, self.setup, "That set-up")

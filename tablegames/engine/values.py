@@ -1,7 +1,7 @@
 """The immutable, typed values that set-ups, states, moves and views are made of."""
 
 import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -19,6 +19,8 @@ Words = Annotated[str, msgspec.Meta(max_length=MAX_WORDS, extra={"words": True})
 """Text that a player wrote. The rules never depend on it, so a teacher can edit it later."""
 
 
+# msgspec passes `frozen` on to subclasses; the decorator tells type checkers so.
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Change one with `msgspec.structs.replace`."""
 
