@@ -1,0 +1,72 @@
+"""Many runs of the kernel, in batches short enough to interrupt and to share between cores."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .interaction_rules import Rules
+from .kernel import LEAP_BELOW, Counts, run_many
+from .tables import tabulate
+
+BATCH = 8_000_000
+"""Interactions in a batch: a twentieth of a second at worst. Ctrl-C is heard between batches."""
+WORTH_A_THREAD = 1_000_000
+MAX_THREADS = 8  # A shared server shows many more cores than it lets one user have.
+
+
+def simulate(
+    starts: ArrayLike,
+    moments: ArrayLike,
+    rules: Rules,
+    runs: int,
+    seed: int,
+    first_run: int = 0,
+    *,
+    threads: int | None = None,
+    leap_below: float = LEAP_BELOW,
+) -> Counts:
+    """Each run's counts after each of its moments, shaped (runs, moments, 6).
+
+    `starts` holds six counts, and `moments` rising numbers of interactions. Each is one row for
+    all the runs, or a row for each. Callers check the values: see `interactions.py`.
+    """
+    start_rows, moment_rows = _rows(starts, runs), _rows(moments, runs)
+    if start_rows.shape[1] != 6:
+        raise ValueError("A start is six counts.")
+    paths = np.empty((runs, moment_rows.shape[1], 6), np.int64)
+    tables, key = tabulate(rules), np.uint64(seed)
+
+    longest = max(int(moment_rows.max()), 1)
+    threads = threads or max(1, min(_cores(), MAX_THREADS, runs * longest // WORTH_A_THREAD))
+    size = max(1, min(BATCH // longest, -(-runs // threads)))
+
+    def run_batch(first: int) -> None:
+        batch = first, min(first + size, runs)
+        run_many(batch, start_rows, moment_rows, paths, tables, key, first_run, leap_below)
+
+    if threads == 1:
+        for first in range(0, runs, size):
+            run_batch(first)
+    else:
+        pool = ThreadPoolExecutor(threads)
+        try:
+            list(pool.map(run_batch, range(0, runs, size)))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return paths
+
+
+def _rows(values: ArrayLike, runs: int) -> Counts:
+    # Always a fresh array of one layout: numba would compile again for any other.
+    rows = np.array(values, np.int64, order="C", ndmin=2)
+    if rows.ndim != 2 or len(rows) not in (1, runs):
+        raise ValueError("Give one row for all the runs, or a row for each.")
+    return rows
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
