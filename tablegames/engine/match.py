@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 import msgspec
 
@@ -34,6 +34,8 @@ class Match(Generic[SetupT, StateT, ViewT]):
         self.seed = secrets.randbits(48) if seed is None else seed
         self.log: list[Entry] = []
         self.position = 0
+        self.first_new = 0
+        """The earliest entry replaced or added since a keeper of the log last reset this."""
         self._states = [game.start(self.setup)]
         self._chances = [0]
 
@@ -123,6 +125,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         """Forget every entry past the first `length`."""
         del self.log[length:], self._states[length + 1 :], self._chances[length + 1 :]
         self.position = min(self.position, length)
+        self.first_new = min(self.first_new, length)
 
     def _last_choice(self) -> int | None:
         played = reversed(range(self.position))
@@ -135,6 +138,9 @@ class Match(Generic[SetupT, StateT, ViewT]):
             or (reveals is not None and reveals(self._states[index], self._states[index + 1]))
             for index in range(position, self.position)
         )
+
+
+AnyMatch = Match[Any, Any, Any]
 
 
 def _check_seats(title: str, allowed: range, seats: tuple[SeatId, ...]) -> None:

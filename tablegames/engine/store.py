@@ -1,0 +1,117 @@
+"""The SQLite file in which everything outlives its page. Many processes share one."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from .refusal import Refusal, require
+
+T = TypeVar("T")
+
+VERSION = 1
+FILE_NAME = "tablegames.sqlite"
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.lock = threading.RLock()
+        self._undo: list[Callable[[], None]] = []
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(
+                self.path, timeout=10, isolation_level=None, check_same_thread=False
+            )
+            self._prepare()
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"Games cannot be kept in {self.path}: {error}.") from None
+
+    def _prepare(self) -> None:
+        self._db.execute("PRAGMA journal_mode = WAL")
+        # Under WAL a commit survives a killed process. A power cut may lose the last few.
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._db.execute("PRAGMA foreign_keys = ON")
+        self._db.execute("PRAGMA secure_delete = ON")
+        if self._version() == 0:
+            with self.transaction():
+                if self._version() == 0:  # Another process may have been first.
+                    for statement in Path(__file__).with_name("schema.sql").read_text().split(";"):
+                        self._db.execute(statement)
+                    self._db.execute(f"PRAGMA user_version = {VERSION}")
+        require(
+            self._version() <= VERSION,
+            f"{self.path} is from a newer tablegames. Update tablegames to open it.",
+        )
+
+    def _version(self) -> int:
+        return int(self.sql("PRAGMA user_version")[0][0])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def sql(self, statement: str, *values: object) -> list[Any]:
+        with self.lock:
+            return self._db.execute(statement, values).fetchall()
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        """All or nothing. One inside another is part of the outer one."""
+        with self.lock:
+            if self._db.in_transaction:
+                yield
+                return
+            try:
+                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+                self._db.execute("COMMIT")
+                self._undo.clear()
+            except sqlite3.OperationalError as error:
+                raise Refusal(
+                    f"That could not be saved, so nothing has changed: {error}. "
+                    "Check the space on the teacher's computer, then try again."
+                ) from error
+            finally:
+                self._db.rollback()
+                undo, self._undo = self._undo, []
+                for step in undo:
+                    step()
+
+    def on_rollback(self, step: Callable[[], None]) -> None:
+        """Put something in memory right, should the current transaction fail."""
+        self._undo.append(step)
+
+    @property
+    def revision(self) -> int:
+        return int(self.sql("SELECT coalesce(max(revision), 0) FROM changes")[0][0])
+
+    def touch(self, topic: str) -> int:
+        """Tell every follower of a topic that it has changed."""
+        with self.transaction():
+            revision = self.revision + 1
+            self.sql("REPLACE INTO changes VALUES (?, ?)", topic, revision)
+            return revision
+
+    def changes_since(self, revision: int) -> dict[str, int]:
+        return dict(self.sql("SELECT topic, revision FROM changes WHERE revision > ?", revision))
+
+    def get(self, kind: str, key: str, shape: type[T]) -> T | None:
+        rows = self.sql("SELECT body FROM documents WHERE kind = ? AND key = ?", kind, key)
+        return msgspec.json.decode(rows[0][0], type=shape) if rows else None
+
+    def put(self, kind: str, key: str, value: object) -> None:
+        """Keep a document. Its topic is `kind/key`."""
+        with self.transaction():
+            self.sql(
+                "REPLACE INTO documents VALUES (?, ?, ?)", kind, key, msgspec.json.encode(value)
+            )
+            self.touch(f"{kind}/{key}")
+
+    def delete(self, kind: str, key: str) -> None:
+        with self.transaction():
+            if self.sql("DELETE FROM documents WHERE kind = ? AND key = ? RETURNING 1", kind, key):
+                self.touch(f"{kind}/{key}")

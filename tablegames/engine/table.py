@@ -1,0 +1,236 @@
+"""A table: a match kept in the store, which any number of pages play and follow."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from .game import AnyGame
+from .match import AnyMatch, Match
+from .refusal import Refusal, require
+from .saves import Save
+from .seats import Seat, check_seats
+from .store import Store
+from .values import FACILITATOR, Move, SeatId, Value
+
+STALE = "The table has moved on since this page was drawn. Look again, then make your move."
+MAX_TIMER_MINUTES = 180
+
+
+class Conditions(Value):
+    """What is true of a table but no part of its game."""
+
+    seats: tuple[Seat, ...]
+    real_dice: bool = False
+    sample: bool = False
+    paused_at: float | None = None
+    timer_ends: float | None = None
+    notice: str = ""
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.timer_ends is None:
+            return None
+        return max(0.0, self.timer_ends - (self.paused_at or time.time()))
+
+
+class Table:
+    """Every change is in the store before it returns. `refresh` brings in other pages' changes."""
+
+    match: AnyMatch
+    conditions: Conditions
+    moved_at: float
+
+    def __init__(self, store: Store, table_id: str, games: Mapping[str, AnyGame]) -> None:
+        self.store = store
+        self.id = table_id
+        self.topic = f"table/{table_id}"
+        name, setup, seed = self._row("game, setup, seed")
+        require(name in games, f"This table plays “{name}”, a game that is not here.")
+        self.game = games[name]
+        self.match = Match(self.game, self.game.read_setup(msgspec.json.decode(setup)), int(seed))
+        self._revision = self._rewinds = -1
+        self.refresh()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.conditions.seats
+
+    @property
+    def at(self) -> str:
+        """Names this point in the log. A page sends it back with each move."""
+        return f"{self._rewinds}.{self.match.position}"
+
+    def save(self) -> Save:
+        return Save(self.match, self.seats, self.conditions.real_dice)
+
+    def play(self, seat: SeatId, move: Move, at: str) -> None:
+        with self._changing():
+            self._check_playable(seat, at)
+            self.match.play(seat, move)
+            self._moved()
+            self.store.delete("draft", f"{self.id}/{seat}")
+
+    def undo(self, at: str, seat: SeatId = FACILITATOR) -> None:
+        with self._changing():
+            require(at == self.at, STALE)
+            revealed = self.match.undo(seat) and not self.conditions.sample
+            self._rewound("The facilitator took back a roll or a reveal." if revealed else "")
+
+    def redo(self, at: str) -> None:
+        with self._changing():
+            require(at == self.at, STALE)
+            self.match.redo()
+            self._rewound("")
+
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        """Rename seats, or hand them to bots and back."""
+        with self._changing():
+            check_seats(self.game, self.match.setup.seats, seats)
+            bots_changed = [seat.bot for seat in seats] != [seat.bot for seat in self.seats]
+            self._set(seats=seats)
+            if bots_changed:
+                self._settle()
+
+    def use_real_dice(self, real_dice: bool) -> None:
+        with self._changing():
+            self._set(real_dice=real_dice)
+            if self.match.waiting.chance:
+                self._settle()
+
+    def pause(self, paused: bool) -> None:
+        """The safety pause. The timer stops with it."""
+        with self._changing():
+            left, now = self.conditions.seconds_left, time.time()
+            self._set(
+                paused_at=now if paused else None, timer_ends=None if left is None else now + left
+            )
+
+    def set_timer(self, minutes: float) -> None:
+        """Start the scene timer, or clear it with 0."""
+        require(
+            0 <= minutes <= MAX_TIMER_MINUTES, f"A timer can run for {MAX_TIMER_MINUTES} minutes."
+        )
+        with self._changing():
+            start = self.conditions.paused_at or time.time()
+            self._set(timer_ends=start + 60 * minutes if minutes else None)
+
+    def draft(self, seat: SeatId) -> dict[str, Any]:
+        """A seat's half-made move. It is private, and lasts until the seat next moves."""
+        return self.store.get("draft", f"{self.id}/{seat}", dict[str, Any]) or {}
+
+    def keep_draft(self, seat: SeatId, draft: Mapping[str, Any]) -> None:
+        self.store.put("draft", f"{self.id}/{seat}", draft)
+
+    def refresh(self) -> None:
+        """Catch up with the store, replaying only the moves that are new."""
+        if self._row("revision")[0] == self._revision:
+            return
+        with self.store.transaction(write=False):
+            revision, conditions, position, self._rewinds, self.moved_at = self._row(
+                "revision, conditions, position, rewinds, moved_at"
+            )
+            moves = self.store.sql(
+                "SELECT position, seat, move, automatic FROM moves INDEXED BY moves_by_revision"
+                " WHERE table_id = ? AND revision > ? ORDER BY position",
+                self.id,
+                self._revision,
+            )
+        for self.match.position, seat, move, automatic in moves:
+            made = self.game.read_move(msgspec.json.decode(move))
+            self.match.play(seat, made, automatic=bool(automatic))
+        self.match.position = position
+        self.conditions = msgspec.json.decode(conditions, type=Conditions)
+        self._revision = revision
+
+    def _row(self, columns: str) -> Any:
+        rows = self.store.sql(f"SELECT {columns} FROM tables WHERE id = ?", self.id)
+        if not rows:
+            raise Refusal("That table is not on this server. Open its save to carry on.")
+        return rows[0]
+
+    def _check_playable(self, seat: SeatId, at: str) -> None:
+        require(not self.conditions.paused, "The table is paused.")
+        if at == self.at:
+            return
+        rewinds, _, position = at.partition(".")
+        require(rewinds == str(self._rewinds) and position.isdecimal() and len(at) < 20, STALE)
+        seen, match = int(position), self.match
+        require(seen <= match.position, STALE)
+        missed = match.log[seen : match.position]
+        require(all(entry.seat != seat for entry in missed), "That move has been made already.")
+        together = match.waiting.together
+        require(together and together == match.waiting_at(seen).together, STALE)
+
+    def _set(self, **changes: object) -> None:
+        self.conditions = replace(self.conditions, **changes)
+
+    def _settle(self) -> None:
+        bots = {seat.id: seat.bot for seat in self.seats if seat.bot}
+        self.match.settle(bots, real_dice=self.conditions.real_dice)
+
+    def _moved(self) -> None:
+        self._settle()
+        self._set(notice="", sample=False)
+        self.moved_at = time.time()
+
+    def _rewound(self, notice: str) -> None:
+        self._rewinds += 1
+        self._set(notice=notice)
+        self.moved_at = time.time()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Change the match and conditions in memory, then write what changed, all or nothing."""
+        with self.store.transaction():
+            self.refresh()
+            match = self.match
+            match.first_new = len(match.log)
+            before = (match.position, match.first_new, self.conditions)
+            try:
+                yield
+            except BaseException:
+                if (match.position, match.first_new, self.conditions) != before:
+                    self.store.on_rollback(self._forget)
+                raise
+            self.store.on_rollback(self._forget)
+            self._revision = write_log(self.store, self.id, match)
+            self.store.sql(
+                "UPDATE tables SET conditions = ?, rewinds = ?, moved_at = ? WHERE id = ?",
+                msgspec.json.encode(self.conditions),
+                self._rewinds,
+                self.moved_at,
+                self.id,
+            )
+
+    def _forget(self) -> None:
+        """Go back to what the store holds, after a change that it did not take."""
+        self.match.cut(0)
+        self._revision = -1
+        with suppress(Refusal):  # The table itself may have been part of that change.
+            self.refresh()
+
+
+def write_log(store: Store, table_id: str, match: AnyMatch) -> int:
+    """Write the log from its first new entry on, and return the table's new revision."""
+    revision = store.touch(f"table/{table_id}")
+    start = match.first_new
+    store.sql("DELETE FROM moves WHERE table_id = ? AND position >= ?", table_id, start)
+    for position, entry in enumerate(match.log[start:], start):
+        store.sql(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+            *(table_id, position, revision),
+            *(entry.seat, msgspec.json.encode(entry.move), entry.automatic),
+        )
+    store.sql(
+        "UPDATE tables SET position = ?, revision = ? WHERE id = ?",
+        *(match.position, revision, table_id),
+    )
+    return revision

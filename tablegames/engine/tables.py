@@ -1,0 +1,90 @@
+"""All the tables in one store: starting, finding and deleting them."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from .game import AnyGame
+from .match import Match
+from .saves import Save
+from .seats import Seat, check_seats
+from .store import Store
+from .table import Conditions, Table, write_log
+from .values import Setup
+
+
+class Tables:
+    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+        self.store = store
+        self.games = games
+        # Pages in one process share one replayed copy of a table.
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    def start(
+        self,
+        game: AnyGame,
+        setup: Setup,
+        seats: tuple[Seat, ...],
+        *,
+        seed: int | None = None,
+        real_dice: bool = False,
+    ) -> Table:
+        check_seats(game, setup.seats, seats)
+        match = Match(game, setup, seed)
+        match.settle({seat.id: seat.bot for seat in seats if seat.bot}, real_dice=real_dice)
+        return self.resume(Save(match, seats, real_dice))
+
+    def resume(self, save: Save, *, sample: bool = False) -> Table:
+        """A new table that carries on from a save or, as a sample, steps through it."""
+        match, table_id = save.match, secrets.token_hex(8)
+        while sample and match.can_undo:
+            match.undo()
+        match.first_new = 0
+        conditions = Conditions(save.seats, real_dice=save.real_dice, sample=sample)
+        with self.store.transaction():
+            self.store.sql(
+                "INSERT INTO tables (id, game, setup, seed, conditions, moved_at)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(table_id, match.game.name, msgspec.json.encode(match.setup), str(match.seed)),
+                *(msgspec.json.encode(conditions), time.time()),
+            )
+            write_log(self.store, table_id, match)
+            self.store.touch("tables")
+        return self.open(table_id)
+
+    def play_again(self, table: Table) -> Table:
+        game, match = table.game, table.match
+        setup = game.play_again(match.state) if game.play_again else match.setup
+        return self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+
+    def open(self, table_id: str) -> Table:
+        table = self._open.get(table_id)
+        if table is None:
+            table = self._open[table_id] = Table(self.store, table_id, self.games)
+        table.refresh()
+        return table
+
+    def exists(self, table_id: str) -> bool:
+        return bool(self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+
+    def recent(self, game: str | None = None, most: int = 6) -> list[Table]:
+        """The tables last played, samples aside."""
+        rows = self.store.sql(
+            "SELECT id FROM tables WHERE coalesce(?, game) = game"
+            " AND NOT json_extract(CAST(conditions AS TEXT), '$.sample')"
+            " ORDER BY moved_at DESC LIMIT ?",
+            *(game, most),
+        )
+        return [self.open(table_id) for (table_id,) in rows]
+
+    def delete(self, table_id: str) -> None:
+        with self.store.transaction():
+            self.store.sql("DELETE FROM tables WHERE id = ?", table_id)
+            self.store.sql(
+                "DELETE FROM documents WHERE kind = 'draft' AND key LIKE ?", f"{table_id}/%"
+            )
+            self.store.touch(f"table/{table_id}")
+            self.store.touch("tables")
