@@ -1,0 +1,71 @@
+"""Pieces of plotly figures, as plain dicts: plotly's own classes are too slow for a slider."""
+
+import html
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+Part = Mapping[str, object]
+"""A trace, a layout, or any piece of one."""
+
+Numbers = Sequence[float]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure, and what it shows in words. In a template, `{{ chart }}` draws it."""
+
+    summary: str
+    data: Sequence[Part]
+    layout: Part
+
+    @property
+    def figure(self) -> Part:
+        return {"data": self.data, "layout": self.layout}
+
+    def __html__(self) -> str:
+        # Single quotes round the JSON save escaping its many double ones.
+        figure = html.escape(msgspec.json.encode(self.figure).decode(), quote=False)
+        figure = figure.replace("'", "&#39;")
+        return f"<tg-chart summary=\"{html.escape(self.summary)}\" figure='{figure}'></tg-chart>"
+
+
+def axes(x_title: str, y_title: str, x: Part, y: Part, **layout: object) -> Part:
+    """A layout with fixed margins, so that the plot stays still while its numbers change."""
+    return {
+        "margin": {"l": 62, "r": 14, "t": 10, "b": 50},
+        "xaxis": {"title": {"text": x_title, "standoff": 6}, **x},
+        "yaxis": {"title": {"text": y_title, "standoff": 6}, **y},
+        **layout,
+    }
+
+
+def line(x: Numbers, y: Numbers, colour: str, width: float = 3, dash: str = "solid") -> Part:
+    """A line that ignores the pointer. Add to it with `{**line(...), ...}`."""
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "line": {"color": colour, "width": width, "dash": dash},
+        "hoverinfo": "skip",
+    }
+
+
+def band(x: Numbers, low: Numbers, high: Numbers, colour: str, opacity: float = 0.2) -> Part:
+    """The area between two lines."""
+    return {
+        **line([*x, *reversed(x)], [*low, *reversed(high)], colour, width=0),
+        "fill": "toself",
+        "fillcolor": colour,
+        "opacity": opacity,
+    }
+
+
+def round_top(highest: float) -> float:
+    """A round number above the highest, so that an axis seldom jumps as a slider moves."""
+    highest = max(highest * 1.04, 1)
+    power = 10 ** math.floor(math.log10(highest))
+    return float(next(s * power for s in (1, 1.5, 2, 3, 4, 6, 8, 10) if s * power >= highest))

@@ -1,0 +1,1 @@
+"""Front ends for Save our Leader."""
