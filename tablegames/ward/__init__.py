@@ -1,0 +1,30 @@
+"""Diagnostic Ward, by James Mullen: a medical mystery in a hospital for the magically afflicted."""
+
+from tablegames.engine import Game
+
+from . import moves, rules
+from .bots import BOTS
+from .content import SCHOOL_WORDS
+from .odds import challenge_odds, pool_sizes
+from .state import Case, WardSetup
+from .view import WardView, view
+
+GAME: Game[WardSetup, Case, WardView] = Game(
+    name="ward",
+    title="Diagnostic Ward",
+    seats=range(3, 9),
+    usual_seats=5,
+    setup=WardSetup,
+    moves=moves.MOVES,
+    start=rules.start,
+    waiting_for=rules.waiting_for,
+    chance=rules.chance,
+    apply=rules.apply,
+    view=view,
+    result=rules.result,
+    bots=BOTS,
+    play_again=rules.play_again,
+    school_words=SCHOOL_WORDS,
+)
+
+__all__ = ["GAME", "WardSetup", "challenge_odds", "moves", "pool_sizes"]

@@ -1,0 +1,85 @@
+"""Bots that fill a seat. Both write from the prompts, so that their case reads as a story."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from random import Random
+
+from tablegames.engine import Move, Refusal
+
+from . import moves
+from .content import prompts
+from .odds import challenge_odds
+from .state import CaseKind, Step, is_better
+from .view import WardView
+
+
+def random_bot(view: WardView, rng: Random) -> Move:
+    """Any legal move."""
+    match view.step:
+        case Step.TEASER:
+            kinds: tuple[CaseKind, ...] = ("ordinary_patient", "extraordinary_patient")
+            kind = rng.choice(kinds)
+            character, symptom = prompts(f"patients.{kind}"), prompts(f"symptoms.{kind}")
+            return moves.Tease(kind, rng.choice(character), rng.choice(symptom))
+        case Step.OPENING:
+            return moves.Propose(_fresh("causes", view, rng))
+        case Step.ANSWERS:
+            return _answer(view, rng, agree=rng.random() < 0.5)
+        case Step.SCORN:
+            return moves.Scorn(_fresh("put_downs", view, rng))
+        case Step.TREATMENT:
+            return moves.Treat(_fresh("treatments", view, rng))
+        case Step.ISSUES | Step.LATE_ISSUES:
+            return moves.StateIssue(_fresh("issues", view, rng))
+        case Step.PICK:
+            return moves.Pick(rng.choice(view.may_be_picked))
+        case Step.TAKE:
+            give = view.seat != view.patient and rng.random() < 0.5
+            return _take(view, rng, rng.choice(view.act.pool), give=give)
+        case Step.RELAPSE:
+            return moves.Relapse(_fresh("complications", view, rng))
+        case Step.FATE if view.fate == "no_cure":
+            fate = moves.TellFate("manageable" if rng.random() < 0.5 else "terminal")
+            return moves.TellFate(fate.choice, _fresh(f"fates.{fate.choice}", view, rng))
+        case Step.FATE:
+            return moves.TellFate(words=_fresh(f"fates.{view.fate}", view, rng))
+        case Step.OUTCOME:
+            return moves.TellOutcome(_fresh(f"outcomes.{view.endings[-1].outcome}", view, rng))
+        case Step.TWIST:
+            return moves.TellTwist(_fresh(f"twists.{view.endings[-1].outcome}", view, rng))
+    raise Refusal("The case is not waiting for a player just now.")
+
+
+def devoted_bot(view: WardView, rng: Random) -> Move:
+    """Challenges when the odds favour it, gives the patient better dice and keeps worse ones."""
+    pool = view.act.pool
+    match view.step:
+        case Step.ANSWERS:
+            return _answer(view, rng, agree=challenge_odds(len(pool), sum(pool)) <= Fraction(1, 2))
+        case Step.TAKE if view.seat == view.patient:
+            return _take(view, rng, min(pool), give=False)
+        case Step.TAKE:
+            return _take(view, rng, max(pool), give=is_better(max(pool)))
+    return random_bot(view, rng)
+
+
+def _answer(view: WardView, rng: Random, *, agree: bool) -> Move:
+    symptom = _fresh(f"symptoms.{view.kind}", view, rng)
+    return moves.Agree(symptom) if agree else moves.Disagree(symptom, _fresh("causes", view, rng))
+
+
+def _take(view: WardView, rng: Random, face: int, *, give: bool) -> Move:
+    topic = f"{'condition' if give else 'issue'}.{'better' if is_better(face) else 'worse'}"
+    return moves.Take(face, give, _fresh(topic, view, rng))
+
+
+def _fresh(topic: str, view: WardView, rng: Random) -> str:
+    """A prompt that this case has not used yet, while any is left."""
+    used = view.written
+    return rng.choice([line for line in prompts(topic) if line not in used] or prompts(topic))
+
+
+BOTS: Mapping[str, Callable[[WardView, Random], Move]] = {
+    "random": random_bot,
+    "devoted": devoted_bot,
+}
