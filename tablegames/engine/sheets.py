@@ -15,6 +15,7 @@ __all__ = ["Column", "Row", "Table", "read_table", "write_csv"]
 
 _SEPARATORS = "\t;,|"  # On a tie the earlier wins, as a comma may be part of a cell.
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
 _END = "\x00end"
 
 
@@ -39,6 +40,8 @@ class Table(NamedTuple):
     rows: tuple[Row, ...]
     headings: Mapping[str, str]
     """The heading found for each column, as written. Empty where there was no header."""
+    above: tuple[Row, ...] = ()
+    """Rows over the header: a title, or data if the header was sorted in among them."""
 
 
 class _Header(NamedTuple):
@@ -59,22 +62,22 @@ def read_table(
         text = source if isinstance(source, str) else decode(source, name)
         grid, separator = _split(split_lines(text), columns)
     header = _find_header(grid, columns)
-    body = {
-        line: cells
-        for line, cells in grid.items()
-        if not (comment and "".join(cells).startswith(comment))
-    }
+    body = {line: cells for line, cells in grid.items() if not _is_comment(cells, comment)}
     if header is None:
         return _by_position(body, columns)
     _check_header(header, columns)
     titles = grid[header.line]
     places = {column: found[0] for column, found in header.places.items()}
-    rows = tuple(
+    rows = [
         _row(line, cells, columns, places, _overflow(cells, len(titles), separator))
         for line, cells in body.items()
-        if line > header.line and cells != titles
+        if cells != titles
+    ]
+    return Table(
+        rows=tuple(row for row in rows if row.line > header.line),
+        headings={column: titles[place] for column, place in places.items()},
+        above=tuple(row for row in rows if row.line < header.line),
     )
-    return Table(rows, {column: titles[place] for column, place in places.items()})
 
 
 def write_csv(rows: Iterable[Iterable[str | float]]) -> bytes:
@@ -92,15 +95,20 @@ def _defused(cell: str | float) -> str | float:
 
 
 def _tidy(grid: Grid) -> Grid:
-    """Trim every cell, and drop rows that are empty or only ruled across."""
+    """Trim every cell, and drop rows that are empty or only Markdown's rules and fences."""
     rows = {line: [_trimmed(cell) for cell in cells] for line, cells in grid.items()}
-    return {line: cells for line, cells in rows.items() if "".join(cells).strip("-:")}
+    return {line: cells for line, cells in rows.items() if "".join(cells).strip("-:`")}
 
 
 def _trimmed(cell: str) -> str:
     cell = unicodedata.normalize("NFC", visible(cell)).strip()
     defused = cell.startswith("'") and cell[1:].lstrip().startswith(_FORMULA_STARTS)
     return cell[1:].lstrip() if defused else cell
+
+
+def _is_comment(cells: list[str], mark: str) -> bool:
+    text = "".join(cells)
+    return bool(mark) and text.startswith(mark) and not _FORMULA_ERROR.match(text)
 
 
 def _choose_sheet(sheets: Mapping[str, Grid], columns: Sequence[Column]) -> Grid:
@@ -121,7 +129,7 @@ def _split(lines: list[str], columns: Sequence[Column]) -> tuple[Grid, str]:
     separators = _SEPARATORS
     if declared := re.fullmatch(r'"?sep=([^"\w])"?[\s,;]*', lines[0], re.IGNORECASE):
         separators, lines = declared[1], ["", *lines[1:]]
-    wide = max(2, sum(column.required for column in columns))
+    wide = max(min(2, len(columns)), sum(column.required for column in columns))
     cuts = {separator: _cut(lines, separator) for separator in separators}
 
     def sense(separator: str) -> tuple[int, int]:

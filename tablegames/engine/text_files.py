@@ -44,6 +44,7 @@ def decode(data: bytes, name: str = "") -> str:
     check_size(data, name)
     for signature, kind in _OTHER_KINDS:
         require(not data.startswith(signature), f"{called(name)} is {kind}. {SAVE_AS}")
+    data = data.removeprefix(codecs.BOM_UTF8)
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

@@ -87,7 +87,7 @@ def _cells(data: bytes, name: str, *, results: bool) -> Iterator[_Cell]:
             if sheet.sheet_state != "visible":
                 continue
             # Some programs record the wrong extent, which would cut rows off.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             for number, row in enumerate(sheet.iter_rows(), 1):
                 seen += len(row) or 1
                 if seen > MAX_CELLS:

@@ -159,7 +159,7 @@ def _draft_of_line(number: int, line: str) -> Draft | None:
     # Lines that have been through a spreadsheet come back quoted, or trailing separators.
     written = unicodedata.normalize("NFKC", line.partition("#")[0]).replace('"', "")
     written = written.strip().strip("\t ,;|")
-    if not written or _HEADER_LINE.fullmatch(plain(written)):
+    if not written or written.startswith("```") or _HEADER_LINE.fullmatch(plain(written)):
         return None
     found = _RULE_LINE.match(written)
     if found is None:
@@ -171,7 +171,8 @@ def _draft_of_line(number: int, line: str) -> Draft | None:
 
 
 def _drafts_of_table(table: Table) -> Iterator[Draft]:
-    for row in table.rows:
+    sorted_above = [row for row in table.above if plain(row.cells["first"]) in COLOURS]
+    for row in (*sorted_above, *table.rows):
         *words, chance = row.cells.values()
         if _RULE_START.match(words[0]):  # Whole rules, typed down one column.
             yield from filter(None, [_draft_of_line(row.line, " ".join(row.cells.values()))])

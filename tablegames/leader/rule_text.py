@@ -27,7 +27,8 @@ def _editable(source: bytes | str, name: str = "") -> str:
         return "\n".join(split_lines(source))
     lines = [draft.written for draft in drafts]
     # A row's mistake may not survive as text (a cell too many, say): then refuse it by row.
-    if _sound_rules(drafts) != _sound_rules(list(drafts_of_lines(lines))):
+    as_text = list(drafts_of_lines(lines))
+    if len(as_text) != len(drafts) or _sound_rules(as_text) != _sound_rules(drafts):
         check(drafts)
     return "".join(f"{line}\n" for line in lines)
 
@@ -44,7 +45,7 @@ def set_chance_in_text(
 
     # Lowering a chance is always allowed, since it is the way back under 100%.
     if rule.chance > sum(old.chance for old in _sound_rules(same)):
-        others = _sound_rules([draft for draft, _ in of_pair if draft not in same])
+        others = _sound_rules([draft for draft, old in of_pair if old.result != rule.result])
         too_much = excess([rule, *others], rule.pair)
         require(not too_much, too_much)
 
