@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .interaction_rules import Rules
-from .kernel import LEAP_BELOW, Counts, run_many
+from .kernel import Counts, Job, run_batch
 from .tables import tabulate
 
-BATCH = 8_000_000
-"""Interactions in a batch: a twentieth of a second at worst. Ctrl-C is heard between batches."""
+BATCH = 32 * 2_048_000
+"""Interactions in a batch: under a second at worst. Ctrl-C is heard between batches."""
 WORTH_A_THREAD = 1_000_000
 MAX_THREADS = 8  # A shared server shows many more cores than it lets one user have.
 
@@ -25,7 +25,7 @@ def simulate(
     first_run: int = 0,
     *,
     threads: int | None = None,
-    leap_below: float = LEAP_BELOW,
+    leap_below: float | None = None,
 ) -> Counts:
     """Each run's counts after each of its moments, shaped (runs, moments, 6).
 
@@ -36,23 +36,33 @@ def simulate(
     if start_rows.shape[1] != 6:
         raise ValueError("A start is six counts.")
     paths = np.empty((runs, moment_rows.shape[1], 6), np.int64)
-    tables, key = tabulate(rules), np.uint64(seed)
+    if leap_below is None:
+        # A look's cost over a leap's, as measured. A leap has every rule to add up.
+        leap_below = 3.5 / (12 + len(rules.lines))
+    job = Job(
+        start_rows,
+        moment_rows,
+        paths,
+        tabulate(rules),
+        np.uint64(seed),
+        first_run,
+        float(leap_below),
+    )
 
     longest = max(int(moment_rows.max()), 1)
     threads = threads or max(1, min(_cores(), MAX_THREADS, runs * longest // WORTH_A_THREAD))
     size = max(1, min(BATCH // longest, -(-runs // threads)))
 
-    def run_batch(first: int) -> None:
-        batch = first, min(first + size, runs)
-        run_many(batch, start_rows, moment_rows, paths, tables, key, first_run, leap_below)
+    def run_from(first: int) -> None:
+        run_batch(job, first, min(first + size, runs))
 
     if threads == 1:
         for first in range(0, runs, size):
-            run_batch(first)
+            run_from(first)
     else:
         pool = ThreadPoolExecutor(threads)
         try:
-            list(pool.map(run_batch, range(0, runs, size)))
+            list(pool.map(run_from, range(0, runs, size)))
         finally:
             pool.shutdown(cancel_futures=True)
     return paths

@@ -5,10 +5,14 @@ Most meetings do nothing, and there are two exact ways to pass over them:
 - **Thinning.** No pair reacts with a chance above the ceiling. So only that share of meetings
   is looked at, and there the chances are divided by the ceiling. Each look is very cheap.
 - **Leaping.** Add up the chance that the next meeting does anything, draw how long that takes,
-  and then what it was. A leap costs about ten looks, but is never wasted.
+  and then what it was. A leap costs many looks, but is never wasted.
 
 A run takes whichever suits its present counts, and stops when nothing can react. Both draw the
 wait for the next meeting that matters, so a run's path does not depend on when it is observed.
+
+Each look needs the last one's result, which leaves a processor idle. So up to 64 runs stand side
+by side in *lanes* and take a look each in turn, mostly in vector instructions. A run leaves its
+lane only at an *alarm*: to be written down, to choose its method again, or to finish.
 
 Everything compiled is in this one file, because numba's cache does not watch a function's imports.
 """
@@ -16,42 +20,86 @@ Everything compiled is in this one file, because numba's cache does not watch a 
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.cpython.unsafe.numbers import trailing_zeros as lowest_bit
 from numba.extending import intrinsic
-from numpy import uint64
+from numpy import int32, int64, uint32, uint64
 from numpy.typing import NDArray
 
-from .tables import CREATE, GAP_SLOTS, NOTHING, RESULT_SLOTS, UNSURE, Tables
+from .tables import CREATE, GAP_SLOTS, NO_PAIR, NOTHING, RESULT_SLOTS, UNSURE, Tables
 
 Counts = NDArray[np.int64]
+Totals = NDArray[np.float64]
+Record = np.void
+Records = NDArray[np.void]
 Function = TypeVar("Function", bound=Callable[..., object])
 
-LEAP_BELOW = 0.1
-"""Leap when less than this share of thinning's looks would find a result."""
 LOOKS = 256
-"""How many looks thinning takes before the choice is made again."""
+"""About how many looks thinning takes before that choice is made again."""
+LANES = 64  # Each has one bit of a word, for its alarm.
 NEVER = 1 << 40
 GAP_SLOT_WIDTH = uint64(2**64 // GAP_SLOTS)
 
-# Thinning stands the cells in a line, by colour, and keeps the place where each colour ends.
-# A result moves the end of its own colour and of all that follow.
-_ONWARDS = np.triu(np.ones((6, 6), np.int64))
-SHIFTS = np.vstack([-_ONWARDS, _ONWARDS, np.zeros((1, 6), np.int64)])
+# One record for each run in progress.
+RUN = np.dtype(
+    [
+        ("number", np.int64),  # Its row in the output.
+        ("stream", np.uint64),  # The state of its random numbers.
+        ("due", np.int64),  # The meeting that it will look at next.
+        ("review", np.int64),  # The last meeting before it chooses between looks and leaps again.
+        ("seen", np.int64),  # How many of its moments are written down.
+        ("alarm", np.int64),  # Its next moment or its review, whichever is sooner.
+    ]
+)
+
+# One record for all of them, a column to each, so that a vector instruction serves eight runs.
+BENCH = np.dtype(
+    [
+        ("ends", np.int32, (6, LANES)),  # With the cells lined up by colour, where each one ends.
+        ("luck", np.uint32, (2, LANES)),  # Random bits, to pick the next two cells with.
+        ("pair", np.int32, (LANES,)),  # The colours of those two cells.
+        ("result", np.int32, (LANES,)),  # What came of the last meeting, not yet counted.
+    ]
+)
+
+
+class Job(NamedTuple):
+    starts: Counts
+    """Six counts for each run, or one row for them all."""
+    moments: Counts
+    """After how many meetings each run is written down, or one row for them all."""
+    paths: Counts
+    """The output: by run and moment, six counts."""
+    tables: Tables
+    seed: uint64
+    first_run: int
+    leap_below: float
+    """Leap when less than this share of thinning's looks would find a result."""
+
+
+def run_batch(job: Job, first: int, stop: int) -> None:
+    """Fill in `job.paths[first:stop]`. Threads may do this at once, for different runs."""
+    runs, bench = np.zeros(LANES, RUN), np.zeros(1, BENCH)
+    work(job, first, stop, runs, bench, np.zeros(6, np.int64), np.zeros(len(job.tables.lines)))
+
+
+# Nothing compiled allocates, so numba need not count references, which threads would fight over.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def compiled(function: Function) -> Function:
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     with suppress(RuntimeError):  # No folder can be written to, so each process compiles afresh.
         dispatcher.enable_caching()
     return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(error_model="numpy", forceinline=True)(function))
+    return cast(Function, numba.njit(forceinline=True, **OPTIONS)(function))
 
 
 def _wide_product(_context: object, _a: object, _b: object) -> tuple[object, object]:
@@ -80,17 +128,26 @@ def scramble(word: uint64) -> uint64:
 
 
 @inlined
-def draw(stream: uint64) -> tuple[uint64, uint64]:
-    """The stream moved on, and 64 random bits (Wang Yi's wyrand)."""
-    stream += uint64(0xA0761D6478BD642F)
+def step(stream: uint64) -> uint64:
+    return stream + uint64(0xA0761D6478BD642F)
+
+
+@inlined
+def bits(stream: uint64) -> uint64:
+    """The 64 random bits at this step of a stream (Wang Yi's wyrand)."""
     high, low = multiply(stream, stream ^ uint64(0xE7037ED1A0B428DB))
-    return stream, high ^ low
+    return high ^ low
+
+
+@inlined
+def draw(stream: uint64) -> tuple[uint64, uint64]:
+    return step(stream), bits(step(stream))
 
 
 @inlined
 def fraction(word: uint64) -> float:
     """A word's top 53 bits, as a number in [0, 1)."""
-    return float(np.int64(word >> uint64(11))) / 2.0**53
+    return float(int64(word >> uint64(11))) / 2.0**53
 
 
 @inlined
@@ -101,93 +158,177 @@ def wait(chance: float, luck: float) -> int:
     return 1 + int(min(math.log(1 - luck) / math.log1p(-chance), NEVER))
 
 
-@inlined
-def colour_at(place: uint64, ends: tuple[int, ...]) -> uint64:
-    at = np.int64(place)
-    return uint64(
-        (at >= ends[0]) + (at >= ends[1]) + (at >= ends[2]) + (at >= ends[3]) + (at >= ends[4])
-    )
-
-
-@inlined
-def look(ends: tuple[int, ...], stream: uint64, luck: uint64, tables: Tables) -> tuple[uint64, int]:
-    """Pick a cell and another cell (L11), and find the result of their meeting (L12)."""
-    stream, word = draw(stream)
-    one, word = multiply(word, uint64(ends[5]))
-    other, _ = multiply(word, uint64(ends[5] - 1))
-    other += uint64(other >= one)
-    pair = colour_at(one, ends) * uint64(6) + colour_at(other, ends)
-    slot = luck % uint64(RESULT_SLOTS)
-    result = tables.results[pair, slot]
-    if result == UNSURE:
-        stream, word = draw(stream)
-        height = (float(slot) + fraction(word)) / RESULT_SLOTS
-        result = np.uint8(0)
-        while result < NOTHING and height >= tables.ladders[pair, result]:
-            result = np.uint8(result + 1)
-    return stream, result
-
-
-@inlined
-def thin(
+@compiled
+def work(
+    job: Job,
+    waiting: int,
+    stop: int,
+    runs: Records,
+    benches: Records,
     counts: Counts,
-    stream: uint64,
-    now: int,
-    moments: Counts,
-    seen: int,
-    path: Counts,
-    tables: Tables,
-) -> tuple[uint64, int, int]:
-    """Take a burst of looks. The counts stay in registers, and a result takes no branch."""
-    a, b, c, d, e, f = counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]
-    b += a
-    c += b
-    d += c
-    e += d
-    f += e
-    moment = moments[seen]
-    for _ in range(LOOKS):
-        stream, luck = draw(stream)
-        gap = np.int64(tables.gaps[luck // GAP_SLOT_WIDTH])
-        now += wait(tables.ceiling, fraction(luck)) if gap == UNSURE else int(gap)
-        if now > moment:
-            unline((a, b, c, d, e, f), counts)
-            seen = record(counts, now, moments, seen, path)
-            if seen == len(moments):
-                break
-            moment = moments[seen]
-        stream, result = look((a, b, c, d, e, f), stream, luck, tables)
-        a += SHIFTS[result, 0]
-        b += SHIFTS[result, 1]
-        c += SHIFTS[result, 2]
-        d += SHIFTS[result, 3]
-        e += SHIFTS[result, 4]
-        f += SHIFTS[result, 5]
-        if f < 2:
-            break
-    unline((a, b, c, d, e, f), counts)
-    return stream, now, seen
+    totals: Totals,
+) -> None:
+    """Keep the lanes full of runs, and take a look for each in turn, until all are over."""
+    bench, busy = benches[0], 0
+    while busy or waiting < stop:
+        while busy < LANES and waiting < stop:
+            begin(job, waiting, runs[busy], counts)
+            waiting += 1
+            if advance(job, runs[busy], counts, totals):
+                seat(bench, busy, runs[busy], counts)
+                busy += 1
+        meet(bench, busy)
+        alarms = uint64(0)
+        for lane in range(busy):
+            alarms = alarms * uint64(2) + uint64(look(bench, lane, runs[lane], job.tables))
+        last = busy - 1
+        while alarms:  # From the last lane down, so that a run which moves has been dealt with.
+            lane = last - int(int64(lowest_bit(alarms)))
+            alarms &= alarms - uint64(1)
+            unseat(bench, lane, counts)
+            if not advance(job, runs[lane], counts, totals):
+                busy -= 1  # It is over, and the last run moves into its lane.
+                if lane == busy:
+                    continue
+                runs[lane] = runs[busy]
+                unseat(bench, busy, counts)
+            seat(bench, lane, runs[lane], counts)
 
 
 @inlined
-def unline(ends: tuple[int, ...], counts: Counts) -> None:
-    counts[0] = ends[0]
-    for colour in range(1, 6):
-        counts[colour] = ends[colour] - ends[colour - 1]
+def begin(job: Job, number: int, run: Record, counts: Counts) -> None:
+    """Set a run at its start, with a review due at once."""
+    run["number"] = number
+    run["stream"] = scramble(scramble(job.seed) + uint64(job.first_run + number))
+    run["due"], run["review"], run["seen"] = 1, 0, 0
+    for colour in range(6):
+        counts[colour] = job.starts[min(number, len(job.starts) - 1), colour]
 
 
 @inlined
-def record(counts: Counts, now: int, moments: Counts, seen: int, path: Counts) -> int:
-    """Note the counts at each moment before meeting `now`. Returns how many are noted."""
-    while seen < len(moments) and moments[seen] < now:
+def meet(bench: Record, busy: int) -> None:
+    """In every lane, count the last result, then pick a cell and another cell (L11)."""
+    ends = bench["ends"]
+    for lane in range(min(busy, LANES)):  # Told the limit, LLVM sees that no two rows overlap.
+        for colour in range(6):
+            ends[colour, lane] += shift(bench["result"][lane], colour)
+        cells = ends[5, lane]
+        one = below(cells, bench["luck"][0, lane])
+        other = below(int32(cells - 1), bench["luck"][1, lane])
+        other = int32(other + (other >= one))
+        first = second = 0
+        for colour in range(5):
+            first += one >= ends[colour, lane]
+            second += other >= ends[colour, lane]
+        bench["pair"][lane] = 6 * first + second if cells >= 2 else NO_PAIR
+
+
+@inlined
+def below(limit: int32, luck: uint32) -> int32:
+    """A place below the limit. Any stretch of places has its true chance to within 2^-32."""
+    return int32(uint64(uint32(limit)) * uint64(luck) >> uint64(32))
+
+
+@inlined
+def shift(result: int32, colour: int) -> int:
+    """How far a result moves the place where a colour ends."""
+    return int(uint32(result - CREATE) <= uint32(colour)) - int(result <= colour)
+
+
+@inlined
+def look(bench: Record, lane: int, run: Record, tables: Tables) -> bool:
+    """Find the result of a lane's meeting (L12) and when its next is due. True at its alarm."""
+    stream, luck = draw(run["stream"])  # Its low bits give the result, and its high bits the gap.
+    pair, slot = uint64(uint32(bench["pair"][lane])), luck % uint64(RESULT_SLOTS)
+    result = int64(tables.results[pair * uint64(RESULT_SLOTS) + slot])
+    if result == UNSURE:
+        stream, finer = draw(stream)
+        height = (float(slot) + fraction(finer)) / RESULT_SLOTS
+        result = int64(0)
+        while result < NOTHING and height >= tables.ladders[pair, result]:
+            result += 1
+    bench["result"][lane] = result
+    run["due"] += gap(tables, luck)
+    run["stream"] = stream = step(stream)
+    deal(bench, lane, stream)
+    return bool(run["due"] > run["alarm"])
+
+
+@inlined
+def deal(bench: Record, lane: int, stream: uint64) -> None:
+    """Give a lane the bits that its stream stands at. Dealing them again changes nothing."""
+    word = bits(stream)
+    bench["luck"][0, lane], bench["luck"][1, lane] = uint32(word), uint32(word >> uint64(32))
+
+
+@inlined
+def gap(tables: Tables, luck: uint64) -> int:
+    """How many meetings on the next look falls."""
+    meetings = tables.gaps[luck // GAP_SLOT_WIDTH]
+    return wait(tables.ceiling, fraction(luck)) if meetings == UNSURE else int(int64(meetings))
+
+
+@inlined
+def seat(bench: Record, lane: int, run: Record, counts: Counts) -> None:
+    end = 0
+    for colour in range(6):
+        end += counts[colour]
+        bench["ends"][colour, lane] = end
+    bench["result"][lane] = NOTHING
+    deal(bench, lane, run["stream"])
+
+
+@inlined
+def unseat(bench: Record, lane: int, counts: Counts) -> None:
+    start = 0
+    for colour in range(6):
+        end = bench["ends"][colour, lane] + shift(bench["result"][lane], colour)
+        counts[colour], start = end - start, end
+
+
+@inlined
+def advance(job: Job, run: Record, counts: Counts, totals: Totals) -> bool:
+    """Take a run on, by leaps if they pay, until a look is due (true) or it is over (false)."""
+    tables, moments = job.tables, job.moments[min(run["number"], len(job.moments) - 1)]
+    path = job.paths[run["number"]]
+    while run["due"] > run["review"]:
+        # Waiting has no memory, so a look that falls after the review can be forgotten.
+        now = run["review"]
+        if not record(run, counts, now + 1, moments, path):
+            return False
+        total, chance = weigh(counts, tables, totals)
+        if chance <= 0:
+            return record(run, counts, NEVER, moments, path)
+        stream, luck = draw(run["stream"])
+        run["stream"] = step(stream)
+        if chance >= job.leap_below * tables.ceiling:
+            run["due"] = now + gap(tables, luck)
+            run["review"] = now + int(min(LOOKS / tables.ceiling, NEVER))
+        else:
+            run["due"], run["review"] = 2 * NEVER, now + wait(chance, fraction(luck))
+            record(run, counts, run["review"], moments, path)
+            react(counts, tables, totals, total * fraction(bits(run["stream"])))
+    if not record(run, counts, run["due"], moments, path):
+        return False
+    run["alarm"] = min(moments[run["seen"]], run["review"])
+    return True
+
+
+@inlined
+def record(run: Record, counts: Counts, meeting: int, moments: Counts, path: Counts) -> bool:
+    """Write the counts down for each moment before a meeting. False when none is left."""
+    for seen in range(run["seen"], len(moments)):
+        if moments[seen] >= meeting:
+            run["seen"] = seen
+            return True
         for colour in range(6):
             path[seen, colour] = counts[colour]
-        seen += 1
-    return seen
+    run["seen"] = len(moments)
+    return False
 
 
 @inlined
-def weigh(counts: Counts, tables: Tables, totals: NDArray[np.float64]) -> tuple[float, float]:
+def weigh(counts: Counts, tables: Tables, totals: Totals) -> tuple[float, float]:
     """Fill in the rules' running totals. Returns the last, and the chance of any result."""
     total = 0.0
     for line in range(len(totals)):
@@ -199,50 +340,10 @@ def weigh(counts: Counts, tables: Tables, totals: NDArray[np.float64]) -> tuple[
 
 
 @inlined
-def run_one(
-    counts: Counts,
-    stream: uint64,
-    moments: Counts,
-    path: Counts,
-    tables: Tables,
-    totals: NDArray[np.float64],
-    leap_below: float,
-) -> None:
-    now = seen = 0
-    while seen < len(moments):
-        total, chance = weigh(counts, tables, totals)
-        if chance <= 0:
-            seen = record(counts, NEVER, moments, seen, path)
-        elif chance >= leap_below * tables.ceiling:
-            stream, now, seen = thin(counts, stream, now, moments, seen, path, tables)
-        else:
-            stream, luck = draw(stream)
-            now += wait(chance, fraction(luck))
-            seen = record(counts, now, moments, seen, path)
-            stream, luck = draw(stream)
-            height, line = fraction(luck) * total, 0
-            for index in range(len(totals) - 1):
-                line += totals[index] <= height
-            result = tables.lines[line, 2]
-            counts[result % CREATE] += 1 if result >= CREATE else -1
-
-
-@compiled
-def run_many(
-    runs: tuple[int, int],
-    starts: Counts,
-    moments: Counts,
-    paths: Counts,
-    tables: Tables,
-    seed: uint64,
-    first_run: int,
-    leap_below: float,
-) -> None:
-    """Fill in `paths` for a range of runs. A lone row of `starts` or `moments` serves them all."""
-    counts, totals = np.empty(6, np.int64), np.empty(len(tables.lines))
-    for run in range(*runs):
-        for colour in range(6):
-            counts[colour] = starts[min(run, len(starts) - 1), colour]
-        stream = scramble(scramble(seed) + uint64(first_run + run))
-        when = moments[min(run, len(moments) - 1)]
-        run_one(counts, stream, when, paths[run], tables, totals, leap_below)
+def react(counts: Counts, tables: Tables, totals: Totals, height: float) -> None:
+    """Carry out the first rule whose running total is above the height."""
+    line = 0
+    for index in range(len(totals) - 1):
+        line += totals[index] <= height
+    result = tables.lines[line, 2]
+    counts[result % CREATE] += 1 if result >= CREATE else -1

@@ -13,8 +13,8 @@ def interact_plainly(cells: Cells, rules: Rules, stimulation: int, rng: Random) 
     for _ in range(500 * 2**stimulation):
         if sum(counts.values()) < 2:
             break
-        (one,) = rng.choices(COLOURS, [counts[colour] for colour in COLOURS])
-        (other,) = rng.choices(COLOURS, [counts[colour] - (colour == one) for colour in COLOURS])
+        one = _pick(counts, rng)
+        other = _pick({**counts, one: counts[one] - 1}, rng)
         luck = rng.random()
         for rule in results.get((one, other), ()):
             luck -= rule.chance
@@ -22,6 +22,16 @@ def interact_plainly(cells: Cells, rules: Rules, stimulation: int, rng: Random) 
                 counts[rule.colour] += 1 if rule.effect == "create" else -1
                 break
     return list(counts.values())
+
+
+def _pick(counts: dict[Colour, int], rng: Random) -> Colour:
+    """The colour of a random cell."""
+    place = rng.randrange(sum(counts.values()))
+    for colour in COLOURS:
+        place -= counts[colour]
+        if place < 0:
+            break
+    return colour
 
 
 def _by_pair(rules: Rules) -> dict[tuple[Colour, Colour], list[Rule]]:

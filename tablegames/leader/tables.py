@@ -1,6 +1,7 @@
 """A rule set, turned into the look-up tables that the kernel reads.
 
 A result is a small number: 0-5 destroys a cell of that colour, 6-11 creates one, 12 is nothing.
+So is a pair: six times one colour plus the other, or 36 when there are not two cells to meet.
 """
 
 from functools import lru_cache
@@ -13,6 +14,7 @@ from .cells import COLOURS
 from .interaction_rules import Rules
 
 CREATE, NOTHING = 6, 12
+NO_PAIR = 36
 
 # A few random bits choose a slot in a table. Where a slot straddles two answers it holds UNSURE,
 # and the kernel works that one out in full, so no chance is ever rounded to the size of a slot.
@@ -38,15 +40,15 @@ class Tables(NamedTuple):
 
 @lru_cache(maxsize=32)
 def tabulate(rules: Rules) -> Tables:
-    chances = np.zeros((6, 6, NOTHING))
+    chances = np.zeros((NO_PAIR + 1, NOTHING))
     lines, weights = [], []
     for rule in rules.lines:
         one, other = COLOURS.index(rule.first), COLOURS.index(rule.second)
         result = COLOURS.index(rule.colour) + (CREATE if rule.effect == "create" else 0)
-        chances[one, other, result] = chances[other, one, result] = rule.chance
+        chances[6 * one + other, result] = chances[6 * other + one, result] = rule.chance
         lines.append((one, other, result))
         weights.append(rule.chance * (1 if one == other else 2))
-    totals = chances.reshape(36, NOTHING).cumsum(axis=1)
+    totals = chances.cumsum(axis=1)
     ceiling = float(totals.max()) or 1.0
     ladders = totals / ceiling
     ceiling = min(ceiling, 1.0)  # Chances that make 100% can add up to a hair more.
@@ -67,7 +69,7 @@ def _gaps(chance: float) -> NDArray[np.uint8]:
 
 
 def _results(ladders: NDArray[np.float64]) -> NDArray[np.uint8]:
-    return np.array([_slots(ladder, RESULT_SLOTS) for ladder in ladders])
+    return np.concatenate([_slots(ladder, RESULT_SLOTS) for ladder in ladders])
 
 
 def _slots(steps: NDArray[np.float64], count: int) -> NDArray[np.uint8]:
