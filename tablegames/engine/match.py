@@ -8,7 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from .dice import Dice
-from .game import Game, SetupT, StateT, ViewT, Waiting
+from .game import AnyGame, Game, SetupT, StateT, ViewT, Waiting
 from .refusal import Refusal, require
 from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, SeatId, Value
 
@@ -28,10 +28,11 @@ class Match(Generic[SetupT, StateT, ViewT]):
     def __init__(
         self, game: Game[SetupT, StateT, ViewT], setup: SetupT, seed: int | None = None
     ) -> None:
-        _check_seats(game.title, game.seats, setup.seats)
+        check_seat_count(game, len(setup.seats))
+        _check_seat_ids(setup.seats)
         self.game = game
         self.setup = game.read_setup(msgspec.to_builtins(setup))
-        self.seed = secrets.randbits(48) if seed is None else seed
+        self.seed = new_seed() if seed is None else seed
         self.log: list[Entry] = []
         self.position = 0
         self.first_new = 0
@@ -86,6 +87,14 @@ class Match(Generic[SetupT, StateT, ViewT]):
                 self.play(seat, self.bot_move(seat, bots[seat]), automatic=True)
             else:
                 return
+
+    def play_out(self, level: str | None = None) -> None:
+        """Let bots, the strongest unless told, make every seat's moves until the game is over."""
+        self.settle()
+        while not self.over:
+            seat = self.waiting.seats[0]
+            self.play(seat, self.bot_move(seat, level or list(self.game.bots)[-1]))
+            self.settle()
 
     def bot_move(self, seat: SeatId, level: str) -> Move:
         return self.game.bots[level](self.view(seat), Random(f"{self.seed}/bot/{self.position}"))
@@ -143,13 +152,21 @@ class Match(Generic[SetupT, StateT, ViewT]):
 AnyMatch = Match[Any, Any, Any]
 
 
-def _check_seats(title: str, allowed: range, seats: tuple[SeatId, ...]) -> None:
-    count = len(seats)
-    if count not in allowed:
-        pairs = ", in pairs" if allowed.step == 2 else ""
-        raise Refusal(f"{title} takes {allowed[0]} to {allowed[-1]} players{pairs}, not {count}.")
+def new_seed() -> int:
+    return secrets.randbits(48)
+
+
+def check_seat_count(game: AnyGame, count: int) -> None:
+    least, most = game.seats[0], game.seats[-1]
+    pairs = ", in pairs" if game.seats.step == 2 else ""
+    require(
+        count in game.seats, f"{game.title} takes {least} to {most} players{pairs}, not {count}."
+    )
+
+
+def _check_seat_ids(seats: tuple[SeatId, ...]) -> None:
     usable = {seat for seat in seats if seat.isalnum()} - {CHANCE, FACILITATOR, AUDIENCE}
-    require(len(usable) == count, "Each seat needs an id of its own, in letters and digits.")
+    require(len(usable) == len(seats), "Each seat needs an id of its own, in letters and digits.")
 
 
 def _check_turn(waiting: Waiting, seat: SeatId, move: Move) -> None:

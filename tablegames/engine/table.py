@@ -29,6 +29,8 @@ class Conditions(Value):
     paused_at: float | None = None
     timer_ends: float | None = None
     notice: str = ""
+    next_table: str = ""
+    """Where these players went for their next game, so that their projector can follow."""
 
     @property
     def paused(self) -> bool:
@@ -122,6 +124,10 @@ class Table:
             start = self.conditions.paused_at or time.time()
             self._set(timer_ends=start + 60 * minutes if minutes else None)
 
+    def lead_on_to(self, table_id: str) -> None:
+        with self._changing():
+            self._set(next_table=table_id)
+
     def draft(self, seat: SeatId) -> dict[str, Any]:
         """A seat's half-made move. It is private, and lasts until the seat next moves."""
         return self.store.get("draft", f"{self.id}/{seat}", dict[str, Any]) or {}
@@ -143,7 +149,9 @@ class Table:
                 self.id,
                 self._revision,
             )
-        for self.match.position, seat, move, automatic in moves:
+        if moves:
+            self.match.position = moves[0][0]
+        for _, seat, move, automatic in moves:
             made = self.game.read_move(msgspec.json.decode(move))
             self.match.play(seat, made, automatic=bool(automatic))
         self.match.position = position
@@ -183,7 +191,7 @@ class Table:
 
     def _rewound(self, notice: str) -> None:
         self._rewinds += 1
-        self._set(notice=notice)
+        self._set(notice=notice, next_table="")
         self.moved_at = time.time()
 
     @contextmanager

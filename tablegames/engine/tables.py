@@ -58,7 +58,10 @@ class Tables:
     def play_again(self, table: Table) -> Table:
         game, match = table.game, table.match
         setup = game.play_again(match.state) if game.play_again else match.setup
-        return self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+        with self.store.transaction():
+            following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+            table.lead_on_to(following.id)
+        return following
 
     def open(self, table_id: str) -> Table:
         table = self._open.get(table_id)
@@ -69,6 +72,10 @@ class Tables:
 
     def exists(self, table_id: str) -> bool:
         return bool(self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+
+    def was_deleted(self, table_id: str) -> bool:
+        once_here = self.store.sql("SELECT 1 FROM changes WHERE topic = ?", f"table/{table_id}")
+        return bool(once_here) and not self.exists(table_id)
 
     def recent(self, game: str | None = None, most: int = 6) -> list[Table]:
         """The tables last played, samples aside."""

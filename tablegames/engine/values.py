@@ -1,7 +1,7 @@
 """The immutable, typed values that set-ups, states, moves and views are made of."""
 
 import re
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -51,7 +51,7 @@ def seat_ids(count: int) -> tuple[SeatId, ...]:
     return tuple(f"s{number}" for number in range(1, count + 1))
 
 
-def read_value(data: object, kind: type[T] | Any, what: str) -> T:
+def read_value(data: object, kind: type[T], what: str) -> T:
     """Build a value from JSON-like data or form fields, or refuse it by field."""
     try:
         value: T = msgspec.convert(data, kind, strict=False)

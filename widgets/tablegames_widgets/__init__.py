@@ -1,1 +1,5 @@
-"""Every front end of tablegames: boards, labs, charts, the server and the command line."""
+"""Every front end of tablegames. Each function here returns a widget for a notebook to show."""
+
+from .pages import home, panel, projector
+
+__all__ = ["home", "panel", "projector"]

@@ -1,0 +1,87 @@
+// Turn clicks, submits and typing into actions.
+
+import { clearerOf, fieldsOf, formOf, keepTyped } from "./fields.js";
+import { localActions } from "./page.js";
+
+const TYPING_PAUSE_MS = 120;
+
+export function listen(root, host) {
+  async function send(element, { clear = false } = {}) {
+    const question = element.getAttribute("data-confirm");
+    if (question && !confirm(question)) return;
+    const clearForm = clearerOf(clear ? formOf(element) : null);
+    const menu = element.matches("[data-live]") ? null : element.closest("details.menu");
+    let fields;
+    try {
+      fields = await fieldsOf(element);
+    } catch (error) {
+      host.refuse(error.message);
+      return;
+    }
+    host.refuse(null);
+    const { refusal } = await host.ask(element.getAttribute("data-action"), fields);
+    host.refuse(refusal);
+    if (refusal) return;
+    clearForm();
+    menu?.removeAttribute("open");
+  }
+
+  async function sendLive(field) {
+    const turn = (field.turn = (field.turn ?? 0) + 1);
+    await send(field.closest("[data-live]"));
+    if (field.type === "file") field.value = "";
+    if (field.turn === turn) field.typing = false;
+  }
+
+  root.addEventListener("click", (event) => {
+    closeMenus(root, event.target);
+    const button = event.target.closest("button, [role=button]");
+    if (!button) return;
+    if (button.dataset.local) return localActions[button.dataset.local](button);
+    if (button.dataset.fill) return fill(root, button);
+    const submits = button.type === "submit" && formOf(button);
+    const action = (button.dataset.action ? button : submits || null)?.getAttribute("data-action");
+    if (button.dataset.action) event.preventDefault();
+    // The page is redrawn between the two halves of a double click.
+    if (event.detail > 1 && action === "play") event.preventDefault();
+    else if (button.dataset.action) send(button, { clear: Boolean(submits) });
+  });
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target, { clear: !event.target.matches("[data-live]") });
+  });
+
+  root.addEventListener("input", ({ target: field }) => {
+    if (!field.closest("[data-live]")) return keepTyped(field);
+    if (field.closest("[data-live=change]")) return;
+    clearTimeout(field.pause);
+    field.turn = (field.turn ?? 0) + 1;
+    field.typing = field.matches("textarea, [type=text], [type=number], [type=search], [type=range]");
+    field.pause = setTimeout(() => sendLive(field), field.typing ? TYPING_PAUSE_MS : 0);
+  });
+
+  root.addEventListener("change", ({ target: field }) => {
+    if (field.closest("[data-live=change]")) sendLive(field);
+  });
+
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeMenus(root, null);
+    // A notebook would take these keys as its own commands.
+    event.stopPropagation();
+  });
+}
+
+function fill(root, button) {
+  const field = root.querySelector(`#${CSS.escape(button.dataset.fill)}`);
+  field.value = button.dataset.text ?? button.textContent.trim();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function closeMenus(root, clicked) {
+  for (const menu of root.querySelectorAll("details.menu[open]")) {
+    if (menu.contains(clicked)) continue;
+    menu.open = false;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  }
+}

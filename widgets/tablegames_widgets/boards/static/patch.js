@@ -1,0 +1,78 @@
+// Bring the page in line with new HTML, keeping focus, open menus and half-typed text.
+
+export function patch(container, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patchChildren(container, template.content);
+}
+
+// Two nodes with one key are the same thing, drawn twice. Text typed for one move or one
+// field must never turn up in another's.
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const purpose = node.matches("form") ? node.getAttribute("data-fields") : "";
+  const kind = node.matches("details, input") ? [node.className, node.type] : "";
+  return [node.nodeName, node.getAttribute("id"), node.getAttribute("name"), purpose, kind].join();
+}
+
+function patchChildren(parent, wanted) {
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const key = keyOf(node);
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(node);
+  }
+  const pairs = [...wanted.childNodes].map((next) => [spare.get(keyOf(next))?.shift(), next]);
+  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+
+  let cursor = parent.firstChild;
+  for (const [old, next] of pairs) {
+    if (old?.contains(document.activeElement)) {
+      // Moving it would drop the focus, so what stands in its way moves instead.
+      while (cursor !== old) {
+        const obstacle = cursor;
+        cursor = cursor.nextSibling;
+        parent.append(obstacle);
+      }
+    }
+    if (old && old === cursor) cursor = cursor.nextSibling;
+    else parent.insertBefore(old ?? next, cursor);
+    if (old) patchNode(old, next);
+  }
+}
+
+function patchNode(old, next) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+    return;
+  }
+  const before = servedValue(old);
+  patchAttributes(old, next);
+  const after = servedValue(next);
+  if (!old.localName.startsWith("tg-")) patchChildren(old, next);
+  if (after !== undefined) patchValue(old, before, after);
+}
+
+function patchAttributes(old, next) {
+  const theirs = (name) => name === "open" && old.localName === "details";
+  for (const name of old.getAttributeNames()) {
+    if (!next.hasAttribute(name) && !theirs(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value && !theirs(name)) old.setAttribute(name, value);
+  }
+}
+
+// The value that the server drew, as opposed to the one that has been typed since.
+function servedValue(field) {
+  if (field.matches("[type=checkbox], [type=radio]")) return field.defaultChecked;
+  if (field.matches("input:not([type=file]), textarea")) return field.defaultValue;
+  if (field.matches("select")) return field.querySelector("[selected]")?.value ?? null;
+  return undefined;
+}
+
+function patchValue(field, before, after) {
+  if (before === after || after === null) return;
+  if (typeof after === "boolean") field.checked = after;
+  else if (!field.typing && field.value !== after) field.value = after;
+}

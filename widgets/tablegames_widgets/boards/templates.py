@@ -1,0 +1,69 @@
+"""The one Jinja environment, and what every template may call."""
+
+import json
+import re
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from .. import site
+from . import assets, wording
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """Render a template, named by its path in this package: `ward/table.html`."""
+    return Markup(_environment.get_template(template).render(context))
+
+
+def printable(title: str, body: Markup) -> bytes:
+    """A page that stands alone, to print or to keep."""
+    page = render("boards/printable.html", title=title, body=body, style=assets.stylesheet())
+    return wording.worded_html(page).encode()
+
+
+def act(action: str, /, **fields: object) -> Markup:
+    """Attributes that make a button or a form call its screen's `do_<action>`."""
+    return Markup('data-action="{}" data-fields="{}"').format(action, json.dumps(fields))
+
+
+def play(move: str, /, **fields: object) -> Markup:
+    """Attributes that make a button or a form play a move. A form adds its own fields."""
+    return act("play", type=move, **fields)
+
+
+def own(text: str) -> Markup:
+    """Somebody's own words: never reworded, and unable to turn the line around them backwards."""
+    return Markup("<bdi>{}</bdi>").format(text)
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def markdown_text(text: str) -> str:
+    """Somebody's own words, made inert for a Markdown file."""
+    return re.sub(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
+    autoescape=jinja2.select_autoescape(["html", "svg"]),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    # Each Voila page is a new process, which would otherwise compile every template again.
+    bytecode_cache=jinja2.FileSystemBytecodeCache(),
+)
+_environment.globals.update(
+    act=act,
+    play=play,
+    url=site.url,
+    page_url=site.page_url,
+    asset_url=assets.url,
+    school_wording=wording.school_wording,
+)
+_environment.filters.update(
+    own=own, plural=plural, markdown_text=markdown_text, worded=wording.worded
+)

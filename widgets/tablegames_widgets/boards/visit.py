@@ -1,0 +1,91 @@
+"""One open page: its screen, and the messages that pass between the two."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakSet
+
+import msgspec
+
+from tablegames.engine import Refusal, Value
+from tablegames.engine.values import read_value
+
+from .. import site
+from . import wording
+from .screen import Screen, Show
+from .templates import render
+
+log = logging.getLogger("tablegames")
+
+
+class Message(Value):
+    id: int
+    action: str
+    fields: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class Visit:
+    """It knows nothing of widgets or sockets: `show` takes each new page to the browser."""
+
+    def __init__(self, screen: Screen, show: Callable[[str], None]) -> None:
+        self.screen = screen
+        self._show = show
+        self._html = ""
+
+    def redraw(self) -> None:
+        with site.store().lock:
+            try:
+                html = self.screen.render()
+            except Refusal as refusal:
+                html = render("boards/gone.html", reason=str(refusal))
+            html = wording.worded_html(str(html))
+            if html != self._html:
+                self._html = html
+                self._show(html)
+
+    def receive(self, data: object) -> dict[str, Any]:
+        """Do what the page asks, redraw it, and return the reply."""
+        reply: dict[str, Any] = {"id": None}
+        try:
+            message = read_value(data, Message, "That message")
+            reply["id"] = message.id
+            if message.action != "ping":
+                reply["reply"] = self._act(message)
+        except Refusal as refusal:
+            reply["refusal"] = wording.worded(str(refusal))
+        except Exception:
+            log.exception("An action failed")
+            reply["refusal"] = "Something went wrong in tablegames. Your game so far is safe."
+        return reply
+
+    def _act(self, message: Message) -> object:
+        with site.store().lock:
+            try:
+                reply = self.screen.act(message.action, message.fields)
+                if isinstance(reply, Show):
+                    self.screen, reply = reply.screen, None
+            finally:
+                self.redraw()
+        return msgspec.to_builtins(reply)
+
+
+class Follower:
+    """Redraws the visits whose topics have changed in the store, whichever process changed them."""
+
+    def __init__(self) -> None:
+        self.visits: WeakSet[Visit] = WeakSet()
+        self._revision = site.store().revision
+
+    def catch_up(self) -> None:
+        store = site.store()
+        with store.lock:
+            changes = store.changes_since(self._revision)
+            if not changes:
+                return
+            self._revision = max(changes.values())
+            for visit in list(self.visits):
+                if wording.TOPIC in changes or not visit.screen.topics.isdisjoint(changes):
+                    try:
+                        visit.redraw()
+                    except Exception:
+                        log.exception("A page could not be redrawn")

@@ -1,0 +1,138 @@
+"""The `tablegames` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from tablegames import leader
+from tablegames.engine import Match, Refusal, require, seat_ids
+from tablegames.engine.match import AnyMatch, check_seat_count, new_seed
+from tablegames.engine.saves import MAX_BYTES, Save, read_save, write_save
+from tablegames.engine.seats import seats_named
+from tablegames.games import GAMES
+from tablegames.leader.interaction_rules import read_cells
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.run(arguments)
+    except Refusal as refusal:
+        print(f"tablegames: {refusal}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"tablegames: {place}{error.strerror or error}.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See `{self.prog} --help`.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="tablegames", description="With no command, starts the classroom server.")
+    parser.add_argument("--port", type=int, help="default: the first free one from 8866")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--lan", action="store_true", help="let the room's devices connect")
+    parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where games are kept")
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    play = commands.add_parser("play", help="bots play one whole game")
+    play.add_argument("game", choices=GAMES, type=str.lower)
+    play.add_argument("--players", type=int, metavar="N")
+    play.add_argument("--seed", type=int, metavar="S")
+    play.add_argument("--save", type=Path, metavar="FILE")
+    play.set_defaults(run=_play)
+
+    replay = commands.add_parser("replay", help="replay a save, and say how it stands")
+    replay.add_argument("file", type=Path)
+    replay.set_defaults(run=_replay)
+
+    interact = commands.add_parser("interact", help="simulate one location of Save our Leader")
+    interact.add_argument("--rules", type=Path, metavar="FILE", required=True)
+    interact.add_argument("--cells", required=True, help='such as "black=50,red=30"')
+    interact.add_argument("--stimulation", type=int, default=0, metavar="K", help="0 to 12 cards")
+    interact.add_argument("--runs", type=int, default=1000, metavar="N")
+    interact.add_argument("--seed", type=int, metavar="S")
+    interact.set_defaults(run=_interact)
+
+    for command in (play, replay, interact):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from .server.launch import serve
+
+    port = arguments.port
+    require(port is None or 0 <= port < 2**16, "A port is a number from 0 to 65535.")
+    serve(port, browser=not arguments.no_browser, lan=arguments.lan, data_dir=arguments.data_dir)
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    game = GAMES[arguments.game]
+    players = game.usual_seats if arguments.players is None else arguments.players
+    check_seat_count(game, players)
+    match = Match(game, game.setup(seat_ids(players)), arguments.seed)
+    match.play_out()
+    if arguments.save:
+        arguments.save.write_bytes(write_save(Save(match, seats_named([""] * players))))
+    _report(_standing(match), as_json=arguments.json)
+
+
+def _replay(arguments: argparse.Namespace) -> None:
+    with arguments.file.open("rb") as file:
+        save = read_save(file.read(MAX_BYTES + 1), GAMES)
+    _report(_standing(save.match), as_json=arguments.json)
+
+
+def _standing(match: AnyMatch) -> dict[str, object]:
+    return {
+        "game": match.game.name,
+        "over": match.over,
+        "moves": match.position,
+        "step": match.waiting.step,
+        "seed": match.seed if match.over else None,
+        "result": match.game.result(match.state) if match.over else None,
+    }
+
+
+def _interact(arguments: argparse.Namespace) -> None:
+    rules = leader.Rules.load(arguments.rules)
+    cells = read_cells(arguments.cells)
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    counts = leader.interact(cells, rules, arguments.stimulation, arguments.runs, seed)
+    summary = msgspec.to_builtins(leader.summarise(counts))
+    _report({"colours": leader.COLOURS, **summary, "seed": seed}, as_json=arguments.json)
+
+
+def _report(facts: dict[str, object], *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(facts)))
+    else:
+        for name, fact in msgspec.to_builtins(facts).items():
+            print(f"{name.replace('_', ' ')}: {_plain(fact)}")
+
+
+def _plain(fact: object) -> str:
+    match fact:
+        case bool():
+            return "yes" if fact else "no"
+        case float():
+            return f"{fact:.3f}"
+        case list() | tuple():
+            return ", ".join(map(_plain, fact))
+        case dict():
+            return "(" + "; ".join(f"{key} {_plain(value)}" for key, value in fact.items()) + ")"
+    return "none yet" if fact is None else str(fact)

@@ -1,0 +1,59 @@
+"""The ways into a table that need no set-up: a sample, a save file, the browser's copy."""
+
+import zlib
+from collections.abc import Set
+
+from tablegames.engine import Match, Refusal, require, seat_ids
+from tablegames.engine.saves import MAX_BYTES, Save, read_save
+from tablegames.engine.seats import seats_named
+from tablegames.engine.table import Table
+from tablegames.games import GAMES
+
+from .. import site
+from ..boards import Go, Show, Upload
+from ..boards.screen import Answer, TeachersScreen
+from ..registry import BOARDS
+
+BOT_NAMES = ("Ash", "Bo", "Cleo", "Dev", "Effie", "Finn", "Gita", "Hal")
+
+
+class ResumingScreen(TeachersScreen):
+    @property
+    def topics(self) -> Set[str]:
+        return {"tables"}
+
+    def enter(self, table: Table) -> Go | Show:
+        return Go(site.page_url(table.game.name, table=table.id))
+
+    def do_sample(self, game: str) -> Go | Show:
+        require(game in BOARDS, "There is no such game.")
+        return self.enter(site.tables().resume(_sample(game), sample=True))
+
+    def do_open_save(self, file: Upload) -> Go | Show:
+        return self.enter(site.tables().resume(read_save(file.data, GAMES)))
+
+    def do_restore(self, backup: bytes) -> Go | Show:
+        try:
+            data = zlib.decompressobj().decompress(backup, MAX_BYTES + 1)
+        except zlib.error:
+            raise Refusal("This browser's copy of that game is damaged.") from None
+        return self.do_open_save(Upload("", data))
+
+    def do_whereabouts(self, tables: list[str]) -> Answer:
+        """Which of the browser's backups are of tables that are here, or were deleted here."""
+        kept = site.tables()
+        here = [table for table in tables if kept.exists(table)]
+        return Answer({"here": here, "deleted": list(filter(kept.was_deleted, tables))})
+
+    def do_delete(self, table: str) -> None:
+        site.tables().delete(table)
+
+
+def _sample(name: str) -> Save:
+    board = BOARDS[name]
+    if board.sample:
+        return read_save(board.sample(), GAMES)
+    game = board.game
+    match = Match(game, game.setup(seat_ids(game.usual_seats)))
+    match.play_out()
+    return Save(match, seats_named(BOT_NAMES[: game.usual_seats]))

@@ -1,0 +1,69 @@
+"""Setting up a table of any game."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tablegames.engine import Refusal, require, seat_ids
+from tablegames.engine.seats import seats_named
+from tablegames.engine.table import Table
+
+from .. import site
+from ..boards import Board, Go, Screen, Show, render
+from ..registry import BOARDS
+from .options import options_of
+from .panel_screen import PanelScreen
+from .resuming import ResumingScreen
+
+
+def first_screen(game: str, table_id: str | None) -> Screen:
+    require(game in BOARDS, f"There is no game called “{game}”. Choose from: {', '.join(BOARDS)}.")
+    try:
+        return PanelScreen(site.tables().open(table_id)) if table_id else SetupScreen(BOARDS[game])
+    except Refusal as refusal:
+        return SetupScreen(BOARDS[game], notice=str(refusal))
+
+
+class SetupScreen(ResumingScreen):
+    def __init__(self, board: Board, notice: str = "") -> None:
+        self.board = board
+        self.notice = notice
+        self.count = board.game.usual_seats
+        self.names: Mapping[str, str] = {}
+
+    def render(self) -> str:
+        game = self.board.game
+        return render(
+            "pages/setup.html",
+            board=self.board,
+            notice=self.notice,
+            seats=seats_named(self.names.get(seat, "") for seat in seat_ids(self.count)),
+            options=options_of(game),
+            recent=site.tables().recent(game.name),
+        )
+
+    def enter(self, table: Table) -> Go | Show:
+        return Show(PanelScreen(table)) if table.game is self.board.game else super().enter(table)
+
+    def do_open(self, table: str) -> Go | Show:
+        return self.enter(site.tables().open(table))
+
+    def do_players(self, count: int) -> None:
+        require(count in self.board.game.seats, f"This game is not for {count} players.")
+        self.count = count
+
+    def do_name(self, names: Mapping[str, str]) -> None:
+        self.names = {seat: name[:40] for seat, name in names.items()}
+
+    def do_start(
+        self,
+        names: Mapping[str, str],
+        bots: Mapping[str, str],
+        options: Mapping[str, object] | None = None,
+        real_dice: bool = False,
+    ) -> Go | Show:
+        game = self.board.game
+        named = seats_named(names.values())
+        seats = tuple(replace(seat, bot=bots.get(seat.id, "")) for seat in named)
+        setup = game.read_setup({**(options or {}), "seats": [seat.id for seat in seats]})
+        return self.enter(site.tables().start(game, setup, seats, real_dice=real_dice))

@@ -1,0 +1,34 @@
+"""Every route of ours, and the work that goes on between requests."""
+
+import os
+from pathlib import Path
+
+import plotly
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+from tornado.ioloop import PeriodicCallback
+
+from .. import site
+from . import handlers, sockets
+from .reaper import Reaper
+
+REAP_EVERY_MS = 2000
+
+
+def load(server: ServerApp) -> None:
+    os.environ[site.BASE_URL] = server.base_url
+    plotly_files = {"path": Path(plotly.__file__).with_name("package_data")}
+    routes: list[tuple[str, type, dict[str, object]]] = [
+        (r"tablegames/?", handlers.NotebookHandler, {}),
+        (r"tablegames/open/([\w-]+)", handlers.NotebookHandler, {}),
+        (r"tablegames/rules/(\w+)", handlers.RulesHandler, {}),
+        (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
+        (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
+        (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),
+        (r"tablegames/watch/(\w+)/socket", sockets.WatchSocket, {}),
+    ]
+    server.web_app.add_handlers(
+        ".*$", [(url_path_join(server.base_url, path), *rest) for path, *rest in routes]
+    )
+    reaper = PeriodicCallback(Reaper(server.kernel_manager).reap, REAP_EVERY_MS)
+    server.io_loop.add_callback(reaper.start)

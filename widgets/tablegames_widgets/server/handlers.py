@@ -1,0 +1,92 @@
+"""Plain HTTP routes. All but the notebooks are open without a token, and hold nobody's data."""
+
+from pathlib import Path
+
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.utils import url_path_join
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from tornado import web
+
+from ..boards import assets, render, wording
+from . import notebooks
+
+DAY = 24 * 60 * 60
+
+
+class NotebookHandler(JupyterHandler):
+    """Sends the teacher to one of our notebooks, wherever the server's root folder is."""
+
+    @web.authenticated
+    def get(self, name: str = "home") -> None:
+        path = notebooks.place(Path(self.settings["server_root_dir"]).expanduser(), name)
+        if path is None:
+            raise web.HTTPError(404)
+        # The token has become a cookie by now, and must not stay in a projected address bar.
+        query = "&".join(
+            part for part in self.request.query.split("&") if not part.startswith("token=")
+        )
+        address = url_path_join(self.base_url, "voila/render", path)
+        self.redirect(f"{address}?{query}" if query else address)
+
+
+class OpenHandler(web.RequestHandler):
+    """Not a `JupyterHandler`: it never reads or sets the teacher's login."""
+
+    def set_default_headers(self) -> None:
+        self.set_header("X-Content-Type-Options", "nosniff")
+
+    def write_page(self, title: str, entry: str, body: Markup) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.write(
+            wording.worded_html(render("boards/page.html", title=title, entry=entry, body=body))
+        )
+
+
+class AssetHandler(OpenHandler):
+    @allow_unauthenticated
+    def get(self, name: str) -> None:
+        kind = "css" if name.endswith(".css") else "javascript"
+        self.set_header("Content-Type", f"text/{kind}; charset=utf-8")
+        versioned = self.get_argument("v", None)
+        self.set_header("Cache-Control", f"max-age={365 * DAY}" if versioned else "no-cache")
+        self.write(assets.asset(name))
+
+
+class RulesHandler(OpenHandler):
+    @allow_unauthenticated
+    def get(self, game: str) -> None:
+        source = assets.PACKAGE / game / "rules.md"
+        if not source.is_file():
+            raise web.HTTPError(404)
+        markdown = source.read_text(encoding="utf-8")
+        text = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
+        title = markdown.partition("\n")[0].lstrip("# ")
+        self.write_page(title, "plain", render("pages/rules.html", text=text))
+
+
+class SocketPageHandler(OpenHandler):
+    """An empty frame, which its socket fills."""
+
+    def initialize(self, title: str) -> None:
+        self.title = title
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        self.write_page(self.title, "socket", render("boards/frame.html"))
+
+
+class PlotlyHandler(web.StaticFileHandler):
+    """The plotly package's own script, for the pages that have a chart."""
+
+    @allow_unauthenticated
+    async def get(self, path: str, include_body: bool = True) -> None:
+        await super().get(path, include_body)
+
+    @allow_unauthenticated
+    async def head(self, path: str) -> None:
+        await super().get(path, include_body=False)
+
+    def get_cache_time(self, path: str, modified: object, mime_type: str) -> int:
+        return DAY

@@ -1,0 +1,87 @@
+"""The `tablegames` command's server: a real jupyter-server, with Voila and JupyterLab."""
+
+import os
+import secrets
+import subprocess
+import sys
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.serverapp import ServerApp
+from traitlets.config import Config
+
+from tablegames.engine import Refusal
+
+from .. import site
+
+USUAL_PORT = 8866
+PORTS_TO_TRY = 100
+
+
+class _Server(ServerApp):
+    def _handle_sigint(self, sig: Any, frame: Any) -> None:
+        """Stop on the first Ctrl-C: nothing can be lost, so there is nothing to confirm."""
+        self._signal_stop(sig, frame)
+
+    def _signal_stop(self, sig: Any, frame: Any) -> None:
+        self.stop(from_signal=True)
+
+    def _find_http_port(self) -> None:
+        self.log.disabled = True
+        try:
+            super()._find_http_port()
+        except SystemExit:
+            raise Refusal(f"Port {self.port} is taken. Choose another with --port.") from None
+        finally:
+            self.log.disabled = False
+
+
+def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) -> None:
+    folder = (data_dir or site.data_dir()).expanduser().resolve()
+    os.environ[site.DATA_DIR] = str(folder)
+    site.store()
+    token = secrets.token_hex(24)
+    config = Config()
+    config.IdentityProvider.token = token
+    config.ServerApp.update(
+        ip="0.0.0.0" if lan else "127.0.0.1",
+        port=USUAL_PORT if port is None else port,
+        port_retries=PORTS_TO_TRY if port is None else 0,
+        root_dir=str(folder),
+        default_url="/tablegames/",
+        open_browser=False,
+        allow_root=True,
+        terminals_enabled=False,
+        log_level="ERROR",
+        jpserver_extensions={"jupyter_lsp": False},
+    )
+    # Its news, update checks and extension catalogue would all call other servers.
+    config.LabApp.update(
+        news_url=None,
+        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
+        extension_manager="readonly",
+    )
+    server = _Server.instance(config=config)
+    server.initialize(argv=[])
+    address = f"http://127.0.0.1:{server.port}{site.url(token=token)}"
+
+    def announce() -> None:
+        print(f"tablegames is at {address}\nPress Ctrl-C to stop. Games are kept in {folder}.")
+        sys.stdout.flush()
+        if browser:
+            webbrowser.open(address)
+
+    server.io_loop.add_callback(announce)
+    compiler = _compile_kernel()
+    try:
+        server.start()
+    finally:
+        compiler.kill()
+        compiler.wait()
+
+
+def _compile_kernel() -> subprocess.Popen[bytes]:
+    """The first lab would wait for numba to compile, so that starts now, in a passing process."""
+    command = [sys.executable, "-c", "from tablegames.leader import warm_up; warm_up()"]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
