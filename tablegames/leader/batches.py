@@ -12,7 +12,7 @@ from .tables import tabulate
 
 BATCH = 32 * 2_048_000
 """Interactions in a batch: under a second at worst. Ctrl-C is heard between batches."""
-WORTH_A_THREAD = 1_000_000
+WORTH_A_THREAD = 4_000_000  # With fewer interactions, starting one costs what it saves.
 MAX_THREADS = 8  # A shared server shows many more cores than it lets one user have.
 
 
