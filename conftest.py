@@ -1,4 +1,7 @@
+"""Set-up for all tests, the notebooks' too."""
+
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -9,10 +12,17 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
-    """Every test has a store of its own, and none touches the user's."""
+    """Every test has a store of its own."""
     folder = tmp_path / "data"
     monkeypatch.setenv("TABLEGAMES_DATA_DIR", str(folder))
     return folder
+
+
+def pytest_configure(config):
+    # nbmake's kernels use no fixtures, and must not touch the user's own games either.
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    os.environ["TABLEGAMES_DATA_DIR"] = folder.name
 
 
 @pytest.hookimpl(wrapper=True)

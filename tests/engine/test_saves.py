@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tablegames.engine import Match, Refusal, Setup
+from tablegames.engine.saves import MAX_BYTES, Save, read_save, write_save
+from tablegames.engine.seats import seats_named
+from tests.engine.sealed import SEALED
+
+GAMES = {"sealed": SEALED}
+MATCH = Match(SEALED, Setup(("s1", "s2")), seed=3)
+MATCH.play_out()
+SAVE = write_save(Save(MATCH, seats_named(["Zoë", "Ali"]), real_dice=True))
+
+
+def changed(**fields):
+    return json.dumps(json.loads(SAVE) | fields).encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
+    save = read_save(SAVE.decode().replace("\n", "\r\n").encode(encoding), GAMES)
+    assert (save.match.log, save.match.seed, save.real_dice) == (MATCH.log, 3, True)
+    assert save.seats[0].name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\r\n", "not a tablegames save"),
+        (b"[1]", "not a tablegames save"),
+        (b"[" * 100_000, "not a tablegames save"),
+        (SAVE[:300], "cut short"),
+        (b" " * (MAX_BYTES + 1), "at most 20 MB"),
+        (changed(version=2), "newer tablegames"),
+        (changed(game="chess"), "“chess”"),
+        (changed(seats=[]), "seats"),
+        (changed(moves=[{"seat": "s1", "move": {"type": "bid", "amount": 44}}]), "move 1. Bid 0"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_save_is_refused_by_name(data, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_save(data, GAMES)
+
+
+@given(st.integers(0, len(SAVE)), st.integers(0, 12), st.binary(max_size=6))
+def test_damage_gives_a_refusal_or_a_game_that_saves_again(start, length, junk):
+    try:
+        save = read_save(SAVE[:start] + junk + SAVE[start + length :], GAMES)
+    except Refusal:
+        return
+    assert read_save(write_save(save), GAMES).match.log == save.match.log

@@ -1,0 +1,112 @@
+"""What must hold of every game.
+
+A game with secrets supplies `tests/<game>/secrets.py`. Its `other_secrets(state, rng)` yields
+pairs: the seats that know some secret, and the state with that secret changed.
+"""
+
+from importlib import import_module
+from random import Random
+
+import msgspec
+import pytest
+
+from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Match, Refusal, seat_ids
+from tablegames.engine.saves import Save, read_save, write_save
+from tablegames.engine.seats import seats_named
+from tablegames.games import GAMES
+from tests.engine import sealed
+
+ALL = GAMES | {"sealed": sealed.SEALED}
+every_game = pytest.mark.parametrize("game", ALL.values(), ids=ALL)
+
+
+def played(game, players, seed):
+    match = Match(game, game.setup(seat_ids(players)), seed)
+    match.play_out("random")
+    return match
+
+
+def matches(game, seeds=1):
+    sizes = {game.seats[0], game.usual_seats, game.seats[-1]}
+    return [played(game, players, seed) for players in sizes for seed in range(seeds)]
+
+
+def moments(match, most=60):
+    """The match wound back to points spread over its log."""
+    for match.position in range(0, len(match.log) + 1, 1 + len(match.log) // most):
+        yield match
+
+
+@every_game
+def test_random_play_ends_with_a_result_at_every_table_size(game):
+    for players in game.seats:
+        for seed in range(3):
+            match = played(game, players, seed)
+            assert match.over
+            assert msgspec.json.encode(game.result(match.state)) != b"{}"
+
+
+@every_game
+def test_a_seed_decides_a_game(game):
+    first, again, other = (played(game, game.usual_seats, seed).log for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@every_game
+def test_a_save_replays_to_the_same_state(game):
+    for whole in matches(game):
+        seats = seats_named([""] * len(whole.setup.seats))
+        for match in moments(whole, most=5):
+            loaded = read_save(write_save(Save(match, seats)), ALL).match
+            assert loaded.state == match.state
+            assert loaded.log == match.log[: match.position]
+
+
+@every_game
+def test_any_move_at_any_time_is_played_or_refused_and_a_refusal_changes_nothing(game):
+    rng, refusals = Random(0), 0
+    for whole in matches(game):
+        moves = [entry.move for entry in whole.log]
+        seats = [*whole.setup.seats, CHANCE, FACILITATOR, AUDIENCE, "stranger"]
+        for match in moments(whole):
+            before = msgspec.msgpack.encode(match.state)
+            for move in rng.sample(moves, min(8, len(moves))):
+                seat = rng.choice(match.waiting.seats or seats if rng.random() < 0.6 else seats)
+                trial = copy_of(match)
+                try:
+                    trial.play(seat, move)
+                except Refusal:
+                    refusals += 1
+                    assert (trial.position, trial.log) == (match.position, match.log)
+                else:
+                    assert seat not in (AUDIENCE, "stranger")
+                    trial.view()
+            assert msgspec.msgpack.encode(match.state) == before
+    assert refusals
+
+
+def copy_of(match):
+    copy = object.__new__(Match)
+    vars(copy).update({k: v[:] if isinstance(v, list) else v for k, v in vars(match).items()})
+    return copy
+
+
+@pytest.mark.parametrize("name", [name for name, game in ALL.items() if game.has_secrets])
+def test_changing_a_secret_changes_no_view_of_those_who_do_not_know_it(name):
+    game, rng, changed = ALL[name], Random(0), 0
+    module = sealed if name == "sealed" else import_module(f"tests.{name}.secrets")
+    for whole in matches(game):
+        for match in moments(whole):
+            for knowers, other in module.other_secrets(match.state, rng):
+                changed += other != match.state
+                assert game.waiting_for(other) == match.waiting
+                for seat in {*match.setup.seats, AUDIENCE, FACILITATOR} - set(knowers):
+                    assert game.view(other, seat) == match.view(seat)
+    assert changed
+
+
+@every_game
+def test_a_table_of_the_wrong_size_is_refused(game):
+    for players in (game.seats[0] - 1, game.seats[-1] + 1):
+        with pytest.raises(Refusal, match=f"not {players}"):
+            Match(game, game.setup(seat_ids(players)))
