@@ -1,7 +1,5 @@
 """The prompts, the sample case, and the bots that write with the prompts."""
 
-from importlib.resources import files
-
 import msgspec
 import pytest
 
@@ -9,7 +7,7 @@ from tablegames.engine import Match, seat_ids
 from tablegames.engine.saves import read_save
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import GAME, WardSetup
-from tablegames.ward.content import prompts
+from tablegames.ward.content import prompts, sample_case
 
 KINDS = ("ordinary_patient", "extraordinary_patient")
 TOPICS = [f"{topic}.{kind}" for topic in ("patients", "symptoms") for kind in KINDS]
@@ -28,8 +26,7 @@ def test_there_are_thirty_different_prompts_that_fit_a_field(topic):
 
 
 def test_the_sample_case_shows_every_kind_of_answer_and_outcome():
-    sample = files("tablegames.ward.content").joinpath("sample.json").read_bytes()
-    match = read_save(sample, {"ward": GAME}).match
+    match = read_save(sample_case(), {"ward": GAME}).match
     seen = match.view()
     assert match.over
     assert {go.stance for act in seen.acts for go in act.goes} == {

@@ -21,6 +21,11 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def sample_case() -> bytes:
+    """A whole case, written out, as a save."""
+    return files(__name__).joinpath("sample.json").read_bytes()
+
+
 def prompts(topic: str) -> tuple[str, ...]:
     """The prompts on a topic in `prompts.toml`: "causes", or "symptoms.ordinary_patient"."""
     group, _, part = topic.partition(".")
@@ -35,5 +40,5 @@ def fate_in_words(fate: Fate, *, gentle: bool) -> dict[str, str]:
 
 
 def outcome_in_words(outcome: Outcome) -> dict[str, str]:
-    """An outcome's `title` and `meaning`, and the `twist` that the patient adds to it."""
+    """An outcome's `title`, `short` title and `meaning`, and the `twist` that the patient adds."""
     return dict(_read("endings")["outcomes"][outcome])

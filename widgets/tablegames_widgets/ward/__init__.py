@@ -1,0 +1,36 @@
+"""Diagnostic Ward's board: the story tracker, the step, and the story to take away."""
+
+from tablegames.ward import GAME
+from tablegames.ward.content import sample_case
+from tablegames.ward.state import DESIGNED_FOR
+
+from ..boards import Board, Export
+from . import story
+from .context import context
+
+
+def _seats_note(count: int) -> str:
+    if count in DESIGNED_FOR:
+        return ""
+    effect = "few arguments" if count < DESIGNED_FOR[0] else "long scenes: try Short scenes"
+    return f"The game is designed for 4 to 6 players. With {count}, expect {effect}."
+
+
+BOARD = Board(
+    game=GAME,
+    blurb="A medical mystery in a fairy-tale hospital. One of you is ill, and the rest disagree.",
+    teaches="Storytelling, listening and arguing a case",
+    players="3–8",
+    minutes="30–45",
+    projector="Story tracker",
+    again="Next case",
+    context=context,
+    exports=(
+        Export("Story as Markdown", story.as_markdown),
+        Export("Story to print", story.as_page),
+    ),
+    sample=sample_case,
+    seats_note=_seats_note,
+)
+
+__all__ = ["BOARD"]

@@ -1,0 +1,29 @@
+"""The story of a case, as Markdown and as a page to print. Both come from `story.md`."""
+
+from collections.abc import Callable
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from ..boards import Download, Scene, printable, render
+from ..boards.templates import markdown_text
+from .context import context
+
+FILE_NAME = "diagnostic-ward-story"
+
+
+def as_markdown(scene: Scene) -> Download:
+    return Download(f"{FILE_NAME}.md", _story(scene, markdown_text).encode())
+
+
+def as_page(scene: Scene) -> Download:
+    markdown = _story(scene, lambda words: f"<bdi>{markdown_text(words)}</bdi>")
+    story = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
+    page = printable("Diagnostic Ward: case notes", render("ward/story.html", story=story))
+    return Download(f"{FILE_NAME}.html", page)
+
+
+def _story(scene: Scene, said: Callable[[str], str]) -> str:
+    """`said` makes a player's words inert."""
+    names = {seat: said(name) for seat, name in scene.names.items()}
+    return str(render("ward/story.md", view=scene.view, names=names, said=said, **context(scene)))
