@@ -9,7 +9,7 @@ import pytest
 from jinja2 import Template
 
 from tablegames.engine import Refusal
-from tablegames_widgets.charts import Chart, Pace, Runner, axes, band, batches, line, round_top
+from tablegames_widgets.charts import Chart, Runner, axes, band, batches, line, round_top
 
 
 class Clock:
@@ -55,44 +55,33 @@ def test_batches_cover_every_run_once_and_settle_at_the_time_allowed():
     assert [len(batch) for batch in seen[:4]] == [1, 8, 20, 20]
 
 
-def test_pictures_are_due_soon_and_then_steadily():
-    clock, due = Clock(), []
-    pace = Pace(first=1, then=3, clock=clock)
-    for clock.now in range(9):
-        if pace.due():
-            due.append(clock.now)
-    assert due == [1, 4, 7]
-
-
-def test_only_the_latest_job_is_computed_and_a_dropped_one_shows_nothing():
+def test_only_the_latest_job_is_computed_once_the_item_under_way_is_shown():
     shown, steps = [], []
     begun, release = threading.Event(), threading.Event()
 
     def job(name):
         for step in range(3):
             steps.append(name)
-            begun.set()
-            release.wait(10)
             yield f"{name} {step}" if step else None
 
     def slow():
         begun.set()
         release.wait(10)
-        yield "stale"
+        yield "under way"
         steps.append("slow went on")
 
-    runner = Runner(shown.append, shown.append)
+    runner = Runner(shown.append, shown.append, threading.RLock())
     runner.start(slow())
     assert begun.wait(10)
     for name in ("a", "b", "c"):
         runner.start(job(name))
     release.set()
     assert runner.wait(10)
-    assert (steps, shown) == (["c"] * 3, ["c 1", "c 2"])
+    assert (steps, shown) == (["c"] * 3, ["under way", "c 1", "c 2"])
 
 
 def test_a_cancelled_job_stops():
-    runner = Runner(print, print)
+    runner = Runner(print, print, threading.RLock())
     runner.start(iter(lambda: None, "never"))
     assert not runner.wait(0.01)
     runner.cancel()
@@ -106,7 +95,7 @@ def test_a_failure_is_reported_and_the_next_job_still_runs(error):
         raise error
 
     shown, failures = [], []
-    runner = Runner(shown.append, failures.append)
+    runner = Runner(shown.append, failures.append, threading.RLock())
     for job in (failing(), iter(["fine"])):
         runner.start(job)
         assert runner.wait(10)
@@ -117,6 +106,7 @@ def test_a_failure_is_reported_and_the_next_job_still_runs(error):
 def test_endless_work_does_not_keep_python_alive():
     script = (
         "from tablegames_widgets.charts import Runner\n"
-        "Runner(print, print).start(iter(lambda: None, 'never'))"
+        "from threading import RLock\n"
+        "Runner(print, print, RLock()).start(iter(lambda: None, 'never'))"
     )
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0

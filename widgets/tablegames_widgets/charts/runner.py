@@ -20,36 +20,38 @@ class Runner(Generic[T]):
     """Steps through one job at a time on a thread of its own.
 
     A job is an iterator that does a little work for each item. An item is a picture to `show`,
-    or None for "nothing new". Starting a job drops the one before it at its next item, and a
-    dropped job shows nothing more. The thread ends when the work does, and is a daemon, so it
-    never keeps a kernel alive.
+    or None for "nothing new". Starting a job drops the one before it. The item under way is still
+    shown, or a slider in constant motion would never get a picture. The thread ends when the work
+    does, and is a daemon, so it never keeps a kernel alive.
 
-    `show` and `fail` are called on that thread with `lock` held. Hold it too while changing
-    anything that they read.
+    `show` and `fail` are called on that thread with `lock` held. If they redraw a `Host`, it must
+    be the store's lock, which a screen's actions hold: two locks could wait for each other.
     """
 
-    def __init__(self, show: Callable[[T], None], fail: Callable[[str], None]) -> None:
+    def __init__(
+        self, show: Callable[[T], None], fail: Callable[[str], None], lock: "threading.RLock"
+    ) -> None:
         self._show = show
         self._fail = fail
         self._job: Iterator[T | None] | None = None
         self._working = False
-        self.lock = threading.Condition()
+        self._lock = threading.Condition(lock)
 
     def start(self, job: Iterator[T | None]) -> None:
-        with self.lock:
+        with self._lock:
             self._job = job
             if not self._working:
                 self._working = True
                 threading.Thread(target=self._work, name="tablegames-runner", daemon=True).start()
 
     def cancel(self) -> None:
-        with self.lock:
+        with self._lock:
             self._job = None
 
     def wait(self, timeout: float | None = None) -> bool:
         """Block until there is no work left. False if the time ran out first."""
-        with self.lock:
-            return self.lock.wait_for(lambda: not self._working, timeout)
+        with self._lock:
+            return self._lock.wait_for(lambda: not self._working, timeout)
 
     def _work(self) -> None:
         while job := self._latest_job():
@@ -63,10 +65,10 @@ class Runner(Generic[T]):
                 self._end(job, f"Something went wrong while working this out: {error}")
 
     def _latest_job(self) -> Iterator[T | None] | None:
-        with self.lock:
+        with self._lock:
             if self._job is None:
                 self._working = False
-                self.lock.notify_all()
+                self._lock.notify_all()
             return self._job
 
     def _step(self, job: Iterator[T | None]) -> None:
@@ -75,12 +77,12 @@ class Runner(Generic[T]):
         except StopIteration:
             self._end(job)
             return
-        with self.lock:
-            if picture is not None and job is self._job:
+        with self._lock:
+            if picture is not None and self._job is not None:
                 self._show(picture)
 
     def _end(self, job: Iterator[T | None], failure: str = "") -> None:
-        with self.lock:
+        with self._lock:
             if job is not self._job:
                 return
             self._job = None
@@ -103,21 +105,3 @@ def batches(
         took = max(clock() - began, 1e-6)
         size = max(1, int(len(batch) * min(BATCH_SECONDS / took, 8)))
         start = batch.stop
-
-
-class Pace:
-    """Says when another picture is due: soon at first, then no faster than a page can draw."""
-
-    def __init__(
-        self, first: float, then: float, clock: Callable[[], float] = time.perf_counter
-    ) -> None:
-        self._clock = clock
-        self._then = then
-        self._next = clock() + first
-
-    def due(self) -> bool:
-        now = self._clock()
-        if now < self._next:
-            return False
-        self._next = now + self._then
-        return True

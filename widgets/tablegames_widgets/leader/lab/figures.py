@@ -1,0 +1,223 @@
+"""The lab's three charts. A pinned result is always the dotted one."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablegames.leader import COLOURS, Share, moments
+from tablegames.leader.interactions import MAX_STIMULATION
+
+from ...charts import Chart, Part, axes, band, line, round_top
+from .experiment import POINTS, Result
+from .words import cards, interval, per_cent
+
+Grouping = Literal["colours", "sides"]
+
+SIDES = ("virus", "antibodies")
+# The same shapes as in cells.css: the virus is spiky, and the antibodies are blunt.
+SYMBOLS = {
+    "black": "star",
+    "green": "triangle-up",
+    "yellow": "diamond",
+    "red": "circle",
+    "white": "square",
+    "blue": "cross",
+    "virus": "hexagram",
+    "antibodies": "hexagon",
+}
+LEVEL = "var(--tg-soft)"
+PINNED = "var(--tg-ink)"
+EDGE = "var(--cell-edge)"
+OUTLINED = ("black", "white")  # Each theme would swallow one of them.
+BARS_A_SIDE = 10
+
+
+class Population(NamedTuple):
+    """One colour or side over time: one run, and the band that holds the middle 80% of runs."""
+
+    name: str
+    one_run: list[int]
+    low: list[int]
+    high: list[int]
+
+
+def populations_of(result: Result, grouping: Grouping, run: int) -> list[Population]:
+    names, paths = (COLOURS, result.paths) if grouping == "colours" else (SIDES, result.sides)
+    in_order = np.sort(np.ascontiguousarray(paths.T))
+    tenth = len(paths) // 10
+    return [
+        Population(
+            name,
+            paths[run, :, index].tolist(),
+            in_order[index, :, tenth].tolist(),
+            in_order[index, :, -1 - tenth].tolist(),
+        )
+        for index, name in enumerate(names)
+    ]
+
+
+def over_time(results: list[Result], grouping: Grouping, run: int) -> list[Chart]:
+    """A chart for each result, all on one scale."""
+    groups = [populations_of(result, grouping, run) for result in results]
+    top = round_top(max(max(p.high + p.one_run) for group in groups for p in group))
+    return [
+        _over_time(group, moments(result.settings.stimulation, POINTS), top)
+        for result, group in zip(results, groups, strict=True)
+    ]
+
+
+def _over_time(populations: list[Population], x: list[int], top: float) -> Chart:
+    present = [p for p in populations if any(p.high + p.one_run)]
+    data = [band(x, p.low, p.high, _wash(p.name)) for p in present]
+    for p in present:
+        if p.name in OUTLINED:
+            data.append(line(x, p.one_run, EDGE, width=5))
+        marker = {
+            "symbol": SYMBOLS[p.name],
+            "size": 13,
+            "maxdisplayed": 4,
+            "line": {"color": EDGE, "width": 1.2},
+        }
+        data.append(
+            {
+                **line(x, p.one_run, _colour(p.name)),
+                "mode": "lines+markers",
+                "marker": marker,
+                "name": p.name,
+                "hoverinfo": "name+y",
+            }
+        )
+    story = ", ".join(f"{p.name} from {p.one_run[0]:,} to {p.one_run[-1]:,}" for p in present)
+    return Chart(
+        f"Cells over {x[-1]:,} interactions. In one run: {story or 'no cells at all'}.",
+        data,
+        axes(
+            "Interactions",
+            "Cells",
+            {"range": [0, x[-1]], "hoverformat": ",", "nticks": 6, "tickangle": 0},
+            {"range": [-top / 40, top], "nticks": 6},
+            hovermode="x unified",
+        ),
+    )
+
+
+def spread_of(result: Result) -> NDArray[np.float64]:
+    """Per cent of runs by the virus's share of the cells. The middle bar is for level runs."""
+    virus, antibodies = result.sides[:, -1].T
+    lead, total = virus - antibodies, np.maximum(virus + antibodies, 1)
+    bars = np.sign(lead) * -(-abs(lead) * BARS_A_SIDE // total) + BARS_A_SIDE
+    return np.bincount(bars, minlength=2 * BARS_A_SIDE + 1) * 100 / len(bars)
+
+
+def outcomes(now: Result, before: Result | None) -> Chart:
+    heights = spread_of(now).round(2).tolist()
+    step = 50 // BARS_A_SIDE
+    shares = [f"{low}–{low + step}% virus" for low in range(0, 100, step)]
+    shares.insert(BARS_A_SIDE, "level")
+    x = list(range(len(heights)))
+    data: list[Part] = [
+        {
+            "type": "bar",
+            "x": x,
+            "y": heights,
+            "customdata": shares,
+            "hovertemplate": "%{customdata}<br>%{y}% of runs<extra></extra>",
+            "marker": {
+                "color": [_colour("antibodies")] * BARS_A_SIDE
+                + [LEVEL]
+                + [_colour("virus")] * BARS_A_SIDE
+            },
+        }
+    ]
+    tallest = max(heights)
+    if before:
+        pinned = spread_of(before).round(2).tolist()
+        edges = [bar + side for bar in x for side in (-0.5, 0.5)]
+        data.append(line(edges, np.repeat(pinned, 2).tolist(), PINNED, dash="dot"))
+        tallest = max(tallest, *pinned)
+    commonest = heights.index(max(heights))
+    return Chart(
+        f"How the runs end. The commonest ending is {shares[commonest]}, "
+        f"in {heights[commonest]:.0f}% of runs.",
+        data,
+        axes(
+            "Virus’s share of the cells",
+            "Runs",
+            {
+                "range": [-1, x[-1] + 1],
+                "tickvals": [0, BARS_A_SIDE, x[-1]],
+                "ticktext": ["none", "half", "all"],
+            },
+            {"range": [0, min(round_top(tallest), 104)], "ticksuffix": "%", "nticks": 5},
+            bargap=0.12,
+            shapes=[_guide("x", BARS_A_SIDE)],
+        ),
+    )
+
+
+def chances(now: Result, before: Result | None) -> Chart:
+    data = [*(_curve(before, PINNED, "dot") if before else []), *_curve(now, _colour("virus"))]
+    story = "; ".join(f"{cards(n)}, {per_cent(share.value)}" for n, share in now.curve.items())
+    return Chart(
+        f"The chance that the virus ends ahead: {story}.",
+        data,
+        axes(
+            "Stimulation cards",
+            "Virus ahead",
+            {"range": [-0.7, MAX_STIMULATION + 0.7], "dtick": 2, "tickangle": 0},
+            {"range": [-7, 107], "tickvals": [0, 50, 100], "ticksuffix": "%"},
+            shapes=[_guide("y", 50)],
+        ),
+    )
+
+
+def _curve(result: Result, colour: str, dash: str = "solid") -> list[Part]:
+    """The line, its 95% interval, and a ring at the level that the slider stands on."""
+    x, shares = list(result.curve), list(result.curve.values())
+    value, low, high = (
+        [round(100 * getattr(share, part), 2) for share in shares]
+        for part in ("value", "low", "high")
+    )
+    ring = {"symbol": "circle-open", "size": 18, "color": colour, "line": {"width": 3}}
+    return [
+        band(x, low, high, colour, opacity=0.3),
+        {
+            **line(x, value, colour, width=2.5, dash=dash),
+            "mode": "lines+markers" if dash == "solid" else "lines",
+            "hoverinfo": "text",
+            "hovertext": [_reading(level, share) for level, share in result.curve.items()],
+        },
+        {
+            **line([result.settings.stimulation], [100 * result.majority.value], colour),
+            "mode": "markers",
+            "marker": ring,
+        },
+    ]
+
+
+def _reading(level: int, share: Share) -> str:
+    return f"{cards(level)}: {per_cent(share.value)}\n(probably {interval(share)})"
+
+
+def _guide(axis: Literal["x", "y"], at: float) -> Part:
+    """A thin line right across the chart, where the sides are level."""
+    other = "y" if axis == "x" else "x"
+    return {
+        "type": "line",
+        "layer": "below",
+        f"{axis}0": at,
+        f"{axis}1": at,
+        f"{other}ref": "paper",
+        f"{other}0": 0,
+        f"{other}1": 1,
+        "line": {"color": "var(--chart-axis)", "width": 1},
+    }
+
+
+def _colour(name: str) -> str:
+    return f"var(--cell-{name})"
+
+
+def _wash(name: str) -> str:
+    return _colour(f"{name}-wash" if name in OUTLINED else name)

@@ -1,0 +1,61 @@
+import { ask, baseUrl, defineElement, recall, remember } from "../../boards/static/page.js";
+
+// <tg-keep name value>: keeps the lab's work in this browser, and hands it to a new kernel.
+// Each tab has its own copy, and a new tab starts from the latest.
+defineElement(
+  "tg-keep",
+  class extends HTMLElement {
+    static observedAttributes = ["value"];
+
+    get key() {
+      // On a hub, each user has a base URL.
+      return `${this.getAttribute("name")}.${baseUrl()}`;
+    }
+
+    async connectedCallback() {
+      this.closest(".lab")?.addEventListener("input", this);
+      const kept = recall(this.key, "sessionStorage") ?? recall(this.key);
+      if (!kept || this.offered) return;
+      this.offered = true;
+      const { refusal } = await ask(this, "restore", kept);
+      this.closest(".tg").tablegames.refuse(refusal);
+    }
+
+    attributeChangedCallback(_name, before) {
+      if (before !== null) this.keep(null);
+    }
+
+    // Typing is kept at once, since a dead kernel will never send it back.
+    handleEvent({ target }) {
+      if (target.matches("[data-keep]")) this.keep(target.value);
+    }
+
+    keep(typed) {
+      const kept = { saved: this.getAttribute("value"), typed };
+      remember(this.key, kept, "sessionStorage");
+      remember(this.key, kept);
+    }
+  },
+);
+
+// <tg-slider-names>: ipywidgets gives a slider's handle no name for a screen reader to say.
+defineElement(
+  "tg-slider-names",
+  class extends HTMLElement {
+    connectedCallback() {
+      const card = this.closest(".card");
+      const name = () => {
+        for (const handle of card.querySelectorAll("[role=slider]")) {
+          handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+        }
+      };
+      this.watcher = new MutationObserver(name);
+      this.watcher.observe(card, { childList: true });
+      name();
+    }
+
+    disconnectedCallback() {
+      this.watcher.disconnect();
+    }
+  },
+);
