@@ -1,6 +1,10 @@
 """Scripted cases, with the dice chosen, to put a table wherever a test needs it."""
 
+import msgspec
+
 from tablegames.engine import CHANCE, FACILITATOR, Dice, Match, seat_ids
+from tablegames.engine.seats import MAX_NAME, seats_named
+from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import GAME, WardSetup, moves
 from tablegames.ward.state import Step
 
@@ -66,3 +70,31 @@ class Script(Match):
     def finishes(self):
         self.settle(dict.fromkeys(self.setup.seats, "random"))
         return self
+
+
+def with_words(match, words):
+    """The same case, with these words in every field that takes any."""
+    copy = Match(GAME, match.setup)
+    for entry in match.log:
+        fields = {"words", "character", "symptom", "cause"} & set(entry.move.__struct_fields__)
+        move = msgspec.structs.replace(entry.move, **dict.fromkeys(fields, words))
+        copy.play(entry.seat, move, automatic=entry.automatic)
+    return copy
+
+
+def largest_case():
+    """Eight seats with the longest names and words: all agree, and then 64 dice are won."""
+    case = Script(8).opens(ANA, 1)
+    for doctor in case.seen.whose_go:
+        case.agrees(doctor, 4)
+    while case.seen.step is not Step.OPENING:
+        case.play(case.waiting.seats[0], case.bot_move(case.waiting.seats[0], "random"))
+    case.opens(ANA, 1)
+    for doctor in case.seen.whose_go:
+        case.disagrees(doctor, *[6] * len(case.seen.act.pool))
+        case.rolls(*(1 + die % 6 for die in range(case.waiting.dice)))
+    words = ("Whatever happens now, somebody will write a great deal about it. " * 5)[:MAX_WORDS]
+    names = [
+        f"{number} Wolfeschlegel Maximiliana Montgomery-Wood"[:MAX_NAME] for number in range(8)
+    ]
+    return with_words(case.finishes(), words), seats_named(names)

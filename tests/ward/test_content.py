@@ -1,6 +1,5 @@
 """The prompts, the sample case, and the bots that write with the prompts."""
 
-import msgspec
 import pytest
 
 from tablegames.engine import Match, seat_ids
@@ -8,6 +7,7 @@ from tablegames.engine.saves import read_save
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import GAME, WardSetup
 from tablegames.ward.content import prompts, sample_case
+from tests.ward.cases import with_words
 
 KINDS = ("ordinary_patient", "extraordinary_patient")
 TOPICS = [f"{topic}.{kind}" for topic in ("patients", "symptoms") for kind in KINDS]
@@ -58,8 +58,5 @@ def test_devoted_doctors_cure_more_patients_than_random_ones():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_case_goes_the_same_way_with_nothing_written(seed):
     written = played("random", seed)
-    silent = Match(GAME, written.setup)
-    for entry in written.log:
-        blank = {"words", "character", "symptom", "cause"} & set(entry.move.__struct_fields__)
-        silent.play(entry.seat, msgspec.structs.replace(entry.move, **dict.fromkeys(blank, "")))
+    silent = with_words(written, "")
     assert GAME.result(silent.state) == GAME.result(written.state)

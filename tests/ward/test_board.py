@@ -1,0 +1,129 @@
+"""The board's templates and the story, with no browser."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tablegames.engine import AUDIENCE, FACILITATOR, Call, Match
+from tablegames.engine.saves import read_save
+from tablegames.ward import GAME
+from tablegames.ward.content import sample_case
+from tablegames.ward.state import Step
+from tablegames_widgets.boards import Scene, assets, wording
+from tablegames_widgets.ward import BOARD, story
+from tests.ward.cases import ANA, BEN, PATIENT, Script, with_words
+
+MARKUP = "<script>x</script> [a](b) ![c](d) *e* `f` | # &lt; {{ 1 }}\n\n# g"
+
+
+def sample():
+    return read_save(sample_case(), {"ward": GAME}).match
+
+
+def scene(match, seat=AUDIENCE, name="", **draft):
+    names = {seat: name or f"Name {seat}" for seat in match.setup.seats}
+    return Scene(seat, match.view(seat), match.waiting, names, draft)
+
+
+def each_position(match):
+    for position in range(len(match.log) + 1):
+        match.position = position
+        yield match
+
+
+class Offered(HTMLParser):
+    """The move behind each button."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.moves, self.form = [], None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        own = json.loads(attrs["data-fields"]) if attrs.get("data-action") == "play" else None
+        if tag == "form":
+            self.form = own
+        elif tag == "button" and (own or attrs.get("type") != "button"):
+            self.moves.append(GAME.read_move(own or self.form))
+
+
+@pytest.mark.parametrize("case", [sample, lambda: Script().acts(*[(ANA, 4, False)] * 3).finishes()])
+def test_every_awaited_seat_is_offered_a_move_and_every_offer_is_legal(case):
+    for match in each_position(case()):
+        for seat in (*match.setup.seats, FACILITATOR):
+            part = "facilitator" if seat == FACILITATOR else "seat"
+            offered = Offered(BOARD.draw(part, scene(match, seat))).moves
+            assert offered or seat not in match.waiting.seats
+            for move in offered:
+                assert isinstance(move, Call) or seat in match.waiting.seats + match.waiting.also
+                GAME.apply(match.state, seat, move)
+
+
+def test_every_step_has_a_headline_a_line_to_read_and_a_hint_of_its_own():
+    scripts = {}
+    for match in each_position(sample()):
+        html = BOARD.draw("facilitator", scene(match, FACILITATOR))
+        scripts[match.state.step] = re.search(r'class="aloud">.*?class="hint">(.+?)<', html, re.S)[
+            1
+        ]
+        assert ("Case closed" in html) is match.over
+    assert set(scripts) == set(Step)
+    assert len(set(scripts.values())) == len(Step)
+
+
+def test_players_words_stay_text_on_every_page():
+    for match in each_position(with_words(sample(), MARKUP)):
+        for part, seat in (("table", AUDIENCE), ("facilitator", FACILITATOR), ("seat", PATIENT)):
+            assert "<script" not in BOARD.draw(part, scene(match, seat, name="<script>"))
+
+
+def test_players_words_stay_text_in_the_story():
+    told = scene(with_words(sample(), MARKUP), name="<script>")
+    markdown = MarkdownIt("commonmark").render(story.as_markdown(told).data.decode())
+    for html in (markdown, story.as_page(told).data.decode()):
+        assert not re.search(r"<(script|a|img|em|code)\b", html)
+        assert html.count("<h1") == 1
+        assert "[a](b) ![c](d) *e* `f` | # &amp;lt; {{ 1 }} # g" in html
+
+
+def test_the_story_holds_all_that_was_written():
+    match = sample()
+    text = story.as_markdown(scene(match)).data.decode().replace("\\", "")
+    assert [words for words in match.view().written if words not in text] == []
+
+
+def test_the_story_of_an_unfinished_case_says_so():
+    for match in each_position(sample()):
+        assert (b"still open" in story.as_markdown(scene(match)).data) is not match.over
+
+
+def test_w6_the_exact_odds_are_offered_to_a_doctor():
+    case = Script().opens(ANA, 3).agrees(BEN, 4)
+    assert "<strong>5/12</strong>, or about 41.7%" in BOARD.draw("seat", scene(case, "s4"))
+
+
+@pytest.mark.parametrize("gentle", [False, True])
+def test_w21_with_gentle_endings_nobody_dies_on_the_tracker_or_in_the_story(gentle):
+    told = scene(Script(gentle_endings=gentle).acts(*[(ANA, 1, True)] * 3))
+    for text in (BOARD.draw("table", told), story.as_markdown(told).data.decode()):
+        assert ("patient dies" in text) is not gentle
+
+
+@pytest.mark.parametrize("draft", [{"ideas": "many"}, {"ideas": -(10**30)}, {"kind": ["x"]}])
+def test_a_draft_that_makes_no_sense_still_gives_ideas(draft):
+    match = Match(GAME, Script().setup)
+    assert BOARD.draw("seat", scene(match, PATIENT, **draft)).count("data-fill") == 4
+
+
+def test_the_rules_page_has_every_clause_and_credits_the_designer():
+    rules = (assets.PACKAGE / "ward/rules.md").read_text(encoding="utf-8")
+    assert re.findall(r"^- \*\*W(\d+)\*\*", rules, re.M) == [str(n) for n in range(1, 22)]
+    assert "James Mullen" in rules
+    wording.use_school_wording(True)
+    for term in GAME.school_words:
+        assert term in rules
+        assert term not in wording.worded(rules)
