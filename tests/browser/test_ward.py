@@ -1,0 +1,193 @@
+"""Diagnostic Ward in a real browser: the panel, with the story tracker following."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tablegames.engine import AUDIENCE
+from tablegames.engine.saves import Save, read_save
+from tablegames.engine.seats import seats_named
+from tablegames.ward import GAME
+from tablegames.ward.content import sample_case
+from tablegames_widgets import site
+from tablegames_widgets.boards import Scene, printable
+from tablegames_widgets.ward import BOARD
+from tests.ward.cases import ANA, Script, largest_case
+
+NAMES = seats_named(["Mo", "Priya", "Tom", "Zainab"])
+MOVES = ".ward-seat > :not(details) :is(button:not([type=button]), button[data-action=play])"
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
+    '.ward-tracker, .ward-board, .ward-tracker [data-fit]')]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => `${box.parentElement?.className} > ${box.className}`)"""
+
+
+def open_panel(server, visit, save):
+    table = site.tables().resume(save)
+    return visit(server.page_url("ward", table=table.id))
+
+
+def open_tracker(panel):
+    with panel.expect_popup() as opened:
+        panel.get_by_role("link", name="Story tracker").click()
+    return opened.value
+
+
+def press(panel, button):
+    """Click, and wait for the move to land."""
+    at = panel.locator(".panel").get_attribute("data-at")
+    button.click()
+    expect(panel.locator(".panel")).not_to_have_attribute("data-at", at)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def each_kind_of_step(match):
+    """Moves the match to the last time in each act that it stood at each step, and to its
+    largest pool."""
+    positions = {}
+    for position in range(len(match.log) + 1):
+        match.position = position
+        case = match.state
+        positions[len(case.acts), case.step, len(case.act.pool) == 64] = position
+    for position in positions.values():
+        match.position = position
+        yield match
+
+
+def test_a_whole_case_is_played_by_clicks_alone_and_the_tracker_follows(server, visit):
+    panel = visit(server.page_url("ward"))
+    button(panel, "4").click()
+    expect(button(panel, "4")).to_have_attribute("aria-pressed", "true")
+    panel.get_by_label("Short scenes").check()
+    button(panel, "Start the game").click()
+    tracker = open_tracker(panel)
+    stages, clicks = set(), 0
+    choices = panel.locator(MOVES)
+    while choices.count():
+        choice = choices.nth(clicks % choices.count())
+        expect(choice).to_be_in_viewport(ratio=1)
+        press(panel, choice)
+        clicks += 1
+        headline = panel.locator(".ward-now h3").text_content()
+        expect(tracker.locator(".ward-now h3")).to_have_text(headline)
+        stages.add(tracker.locator("[aria-current=step]").text_content())
+    assert stages == {"Act 1", "Act 2", "Act 3", "Ending"}
+    expect(tracker.locator(".ward-now")).to_contain_text("Case closed")
+    expect(tracker.locator("td.standing > span")).to_have_count(4)
+
+    button(panel, "Next case").click()
+    for page in (panel, tracker):
+        expect(page.locator(".ward-now")).to_contain_text("Player 2 opens with a teaser")
+
+
+def test_ideas_fill_a_field_and_words_survive_a_refresh_in_mid_act(server, visit):
+    panel = open_panel(server, visit, Save(Script(), NAMES))
+    button(panel, "Extraordinary patient, ordinary symptom").click()
+    expect(panel.locator("[name=kind]")).to_have_value("extraordinary_patient")
+    idea = panel.locator("[data-fill=ward-character]").first
+    first = idea.get_attribute("data-text")
+    panel.get_by_role("button", name="More ideas").click()
+    expect(idea).not_to_have_attribute("data-text", first)
+    patient = idea.get_attribute("data-text")
+    idea.click()
+    press(panel, button(panel, "Admit the patient"))
+    button(panel, "Tom").click()
+    expect(button(panel, "Tom")).to_have_attribute("aria-pressed", "true")
+    panel.get_by_label("What is the cause?").fill("<b>Beans</b>")
+    press(panel, button(panel, "Propose it, and roll"))
+    panel.get_by_label("What else fits?").fill("Half a thought")
+
+    panel.reload()
+    expect(panel.locator(".ward-patient")).to_have_text(patient)
+    expect(panel.locator(".ward-cause")).to_have_text("<b>Beans</b>")
+    expect(panel.locator(".ward-magnet.holder")).to_have_text("Tom")
+    expect(panel.get_by_label("What else fits?")).to_have_value("Half a thought")
+
+
+def test_real_dice_are_typed_in_for_a_challenge_and_an_absent_doctor_is_passed(server, visit):
+    panel = open_panel(server, visit, Save(Script().opens(ANA, 2), NAMES, real_dice=True))
+    panel.get_by_text("What are the odds of a challenge?").click()
+    expect(panel.get_by_text("2/3")).to_be_visible()
+    press(panel, button(panel, "Disagree"))
+    faces = panel.locator("[name=faces]")
+    faces.fill("5 5")
+    faces.press("Enter")
+    expect(panel.locator(".tg-refusal")).to_contain_text("1 die, not 2")
+    for typed in ("5", "6 1"):
+        faces.fill(typed)
+        press(panel, button(panel, "Use these dice"))
+    expect(panel.locator(".ward-pool")).to_contain_text("Total 7")
+    panel.get_by_text("Is a doctor absent?").click()
+    press(panel, button(panel, "Pass Zainab's go"))
+    expect(panel.locator(".ward-step h2")).to_contain_text("Tom leads the treatment")
+
+
+def test_a_given_die_clears_a_symptom_and_an_issue_is_reworded(server, visit):
+    panel = open_panel(server, visit, Save(Script().acts((ANA, 6, True)), NAMES))
+    panel.get_by_text("Did that clear up a symptom?").click()
+    press(panel, button(panel, "Hiccups"))
+    expect(panel.locator(".ward-symptoms s")).to_have_text("Hiccups")
+    panel.get_by_text("Reword Mo's issue").click()
+    panel.get_by_label("The issue, in new words").fill("I owe a goblin")
+    press(panel, button(panel, "Reword it"))
+    expect(panel.locator(".ward-chart .issue").first).to_have_text("I owe a goblin")
+
+
+def test_the_sample_case_is_stepped_through_and_its_story_downloads(server, visit, tmp_path):
+    panel = visit(server.page_url("ward"))
+    button(panel, "Watch a sample").click()
+    step = button(panel, "Next step of the sample")
+    expect(step).to_be_visible()
+    while step.count():
+        press(panel, step)
+    expect(panel.locator(".ward-fate")).to_contain_text("A full recovery")
+
+    for export in BOARD.exports:
+        with panel.expect_download() as download:
+            button(panel.locator(".step"), export.label).click()
+        download.value.save_as(tmp_path / Path(download.value.suggested_filename).suffix[1:])
+    assert (tmp_path / "md").read_text(encoding="utf-8").startswith("# Case notes: Mrs Cinderby")
+    page = visit((tmp_path / "html").rename(tmp_path / "story.html").as_uri())
+    expect(page.get_by_role("heading", name="Zainab: all bad")).to_be_visible()
+
+
+def test_the_rules_page_marks_rulings_and_options(server, visit):
+    page = visit(server.url("tablegames/rules/ward"))
+    clause = page.get_by_role("listitem").filter(has_text="W18")
+    expect(clause.locator("strong")).to_have_text(["W18", "Ruling", "Option"])
+    expect(clause.get_by_role("row")).to_have_count(4)
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_the_tracker_never_scrolls_even_in_the_largest_case(server, visit, size):
+    match, seats = largest_case()
+    table = site.tables().resume(Save(Script(8), seats))
+    tracker = visit(server.url(f"tablegames/watch/{table.id}"), size)
+    expect(tracker.locator(".ward-tracker")).to_be_visible()
+    names, most_dice = {seat.id: seat.name for seat in seats}, 0
+    for _ in each_kind_of_step(match):
+        html = BOARD.draw("table", Scene(AUDIENCE, match.view(), match.waiting, names))
+        tracker.locator(".on-stage").evaluate("(stage, html) => { stage.innerHTML = html }", html)
+        tracker.evaluate("dispatchEvent(new Event('resize'))")
+        assert tracker.evaluate(OVERFLOWING) == [], match.waiting.step
+        most_dice = max(most_dice, tracker.locator(".ward-pool .die").count())
+    assert most_dice == 64
+
+
+def test_a_seats_moves_suit_a_thumb(visit):
+    save = read_save(sample_case(), {"ward": GAME})
+    names = {seat.id: seat.name for seat in save.seats}
+    phone = visit("about:blank", (360, 740), has_touch=True)
+    for match in each_kind_of_step(save.match):
+        for seat in match.waiting.seats[:1]:
+            html = BOARD.draw("seat", Scene(seat, match.view(seat), match.waiting, names))
+            phone.set_content(printable("Seat", html).decode())
+            assert phone.evaluate("document.documentElement.scrollWidth") == 360
+            for control in phone.locator(MOVES).all():
+                box = control.bounding_box()
+                assert min(box["width"], box["height"]) >= 44, match.state.step
+                assert box["y"] + box["height"] <= 740
