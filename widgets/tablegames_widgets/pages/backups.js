@@ -31,7 +31,7 @@ defineElement(
     }
 
     async fetch() {
-      const names = ["table", "game", "about", "step"];
+      const names = ["table", "game", "at", "about", "step"];
       const backup = Object.fromEntries(names.map((name) => [name, this.getAttribute(name)]));
       const { reply } = await ask(this, "backup");
       if (!reply || backup.table !== this.getAttribute("table")) return;

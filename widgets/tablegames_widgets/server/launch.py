@@ -2,11 +2,12 @@
 
 import os
 import secrets
+import signal
 import subprocess
 import sys
+import warnings
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
@@ -20,12 +21,11 @@ PORTS_TO_TRY = 100
 
 
 class _Server(ServerApp):
-    def _handle_sigint(self, sig: Any, frame: Any) -> None:
-        """Stop on the first Ctrl-C: nothing can be lost, so there is nothing to confirm."""
-        self._signal_stop(sig, frame)
-
-    def _signal_stop(self, sig: Any, frame: Any) -> None:
-        self.stop(from_signal=True)
+    def init_signal(self) -> None:
+        """Stop, kernels and all, on the first Ctrl-C: nothing can be lost, so nothing is asked."""
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self.stop(from_signal=True))
 
     def _find_http_port(self) -> None:
         self.log.disabled = True
@@ -44,6 +44,7 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
     token = secrets.token_hex(24)
     config = Config()
     config.IdentityProvider.token = token
+    config.MappingKernelManager.transport_encryption = "auto"
     config.ServerApp.update(
         ip="0.0.0.0" if lan else "127.0.0.1",
         port=USUAL_PORT if port is None else port,
@@ -58,10 +59,13 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
     )
     # Its news, update checks and extension catalogue would all call other servers.
     config.LabApp.update(
+        log_level="ERROR",
         news_url=None,
         check_for_updates_class="jupyterlab.NeverCheckForUpdate",
         extension_manager="readonly",
     )
+    # Jupyter's notes to its own developers would only worry a teacher.
+    warnings.showwarning = lambda *_, **__: None
     server = _Server.instance(config=config)
     server.initialize(argv=[])
     address = f"http://127.0.0.1:{server.port}{site.url(token=token)}"

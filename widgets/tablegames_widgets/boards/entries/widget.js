@@ -4,8 +4,16 @@ import { Host } from "../static/host.js";
 
 export default {
   render({ model, el }) {
+    function post(message) {
+      try {
+        model.send(message);
+      } catch {
+        // The kernel has gone. Its unanswered pings will raise the banner.
+      }
+    }
+
     el.innerHTML = model.get("_frame");
-    const host = new Host(el.firstElementChild, (message) => model.send(message));
+    const host = new Host(el.firstElementChild, post);
     model.on("change:html", () => host.show(model.get("html")));
     model.on("msg:custom", (message) => host.hear(message));
     host.show(model.get("html"));

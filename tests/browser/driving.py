@@ -1,0 +1,58 @@
+"""Things that tests do at any game's panel."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tablegames.engine import seat_ids
+from tablegames.engine.seats import seats_named
+from tablegames.games import GAMES
+from tablegames_widgets import site
+
+
+def lay_table(game, names=("Ada", "Ben", "Cy", "Di"), seed=1, **options):
+    rules = GAMES[game]
+    setup = rules.setup(seat_ids(len(names)), **options)
+    return site.tables().start(rules, setup, seats_named(names), seed=seed)
+
+
+def point_in_log(page):
+    return page.locator("[data-at]").first.get_attribute("data-at")
+
+
+def press(page, control):
+    """Click something that changes the log, and wait until the page shows it."""
+    before = point_in_log(page)
+    control.click()
+    expect(page.locator("[data-at]").first).not_to_have_attribute("data-at", before)
+
+
+def first_move(page):
+    moves = "button[data-action=play], form[data-action=play] button:not([type=button])"
+    return page.locator("[data-by]").locator(moves).locator("visible=true").first
+
+
+def play_moves(page, count):
+    for _ in range(count):
+        press(page, first_move(page))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def open_menu(page, name):
+    page.locator("details.menu > summary", has_text=name).click()
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path()
+
+
+def eventually(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(0.1)

@@ -1,0 +1,130 @@
+"""The pages that every game shares, driven through Diagnostic Ward."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    button,
+    downloaded,
+    first_move,
+    lay_table,
+    open_menu,
+    play_moves,
+    point_in_log,
+    press,
+)
+
+
+def panel_of(server, visit, table):
+    return visit(server.page_url("ward", table=table.id))
+
+
+def test_from_the_home_page_to_a_move_and_a_refresh_in_mid_act(server, visit):
+    page = visit(server.home)
+    page.get_by_role("link", name="Play Diagnostic Ward").click()
+    page.get_by_label("Name of player 2").fill("<b>Zoë</b>")
+    button(page, "Start the game").click()
+    play_moves(page, 3)
+    assert "token" not in page.url
+    at, step = point_in_log(page), page.locator(".step").inner_text()
+    field = page.locator("[data-by] :is(input[type=text], textarea)").first
+    field.fill("half a thou")
+
+    page.reload()
+    assert point_in_log(page) == at
+    assert page.locator(".step").inner_text() == step
+    expect(field).to_have_value("half a thou")
+    expect(page.locator(".stage")).to_contain_text("<b>Zoë</b>")
+    expect(page.locator(".jp-InputArea:visible, .jp-MarkdownCell")).to_have_count(0)
+
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="<b>Zoë</b>").click()
+    assert point_in_log(page) == at
+
+
+def test_undo_redo_and_a_double_click(server, visit):
+    table = lay_table("ward")
+    page = panel_of(server, visit, table)
+    play_moves(page, 2)
+    rolled = page.locator(".stage").inner_html()
+    press(page, button(page, "Undo"))
+    expect(page.locator(".step")).to_contain_text("took back a roll")
+    press(page, button(page, "Redo"))
+    assert page.locator(".stage").inner_html() == rolled
+
+    first_move(page).dblclick(delay=120)
+    page.wait_for_timeout(500)
+    table.refresh()
+    assert sum(not entry.automatic for entry in table.match.log) == 3
+
+
+def test_typing_and_focus_survive_a_change_from_elsewhere(server, visit):
+    table = lay_table("ward")
+    page = panel_of(server, visit, table)
+    field = page.locator("[data-by] :is(input[type=text], textarea)").first
+    field.press_sequentially("A troll")
+    table.set_timer(5)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"4:\d\d"))
+    page.keyboard.type(" in love")
+    expect(field).to_have_value("A troll in love")
+    at = point_in_log(page)
+    page.keyboard.press("Enter")
+    expect(page.locator(".panel")).not_to_have_attribute("data-at", at)
+    expect(page.locator(".stage")).to_contain_text("A troll in love")
+
+
+def test_the_safety_pause_blanks_the_projector_and_the_timer_shows_on_it(server, visit):
+    page = panel_of(server, visit, lay_table("ward"))
+    with page.expect_popup() as popup:
+        page.locator(".toolbar a.primary").click()
+    projector = popup.value
+    expect(projector.locator(".stage")).to_contain_text("Ada")
+    open_menu(page, "Timer")
+    button(page, "2 minutes").click()
+    expect(projector.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d"))
+    button(page, "Safety pause").click()
+    expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
+    assert "Ada" not in projector.content()
+    button(page, "Carry on").click()
+    expect(projector.locator(".stage")).to_contain_text("Ada")
+
+
+def test_a_save_downloads_and_opens_and_a_wrong_file_is_refused(server, visit):
+    page = panel_of(server, visit, lay_table("ward"))
+    play_moves(page, 3)
+    stage = page.locator(".stage").inner_text()
+    open_menu(page, "More")
+    save = downloaded(page, button(page, "Download a save"))
+
+    page.goto(server.page_url("ward"))
+    upload = page.get_by_label("Open a save file")
+    cut_short = {"name": "a.json", "mimeType": "text/json", "buffer": save.read_bytes()[:200]}
+    upload.set_input_files(cut_short)
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    upload.set_input_files(save)
+    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
+
+
+def test_the_look_and_the_wording_switch_last_through_a_refresh(server, visit):
+    page = visit(server.home)
+    size = "element => parseFloat(getComputedStyle(element).fontSize)"
+    before = page.locator(".home").evaluate(size)
+    switch = page.get_by_role("switch", name="School wording")
+    for control in (button(page, "Larger text"), button(page, "Light or dark"), switch):
+        control.click()
+    expect(switch).to_be_checked()
+    page.reload()
+    expect(switch).to_be_checked()
+    assert page.locator(".home").evaluate(size) > before
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    switch.click()
+    expect(switch).not_to_be_checked()
+
+
+def test_a_page_without_a_chart_loads_no_plotly(server, visit):
+    page = panel_of(server, visit, lay_table("ward"))
+    play_moves(page, 1)
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert any("anywidget" in name for name in loaded)
+    assert not any("plotly" in name for name in loaded)

@@ -1,0 +1,113 @@
+"""Kernels and servers come and go, and no move is lost."""
+
+import json
+import shutil
+import socket
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, eventually, lay_table, play_moves, point_in_log
+
+
+def status_of(url):
+    try:
+        return urllib.request.urlopen(url).status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def test_a_dead_kernel_raises_a_banner_and_one_click_resumes(own_server, visit):
+    page = visit(own_server.page_url("ward", table=lay_table("ward").id))
+    play_moves(page, 3)
+    at = point_in_log(page)
+    (kernel,) = own_server.kernels()
+    kernel.kill()
+    with page.expect_navigation():
+        button(page, "Resume").click()
+    assert point_in_log(page) == at
+    play_moves(page, 1)
+
+
+def test_a_killed_server_loses_no_move_and_the_projector_rejoins(own_server, visit):
+    table = lay_table("ward")
+    page = visit(own_server.page_url("ward", table=table.id))
+    projector = visit(own_server.url(f"tablegames/watch/{table.id}"))
+    play_moves(page, 3)
+    at = point_in_log(page)
+    own_server.kill()
+    expect(projector.get_by_role("alert")).to_contain_text("lost touch")
+    own_server.start()
+    with page.expect_navigation():
+        button(page, "Resume").click()
+    assert point_in_log(page) == at
+    button(page, "Safety pause").click()
+    expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
+
+
+def test_the_browser_brings_its_save_to_a_server_that_kept_no_disk(own_server, visit):
+    page = visit(own_server.page_url("ward"))
+    button(page, "Start the game").click()
+    play_moves(page, 3)
+    stage, step = page.locator(".stage").inner_text(), page.locator("tg-backup").get_attribute("at")
+    page.wait_for_function(
+        "at => localStorage['tablegames.backups']?.includes(at)", arg=f'"{step}"'
+    )
+    page.goto("about:blank")
+    own_server.stop()
+    shutil.rmtree(own_server.data_dir)
+    own_server.start()
+    page.goto(own_server.home)
+    button(page, "kept by this browser").click()
+    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
+
+
+def test_kernels_end_with_their_pages_and_with_ctrl_c(own_server, visit):
+    pages = [visit(own_server.home) for _ in range(3)]
+    for page in pages:
+        expect(page.locator(".home")).to_be_visible()
+    with pages[0].expect_response(lambda response: "shutdown" in response.url) as goodbye:
+        pages[0].evaluate("window.dispatchEvent(new Event('beforeunload'))")
+    assert goodbye.value.status == 204
+    pages[1].close()  # As a crashed tab does, with no goodbye.
+    eventually(lambda: len(own_server.kernels()) == 1)
+
+    children = own_server.children()
+    own_server.stop()
+    assert own_server.process.returncode == 0
+    assert psutil.wait_procs(children, timeout=5)[1] == []
+
+
+def test_an_open_projector_keeps_the_server_awake(own_server, visit):
+    def last_activity():
+        status = urllib.request.urlopen(own_server.url(f"api/status?token={own_server.token}"))
+        return json.load(status)["last_activity"]
+
+    page = visit(own_server.url(f"tablegames/watch/{lay_table('ward').id}"))
+    expect(page.locator(".stage")).to_be_visible()
+    before = last_activity()
+    eventually(lambda: last_activity() > before)
+    assert own_server.kernels() == []
+
+
+def test_the_server_listens_on_loopback_and_wants_its_token(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    assert {c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    assert status_of(server.url("api/kernels")) == 403
+    assert "/login" in urllib.request.urlopen(server.url("tablegames/open/ward")).url
+
+
+@pytest.mark.parametrize(("origin", "status"), [("http://other.example", b"403"), (None, b"101")])
+def test_a_socket_answers_only_our_own_pages(server, origin, status):
+    request = (
+        f"GET {server.base_url}tablegames/watch/x/socket HTTP/1.1\r\n"
+        f"Host: 127.0.0.1:{server.port}\r\nOrigin: {origin or server.origin}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: dGFibGVnYW1lcy10ZXN0cw==\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(request.encode())
+        assert connection.recv(100).split()[1] == status
