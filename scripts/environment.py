@@ -25,7 +25,7 @@ def prepare(*, for_tests: bool = False) -> None:
     if not any(PROGRAMS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     project = f"{ROOT}[test]" if for_tests else str(ROOT)
-    install = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", project]
+    install = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", project]
     if subprocess.call(install, stdout=sys.stderr):
         sys.exit("tablegames could not be installed. The reason is above.")
     for done in {stamp, VENV / "installed"}:

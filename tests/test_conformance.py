@@ -33,7 +33,8 @@ def matches(game, seeds=1):
 
 def moments(match, most=60):
     """The match wound back to points spread over its log."""
-    for match.position in range(0, len(match.log) + 1, 1 + len(match.log) // most):
+    for position in range(0, len(match.log) + 1, 1 + len(match.log) // most):
+        match.position = position
         yield match
 
 

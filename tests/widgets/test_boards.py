@@ -46,7 +46,8 @@ def test_school_wording_changes_our_words_but_not_ids_or_a_pupils_words():
     word = wording.worded("possession")
     assert word != "possession"
     assert wording.worded_html(html) == (
-        f'<a value="possession" title="Try {word}">{word.capitalize()}: <bdi>my possession</bdi></a>'
+        f'<a value="possession" title="Try {word}">{word.capitalize()}: '
+        "<bdi>my possession</bdi></a>"
     )
 
 
