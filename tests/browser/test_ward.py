@@ -31,6 +31,7 @@ def open_panel(server, visit, save):
 def open_tracker(panel):
     with panel.expect_popup() as opened:
         panel.get_by_role("link", name="Story tracker").click()
+    panel.bring_to_front()  # Behind the new tab, it would draw one frame a second.
     return opened.value
 
 
