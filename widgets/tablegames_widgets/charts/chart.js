@@ -57,6 +57,7 @@ function chartTemplate(style) {
   const axis = {
     fixedrange: true,
     zeroline: false,
+    ticklabelstandoff: 3,
     gridcolor: "var(--chart-grid)",
     linecolor: "var(--chart-axis)",
     title: { font: { size: font.size } },

@@ -12,6 +12,8 @@ Part = Mapping[str, object]
 
 Numbers = Sequence[float]
 
+_ROUND = (1, 1.2, 1.6, 2.2, 3.2, 4.4, 6.4, 8.4, 10)
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -35,7 +37,7 @@ class Chart:
 def axes(x_title: str, y_title: str, x: Part, y: Part, **layout: object) -> Part:
     """A layout with fixed margins, so that the plot stays still while its numbers change."""
     return {
-        "margin": {"l": 62, "r": 14, "t": 10, "b": 50},
+        "margin": {"l": 66, "r": 14, "t": 10, "b": 46},
         "xaxis": {"title": {"text": x_title, "standoff": 6}, **x},
         "yaxis": {"title": {"text": y_title, "standoff": 6}, **y},
         **layout,
@@ -65,7 +67,7 @@ def band(x: Numbers, low: Numbers, high: Numbers, colour: str, opacity: float = 
 
 
 def round_top(highest: float) -> float:
-    """A round number above the highest, so that an axis seldom jumps as a slider moves."""
+    """One of a few heights above the highest, so that an axis seldom jumps as a slider moves."""
     highest = max(highest * 1.04, 1)
     power = 10 ** math.floor(math.log10(highest))
-    return float(next(s * power for s in (1, 1.5, 2, 3, 4, 6, 8, 10) if s * power >= highest))
+    return round(float(next(s * power for s in _ROUND if s * power >= highest)), 1)

@@ -15,14 +15,14 @@ from .words import cards, interval, per_cent
 Grouping = Literal["colours", "sides"]
 
 SIDES = ("virus", "antibodies")
-# The same shapes as in cells.css: the virus is spiky, and the antibodies are blunt.
+# The same shapes as in cells.css.
 SYMBOLS = {
     "black": "star",
     "green": "triangle-up",
     "yellow": "diamond",
     "red": "circle",
     "white": "square",
-    "blue": "cross",
+    "blue": "hourglass",
     "virus": "hexagram",
     "antibodies": "hexagon",
 }
@@ -69,14 +69,14 @@ def over_time(results: list[Result], grouping: Grouping, run: int) -> list[Chart
 
 def _over_time(populations: list[Population], x: list[int], top: float) -> Chart:
     present = [p for p in populations if any(p.high + p.one_run)]
-    data = [band(x, p.low, p.high, _wash(p.name)) for p in present]
+    data = [band(x, p.low, p.high, _wash(p.name), 0.17) for p in present]
     for p in present:
         if p.name in OUTLINED:
-            data.append(line(x, p.one_run, EDGE, width=5))
+            data.append(line(x, p.one_run, EDGE, width=4.5))
         marker = {
             "symbol": SYMBOLS[p.name],
-            "size": 13,
-            "maxdisplayed": 4,
+            "size": 11,
+            "maxdisplayed": 3,
             "line": {"color": EDGE, "width": 1.2},
         }
         data.append(

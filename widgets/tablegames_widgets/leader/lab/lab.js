@@ -38,19 +38,16 @@ defineElement(
   },
 );
 
-// <tg-slider-names>: ipywidgets gives a slider's handle no name for a screen reader to say.
+// <tg-slider-name>: its text names the slider beside it, whose handle ipywidgets leaves nameless.
 defineElement(
-  "tg-slider-names",
+  "tg-slider-name",
   class extends HTMLElement {
     connectedCallback() {
-      const card = this.closest(".card");
-      const name = () => {
-        for (const handle of card.querySelectorAll("[role=slider]")) {
-          handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
-        }
-      };
+      const box = this.closest(".lab-slider");
+      const name = () =>
+        box.querySelector("[role=slider]")?.setAttribute("aria-label", this.textContent.trim());
       this.watcher = new MutationObserver(name);
-      this.watcher.observe(card, { childList: true });
+      this.watcher.observe(box, { childList: true });
       name();
     }
 

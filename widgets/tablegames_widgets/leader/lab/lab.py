@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require
 from tablegames.leader import PRESETS, Preset, Rules
-from tablegames.leader.cells import Cells
+from tablegames.leader.cells import Cells, in_a_row
 
 from ... import site
 from ...boards import Masthead
@@ -77,6 +77,7 @@ class Lab(ipywidgets.Box):  # type: ignore[misc]
         """Move the controls from Python. Colours left out of `cells` stay as they are."""
         given = _given(rules=rules, stimulation=stimulation, runs=runs, seed=seed)
         if cells is not None:
+            in_a_row(cells)
             given["cells"] = dict([*self.settings.cells.items(), *cells.items()])
         with self._bench.lock:
             self._bench.adjust(**given)

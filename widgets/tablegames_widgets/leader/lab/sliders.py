@@ -1,9 +1,11 @@
 """The ipywidgets sliders: stimulation, and the six starting counts."""
 
+from functools import partial
+
 import ipywidgets
 from traitlets.utils.bunch import Bunch
 
-from tablegames.leader import COLOURS
+from tablegames.leader import COLOURS, Colour
 from tablegames.leader.cells import MAX_CELLS
 from tablegames.leader.interactions import MAX_STIMULATION
 
@@ -20,21 +22,18 @@ class Sliders:
 
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self.stimulation = ipywidgets.IntSlider(
-            description="Stimulation cards", max=MAX_STIMULATION
-        )
-        self.cells = {
-            colour: ipywidgets.IntSlider(description=colour, max=MOST_CELLS).add_class(
-                f"cell-{colour}"
-            )
-            for colour in COLOURS
-        }
+        self.stimulation = ipywidgets.IntSlider(max=MAX_STIMULATION)
+        self.cells = {colour: ipywidgets.IntSlider(max=MOST_CELLS) for colour in COLOURS}
         self.follow()
-        self.stimulation.observe(lambda change: self._moved(stimulation=change.new), "value")
-        for slider in self.cells.values():
-            slider.observe(self._count_moved, "value")
-        self.stimulation_card = _card("stimulation", [self.stimulation])
-        self.cells_card = _card("cells", list(self.cells.values()))
+        self.stimulation.observe(self._stimulation_moved, "value")
+        for colour, slider in self.cells.items():
+            slider.observe(partial(self._count_moved, colour), "value")
+
+        self.stimulation_card = _box(
+            "stimulation", [self.stimulation], "card lab-slider lab-stimulation"
+        )
+        counts = [_box(c, [slider], f"lab-slider cell-{c}") for c, slider in self.cells.items()]
+        self.cells_card = _box("sides", counts, "card lab-cells")
 
     def follow(self) -> None:
         settings = self._bench.work.settings
@@ -43,21 +42,23 @@ class Sliders:
             slider = self.cells[colour]
             if slider.value != count:
                 with slider.hold_trait_notifications():
-                    slider.max = MOST_CELLS if count <= MOST_CELLS else _top(count)
+                    slider.max = _most(count)
                     slider.value = count
 
-    def _count_moved(self, change: Bunch) -> None:
-        self._moved(cells=self._bench.work.settings.cells | {change.owner.description: change.new})
-
-    def _moved(self, **changes: object) -> None:
+    def _stimulation_moved(self, change: Bunch) -> None:
         with self._bench.lock:
-            self._bench.adjust(**changes)
+            self._bench.adjust(stimulation=change.new)
+
+    def _count_moved(self, colour: Colour, change: Bunch) -> None:
+        with self._bench.lock:
+            self._bench.adjust(cells=self._bench.work.settings.cells | {colour: change.new})
 
 
-def _top(count: int) -> int:
-    return min(int(round_top(count)), MAX_CELLS)
+def _most(count: int) -> int:
+    return MOST_CELLS if count <= MOST_CELLS else min(int(round_top(count)), MAX_CELLS)
 
 
-def _card(name: str, sliders: list[ipywidgets.IntSlider]) -> ipywidgets.Box:
-    words = ipywidgets.HTML(render(f"leader/lab/{name}.html"))
-    return ipywidgets.Box([words, *sliders]).add_class("card").add_class(f"lab-{name}")
+def _box(part: str, children: list[ipywidgets.Widget], classes: str) -> ipywidgets.Box:
+    # Not a slider's own `description`, which can hold no shape and makes Voila load MathJax.
+    words = ipywidgets.HTML(render("leader/lab/slider_words.html", part=part))
+    return ipywidgets.Box([words, *children], _dom_classes=classes.split())
