@@ -23,7 +23,10 @@ def prepare(*, for_tests: bool = False) -> None:
         return
     print("Installing tablegames into .venv. The first time takes a few minutes.", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except (subprocess.CalledProcessError, SystemExit):
+            sys.exit("This Python has no venv. On Debian or Ubuntu: sudo apt install python3-venv")
     project = f"{ROOT}[test]" if for_tests else str(ROOT)
     install = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", project]
     if subprocess.call(install, stdout=sys.stderr):

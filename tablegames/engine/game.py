@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from .dice import Dice
 from .values import Chance, Move, SeatId, Setup, Value, read_value
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -62,6 +63,10 @@ class Game(Generic[SetupT, StateT, ViewT]):
     @property
     def has_secrets(self) -> bool:
         return self.reveals is not None
+
+    @property
+    def uses_dice(self) -> bool:
+        return Dice in self.moves
 
     @cached_property
     def _any_move(self) -> Any:

@@ -114,6 +114,8 @@ class Table:
             self._set(
                 paused_at=now if paused else None, timer_ends=None if left is None else now + left
             )
+            if not self.match.can_redo:
+                self._settle()
 
     def set_timer(self, minutes: float) -> None:
         """Start the scene timer, or clear it with 0."""
@@ -123,6 +125,11 @@ class Table:
         with self._changing():
             start = self.conditions.paused_at or time.time()
             self._set(timer_ends=start + 60 * minutes if minutes else None)
+
+    def tell(self, notice: str) -> None:
+        """Show the whole table a line, until the next move."""
+        with self._changing():
+            self._set(notice=notice)
 
     def lead_on_to(self, table_id: str) -> None:
         with self._changing():
@@ -181,6 +188,8 @@ class Table:
         self.conditions = replace(self.conditions, **changes)
 
     def _settle(self) -> None:
+        if self.conditions.paused:
+            return
         bots = {seat.id: seat.bot for seat in self.seats if seat.bot}
         self.match.settle(bots, real_dice=self.conditions.real_dice)
 

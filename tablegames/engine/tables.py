@@ -3,12 +3,14 @@
 import secrets
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from .game import AnyGame
 from .match import Match
+from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
@@ -56,12 +58,24 @@ class Tables:
         return self.open(table_id)
 
     def play_again(self, table: Table) -> Table:
+        """The same players' next game. Asking twice gives the same one."""
         game, match = table.game, table.match
-        setup = game.play_again(match.state) if game.play_again else match.setup
         with self.store.transaction():
+            if later := self.run_of_games(table)[1:]:
+                return later[0]
+            require(match.over, "This game is not over yet.")
+            setup = game.play_again(match.state) if game.play_again else match.setup
             following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
             table.lead_on_to(following.id)
         return following
+
+    def run_of_games(self, first: Table) -> list[Table]:
+        """A table, and those that its players went on to."""
+        first.refresh()
+        run = [first]
+        while self.exists(following := run[-1].conditions.next_table):
+            run.append(self.open(following))
+        return run
 
     def open(self, table_id: str) -> Table:
         table = self._open.get(table_id)
@@ -85,7 +99,11 @@ class Tables:
             " ORDER BY moved_at DESC LIMIT ?",
             *(game, most),
         )
-        return [self.open(table_id) for (table_id,) in rows]
+        tables = []
+        for (table_id,) in rows:
+            with suppress(Refusal):  # One that cannot be read must not hide the others.
+                tables.append(self.open(table_id))
+        return tables
 
     def delete(self, table_id: str) -> None:
         with self.store.transaction():

@@ -54,9 +54,13 @@ def seat_ids(count: int) -> tuple[SeatId, ...]:
 def read_value(data: object, kind: type[T], what: str) -> T:
     """Build a value from JSON-like data or form fields, or refuse it by field."""
     try:
+        # Half an emoji can arrive in JSON, but could never be stored or shown.
+        msgspec.json.encode(data)
         value: T = msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"{what} cannot be used: {_in_plain_words(str(error))}.") from None
+    except (UnicodeError, RecursionError):
+        raise Refusal(f"{what} cannot be used: it holds broken text.") from None
     return value
 
 

@@ -37,6 +37,7 @@ def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
         (b" " * (MAX_BYTES + 1), "at most 20 MB"),
         (changed(version=2), "newer tablegames"),
         (changed(game="chess"), "“chess”"),
+        (changed(seats=[{"id": "s1", "name": "\ud83d"}]), "broken text"),
         (changed(seats=[]), "seats"),
         (changed(moves=[{"seat": "s1", "move": {"type": "bid", "amount": 44}}]), "move 1. Bid 0"),
     ],

@@ -174,3 +174,26 @@ def test_a_newer_or_broken_store_is_refused_by_name(tmp_path):
     (tmp_path / "broken" / "tablegames.sqlite").write_text("not a database, " * 100)
     with pytest.raises(Refusal, match="not a database"):
         Store(tmp_path / "broken")
+
+
+def test_bots_wait_for_a_pause_to_end(table):
+    table.pause(True)
+    table.reseat(tuple(replace(seat, bot="random") for seat in table.seats))
+    assert table.match.position == 0
+    table.pause(False)
+    assert table.match.over
+
+
+def test_playing_again_twice_makes_one_table_and_an_undo_leads_back(page, table):
+    bid(table, *["s1", "s2", "s3"] * 2)
+    first, second = (tables.play_again(tables.open(table.id)) for tables in (page(), page()))
+    assert first.id == second.id != table.id
+    assert [game.id for game in page().run_of_games(table)] == [table.id, first.id]
+    table.undo(table.at)
+    assert page().run_of_games(table) == [table]
+
+
+def test_a_table_that_cannot_be_read_does_not_hide_the_others(page, table):
+    other = page().start(SEALED, table.match.setup, table.seats)
+    table.store.sql("UPDATE tables SET game = 'chess' WHERE id = ?", other.id)
+    assert [recent.id for recent in page().recent()] == [table.id]

@@ -1,6 +1,6 @@
 """Boards are written once: a Jinja template over a view, shown by one small host."""
 
-from .board import Board, Export, Scene
+from .board import Board, Export, Fields, Link, Scene
 from .screen import Download, Go, Masthead, Screen, Show, Upload
 from .templates import printable, render
 
@@ -8,7 +8,9 @@ __all__ = [
     "Board",
     "Download",
     "Export",
+    "Fields",
     "Go",
+    "Link",
     "Masthead",
     "Scene",
     "Screen",

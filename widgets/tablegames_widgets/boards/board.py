@@ -6,9 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablegames.engine import AnyGame, SeatId, Waiting
+from tablegames.engine import AUDIENCE, AnyGame, SeatId, Waiting
+from tablegames.engine.seats import Seat
 from tablegames.engine.table import Table
 
+from .. import site
 from .screen import Download
 from .templates import own, render
 
@@ -26,7 +28,7 @@ class Scene:
     @classmethod
     def at(cls, table: Table, seat: SeatId) -> "Scene":
         names = {seat.id: seat.name for seat in table.seats}
-        draft = table.draft(seat) if seat in names else {}
+        draft = {} if seat == AUDIENCE else table.draft(seat)
         return cls(seat, table.match.view(seat), table.match.waiting, names, draft)
 
     def who(self, seat: SeatId) -> Markup:
@@ -39,6 +41,21 @@ class Export:
 
     label: str
     make: Callable[[Scene], Download]
+
+
+@dataclass(frozen=True)
+class Link:
+    """One of the game's other notebooks. A lesson opens in JupyterLab, and the rest in Voila."""
+
+    label: str
+    notebook: str
+
+    def url(self, **query: str) -> str:
+        lesson = self.notebook.startswith("lessons/")
+        return site.url(f"{'edit' if lesson else 'open'}/{self.notebook}", **query)
+
+
+Fields = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -58,6 +75,20 @@ class Board:
     sample: Callable[[], bytes] | None = None
     """A save to step through. Without one, bots play the demonstration."""
     seats_note: Callable[[int], str] = lambda count: ""
+    role: Callable[[int], str] = lambda index: ""
+    """What a seat is by its place in the order, where seats differ: "Leader 2: the doctor"."""
+    links: tuple[Link, ...] = ()
+    """Labs and lessons, for the home page."""
+    afterwards: tuple[Link, ...] = ()
+    """Offered when a game is over, and told its table."""
+    revise: Callable[[Scene, Fields], Fields] = lambda scene, fields: {**scene.draft, **fields}
+    """A seat's next draft, after a `draft` action with these fields."""
+    compose: Callable[[Scene, Fields], Fields] = lambda scene, fields: fields
+    """A move's fields from a form's, where the two differ."""
+    setup_context: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: {}
+    """More names for the game's own `setup.html`, if it has one, from the options so far."""
+    prepare: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: options
+    """The set-up's fields from the form's `options`, where the two differ."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return render(

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Call, SeatId, require
+from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, SeatId, require
 from tablegames.engine.dice import read_dice
 from tablegames.engine.saves import write_save
 from tablegames.engine.seats import tidy_name
@@ -15,47 +15,40 @@ from tablegames.engine.table import Table
 from .. import site
 from ..boards import Download, Scene, Show, render
 from ..boards.screen import Answer, TeachersScreen
+from .spotlight import Spotlight
 from .table_screen import TableScreen
 
 
 class PanelScreen(TableScreen, TeachersScreen):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._chosen: tuple[SeatId, str] | None = None
+        self._spot = Spotlight(table)
 
     def render(self) -> str:
         table = self.table
         table.refresh()
-        waiting, seat = table.match.waiting, self._seat_shown()
+        seat = self._spot.seat
         return render(
             "pages/panel.html",
             table=table,
             board=self.board,
-            waiting=waiting,
+            waiting=table.match.waiting,
             names={seat.id: seat.name for seat in table.seats},
             seat=seat,
+            passed_round=self._spot.passed_round,
             script=self.draw("facilitator", FACILITATOR),
             controls=self.draw("seat", seat) if seat else None,
             stage=self.draw("table", AUDIENCE),
         )
 
-    def _seat_shown(self) -> SeatId | None:
-        """The seat whose controls are up: the one asked for, or else the first whose go it is."""
-        waiting = self.table.match.waiting
-        if self._chosen and self._chosen[1] == self.table.at:
-            return self._chosen[0]
-        return waiting.seats[0] if waiting.seats else None
-
-    def do_choose(self, seat: SeatId) -> None:
-        require(seat in self.table.match.setup.seats, "There is no such seat at this table.")
-        self._chosen = (seat, self.table.at)
+    def do_choose(self, seat: SeatId | None = None) -> None:
+        self._spot.turn_to(seat)
 
     def do_play(self, at: str, by: SeatId = FACILITATOR, **fields: object) -> None:
-        move = self.table.game.read_move(fields)
-        self.table.play(FACILITATOR if isinstance(move, Call) else by, move, at)
+        self.play(by, at, fields)
 
-    def do_draft(self, by: SeatId, at: str = "", **fields: object) -> None:
-        self.table.keep_draft(by, self.table.draft(by) | fields)
+    def do_draft(self, at: str = "", by: SeatId = FACILITATOR, **fields: object) -> None:
+        self.revise(by, fields)
 
     def do_dice(self, at: str, faces: str) -> None:
         self.table.play(CHANCE, read_dice(faces), at)
@@ -92,7 +85,6 @@ class PanelScreen(TableScreen, TeachersScreen):
         )
 
     def do_again(self) -> Show:
-        require(self.table.match.over, "This game is not over yet.")
         return Show(PanelScreen(site.tables().play_again(self.table)))
 
     def do_export(self, number: int) -> Download:
@@ -100,6 +92,8 @@ class PanelScreen(TableScreen, TeachersScreen):
         return self.board.exports[number].make(Scene.at(self.table, AUDIENCE))
 
     def do_save(self) -> Download:
+        if self.table.game.has_secrets and not self.table.match.over:
+            self.table.tell("The facilitator downloaded a save, which holds every secret.")
         name = f"{self.table.game.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
         return Download(name, write_save(self.table.save()))
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require, seat_ids
-from tablegames.engine.seats import seats_named
+from tablegames.engine.seats import MAX_NAME, seats_named
 from tablegames.engine.table import Table
 
 from .. import site
-from ..boards import Board, Go, Screen, Show, render
+from ..boards import Board, Fields, Go, Screen, Show, render
 from ..registry import BOARDS
 from .options import options_of
 from .panel_screen import PanelScreen
@@ -30,16 +30,20 @@ class SetupScreen(ResumingScreen):
         self.notice = notice
         self.count = board.game.usual_seats
         self.names: Mapping[str, str] = {}
+        self.chosen: Fields = {}
 
     def render(self) -> str:
         game = self.board.game
+        seats = seats_named(self.names.get(seat, "") for seat in seat_ids(self.count))
         return render(
             "pages/setup.html",
             board=self.board,
             notice=self.notice,
-            seats=seats_named(self.names.get(seat, "") for seat in seat_ids(self.count)),
+            seats=seats,
+            chosen=self.chosen,
             options=options_of(game),
             recent=site.tables().recent(game.name),
+            **self.board.setup_context(seats, self.chosen),
         )
 
     def enter(self, table: Table) -> Go | Show:
@@ -52,18 +56,20 @@ class SetupScreen(ResumingScreen):
         require(count in self.board.game.seats, f"This game is not for {count} players.")
         self.count = count
 
-    def do_name(self, names: Mapping[str, str]) -> None:
-        self.names = {seat: name[:40] for seat, name in names.items()}
+    def do_revise(self, names: Mapping[str, str], options: Fields | None = None) -> None:
+        self.names = {seat: name[:MAX_NAME] for seat, name in names.items()}
+        self.chosen = options or {}
 
     def do_start(
         self,
         names: Mapping[str, str],
         bots: Mapping[str, str],
-        options: Mapping[str, object] | None = None,
+        options: Fields | None = None,
         real_dice: bool = False,
     ) -> Go | Show:
         game = self.board.game
         named = seats_named(names.values())
         seats = tuple(replace(seat, bot=bots.get(seat.id, "")) for seat in named)
-        setup = game.read_setup({**(options or {}), "seats": [seat.id for seat in seats]})
+        prepared = self.board.prepare(seats, options or {})
+        setup = game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
         return self.enter(site.tables().start(game, setup, seats, real_dice=real_dice))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tablegames.engine import SeatId
 from tablegames.engine.table import Table
 
-from ..boards import Scene, Screen
+from ..boards import Fields, Scene, Screen
 from ..registry import BOARDS
 
 
@@ -22,3 +22,12 @@ class TableScreen(Screen):
 
     def draw(self, part: str, seat: SeatId) -> Markup:
         return self.board.draw(part, Scene.at(self.table, seat))
+
+    def play(self, seat: SeatId, at: str, fields: Fields) -> None:
+        self.table.refresh()
+        move = self.table.game.read_move(self.board.compose(Scene.at(self.table, seat), fields))
+        self.table.play(seat, move, at)
+
+    def revise(self, seat: SeatId, fields: Fields) -> None:
+        self.table.refresh()
+        self.table.keep_draft(seat, self.board.revise(Scene.at(self.table, seat), fields))

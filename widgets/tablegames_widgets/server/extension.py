@@ -20,7 +20,7 @@ def load(server: ServerApp) -> None:
     plotly_files = {"path": Path(plotly.__file__).with_name("package_data")}
     routes: list[tuple[str, type, dict[str, object]]] = [
         (r"tablegames/?", handlers.NotebookHandler, {}),
-        (r"tablegames/open/([\w-]+)", handlers.NotebookHandler, {}),
+        (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
         (r"tablegames/rules/(\w+)", handlers.RulesHandler, {}),
         (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),

@@ -16,10 +16,10 @@ DAY = 24 * 60 * 60
 
 
 class NotebookHandler(JupyterHandler):
-    """Sends the teacher to one of our notebooks, wherever the server's root folder is."""
+    """Sends the teacher to one of our notebooks: to open it in Voila, or edit it in JupyterLab."""
 
     @web.authenticated
-    def get(self, name: str = "home") -> None:
+    def get(self, how: str = "open", name: str = "home") -> None:
         path = notebooks.place(Path(self.settings["server_root_dir"]).expanduser(), name)
         if path is None:
             raise web.HTTPError(404)
@@ -27,7 +27,9 @@ class NotebookHandler(JupyterHandler):
         query = "&".join(
             part for part in self.request.query.split("&") if not part.startswith("token=")
         )
-        address = url_path_join(self.base_url, "voila/render", path)
+        address = url_path_join(
+            self.base_url, "voila/render" if how == "open" else "lab/tree", path
+        )
         self.redirect(f"{address}?{query}" if query else address)
 
 

@@ -4,6 +4,7 @@ import { clearerOf, fieldsOf, formOf, keepTyped } from "./fields.js";
 import { localActions } from "./page.js";
 
 const TYPING_PAUSE_MS = 120;
+const ONCE_ONLY = ["play", "roll", "dice", "again", "start", "sample"];
 
 export function listen(root, host) {
   async function send(element, { clear = false } = {}) {
@@ -43,7 +44,7 @@ export function listen(root, host) {
     const action = (button.dataset.action ? button : submits || null)?.getAttribute("data-action");
     if (button.dataset.action) event.preventDefault();
     // The page is redrawn between the two halves of a double click.
-    if (event.detail > 1 && action === "play") event.preventDefault();
+    if (event.detail > 1 && ONCE_ONLY.includes(action)) event.preventDefault();
     else if (button.dataset.action) send(button, { clear: Boolean(submits) });
   });
 

@@ -73,7 +73,9 @@ export function restoreTyped(container) {
 
 // Returns what empties the form once its action has landed, by when it may have left the page.
 export function clearerOf(form) {
-  const keys = [...(form?.querySelectorAll(TYPED) ?? [])].map(typedKey);
+  // What a seat typed for the move that it did not make goes too.
+  const moved = form?.getAttribute("data-action") === "play" && form.closest("[data-by]");
+  const keys = [...((moved || form)?.querySelectorAll(TYPED) ?? [])].map(typedKey);
   return () => {
     keys.forEach((key) => remember(key, null, "sessionStorage"));
     form?.reset();

@@ -5,7 +5,7 @@ import { defineElement } from "./page.js";
 defineElement(
   "tg-timer",
   class extends HTMLElement {
-    static observedAttributes = ["seconds", "paused"];
+    static observedAttributes = ["seconds", "ends", "paused"];
 
     connectedCallback() {
       this.ticker = setInterval(() => this.draw(), 250);

@@ -1,0 +1,37 @@
+"""Whose controls the panel shows, when one screen serves every seat."""
+
+from tablegames.engine import SeatId, require
+from tablegames.engine.table import Table
+
+
+class Spotlight:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._seat: SeatId | None = None
+        self._at = self._together = ""
+
+    @property
+    def passed_round(self) -> bool:
+        """Whether people who have secrets from each other share this screen."""
+        return self._table.game.has_secrets and len(self._people) > 1
+
+    @property
+    def seat(self) -> SeatId | None:
+        """The one asked for. Failing that the first in line, unless that would show a secret."""
+        table = self._table
+        waiting = table.match.waiting
+        if self._at != table.at:
+            same_go = self._seat in waiting.seats and waiting.together == self._together
+            self.turn_to(self._seat if same_go and self.passed_round else None)
+        if self._seat or self.passed_round:
+            return self._seat
+        return next(iter(waiting.seats), None)
+
+    def turn_to(self, seat: SeatId | None) -> None:
+        require(seat is None or seat in self._people, "Nobody is in that seat.")
+        self._seat = seat
+        self._at, self._together = self._table.at, self._table.match.waiting.together
+
+    @property
+    def _people(self) -> list[SeatId]:
+        return [seat.id for seat in self._table.seats if not seat.bot]
