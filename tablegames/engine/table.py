@@ -31,6 +31,8 @@ class Conditions(Value):
     notice: str = ""
     next_table: str = ""
     """Where these players went for their next game, so that their projector can follow."""
+    showing: tuple[str, dict[str, int | str]] | None = None
+    """A step, and what the facilitator picked for the projector during it."""
 
     @property
     def paused(self) -> bool:
@@ -130,6 +132,16 @@ class Table:
         """Show the whole table a line, until the next move."""
         with self._changing():
             self._set(notice=notice)
+
+    @property
+    def showing(self) -> dict[str, int | str]:
+        step, choice = self.conditions.showing or ("", {})
+        return choice if step == self.match.waiting.step else {}
+
+    def show(self, choice: Mapping[str, int | str]) -> None:
+        """Pick what the projector shows, such as an earlier report, until the step changes."""
+        with self._changing():
+            self._set(showing=(self.match.waiting.step, dict(choice)))
 
     def lead_on_to(self, table_id: str) -> None:
         with self._changing():

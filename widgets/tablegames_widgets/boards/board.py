@@ -24,12 +24,14 @@ class Scene:
     waiting: Waiting
     names: Mapping[SeatId, str]
     draft: Mapping[str, Any] = field(default_factory=dict)
+    showing: Mapping[str, int | str] = field(default_factory=dict)
+    """What the facilitator has picked for the projector, with `act("show", choice={...})`."""
 
     @classmethod
     def at(cls, table: Table, seat: SeatId) -> "Scene":
         names = {seat.id: seat.name for seat in table.seats}
         draft = {} if seat == AUDIENCE else table.draft(seat)
-        return cls(seat, table.match.view(seat), table.match.waiting, names, draft)
+        return cls(seat, table.match.view(seat), table.match.waiting, names, draft, table.showing)
 
     def who(self, seat: SeatId) -> Markup:
         return own(self.names[seat])
@@ -45,12 +47,17 @@ class Export:
 
 @dataclass(frozen=True)
 class Link:
-    """One of the game's other notebooks. A lesson opens in JupyterLab, and the rest in Voila."""
+    """One of the game's other notebooks. A lesson opens in JupyterLab, and the rest in Voila.
+
+    `notes/<name>` is no notebook, but a page of teacher's notes, and `notes/` lists them all.
+    """
 
     label: str
     notebook: str
 
     def url(self, **query: str) -> str:
+        if self.notebook.startswith("notes/"):
+            return site.url(self.notebook, **query)
         lesson = self.notebook.startswith("lessons/")
         return site.url(f"{'edit' if lesson else 'open'}/{self.notebook}", **query)
 

@@ -50,6 +50,9 @@ class PanelScreen(TableScreen, TeachersScreen):
     def do_draft(self, at: str = "", by: SeatId = FACILITATOR, **fields: object) -> None:
         self.revise(by, fields)
 
+    def do_show(self, choice: Mapping[str, int | str]) -> None:
+        self.table.show(choice)
+
     def do_dice(self, at: str, faces: str) -> None:
         self.table.play(CHANCE, read_dice(faces), at)
 
