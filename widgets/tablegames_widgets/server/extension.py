@@ -21,6 +21,7 @@ def load(server: ServerApp) -> None:
     routes: list[tuple[str, type, dict[str, object]]] = [
         (r"tablegames/?", handlers.NotebookHandler, {}),
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
+        (r"tablegames/notes/?([\w-]*)", handlers.NotesHandler, {}),
         (r"tablegames/rules/(\w+)", handlers.RulesHandler, {}),
         (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),

@@ -1,4 +1,4 @@
-"""Plain HTTP routes. All but the notebooks are open without a token, and hold nobody's data."""
+"""Plain HTTP routes. All but notebooks and notes are open, and hold nobody's data."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from tornado import web
 
 from ..boards import assets, render, wording
+from ..lessons import teaching
 from . import notebooks
 
 DAY = 24 * 60 * 60
@@ -31,6 +32,22 @@ class NotebookHandler(JupyterHandler):
             self.base_url, "voila/render" if how == "open" else "lab/tree", path
         )
         self.redirect(f"{address}?{query}" if query else address)
+
+
+class NotesHandler(JupyterHandler):
+    """The list of lessons, and the teacher's notes, which hold answers."""
+
+    @web.authenticated
+    def get(self, name: str) -> None:
+        titles = teaching.titles()
+        if name and name not in titles:
+            raise web.HTTPError(404)
+        body = teaching.page(name) if name else teaching.index()
+        page = render(
+            "boards/page.html", title=titles.get(name, "Lessons"), entry="plain", body=body
+        )
+        self.set_header("Cache-Control", "no-store")
+        self.write(wording.worded_html(page))
 
 
 class OpenHandler(web.RequestHandler):

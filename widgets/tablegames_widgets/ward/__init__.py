@@ -4,7 +4,7 @@ from tablegames.ward import GAME
 from tablegames.ward.content import sample_case
 from tablegames.ward.state import DESIGNED_FOR
 
-from ..boards import Board, Export
+from ..boards import Board, Export, Link
 from . import story
 from .context import context
 
@@ -31,6 +31,10 @@ BOARD = Board(
     ),
     sample=sample_case,
     seats_note=_seats_note,
+    links=(
+        Link("Run sheet for a class of 28", "notes/ward-run-sheet"),
+        Link("All lessons and teacher’s notes", "notes/"),
+    ),
 )
 
 __all__ = ["BOARD"]
