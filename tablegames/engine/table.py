@@ -14,7 +14,7 @@ from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
-from .values import FACILITATOR, Move, SeatId, Value
+from .values import FACILITATOR, Move, Note, SeatId, Value
 
 STALE = "The table has moved on since this page was drawn. Look again, then make your move."
 MAX_TIMER_MINUTES = 180
@@ -77,10 +77,11 @@ class Table:
 
     def play(self, seat: SeatId, move: Move, at: str) -> None:
         with self._changing():
-            self._check_playable(seat, at)
+            self._check_playable(seat, move, at)
             self.match.play(seat, move)
             self._moved()
-            self.store.delete("draft", f"{self.id}/{seat}")
+            if not isinstance(move, Note):
+                self.store.delete("draft", f"{self.id}/{seat}")
 
     def undo(self, at: str, seat: SeatId = FACILITATOR) -> None:
         with self._changing():
@@ -183,15 +184,15 @@ class Table:
             raise Refusal("That table is not on this server. Open its save to carry on.")
         return rows[0]
 
-    def _check_playable(self, seat: SeatId, at: str) -> None:
+    def _check_playable(self, seat: SeatId, move: Move, at: str) -> None:
         require(not self.conditions.paused, "The table is paused.")
-        if at == self.at:
+        if at == self.at or isinstance(move, Note):
             return
         rewinds, _, position = at.partition(".")
         require(rewinds == str(self._rewinds) and position.isdecimal() and len(at) < 20, STALE)
         seen, match = int(position), self.match
         require(seen <= match.position, STALE)
-        missed = match.log[seen : match.position]
+        missed = [e for e in match.log[seen : match.position] if not isinstance(e.move, Note)]
         require(all(entry.seat != seat for entry in missed), "That move has been made already.")
         together = match.waiting.together
         require(together and together == match.waiting_at(seen).together, STALE)

@@ -39,6 +39,10 @@ class Move(Value, tag=_snake_case, tag_field="type"):
     """What a seat does. Its class name, in snake case, is its name in a save."""
 
 
+class Note(Move):
+    """A seat's private jotting. It leaves the seat's draft alone, and outdates no page."""
+
+
 class Call(Move):
     """A move that only the facilitator may make."""
 
