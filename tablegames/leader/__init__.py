@@ -1,26 +1,60 @@
 """Save our Leader, by Richard Smith (2020)."""
 
+from tablegames.engine import Game
+
+from . import moves, rules
+from .body import LOCATIONS, Location
+from .bots import BOTS
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
+from .content import SCHOOL_WORDS
 from .interaction_rules import Rule, Rules
 from .interactions import by_stimulation, interact, interactions_for, moments, trace, warm_up
 from .outcomes import Share, Summary, summarise, virus_majority
 from .presets import PRESETS, Preset
+from .state import Batch, Crisis, LeaderSetup, Orders, Special
+from .view import LeaderView, view
+
+GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(
+    name="leader",
+    title="Save our Leader",
+    seats=range(2, 33, 2),
+    usual_seats=2,
+    setup=LeaderSetup,
+    moves=moves.MOVES,
+    start=rules.start,
+    waiting_for=rules.waiting_for,
+    chance=rules.chance,
+    apply=rules.apply,
+    view=view,
+    result=rules.result,
+    bots=BOTS,
+    reveals=rules.reveals,
+    school_words=SCHOOL_WORDS,
+)
 
 __all__ = [
     "ANTIBODIES",
     "COLOURS",
+    "GAME",
+    "LOCATIONS",
     "PRESETS",
     "VIRUS",
+    "Batch",
     "Colour",
+    "LeaderSetup",
+    "Location",
+    "Orders",
     "Preset",
     "Rule",
     "Rules",
     "Share",
+    "Special",
     "Summary",
     "by_stimulation",
     "interact",
     "interactions_for",
     "moments",
+    "moves",
     "summarise",
     "trace",
     "virus_majority",

@@ -1,0 +1,180 @@
+"""What a side may order (L5 to L7, L14, L15), judged only by what that side knows."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tablegames.engine import Refusal, Value
+
+from .body import COLOURS_OF, Body, Location, Side, listed
+from .cells import COLOURS, Colour
+from .specials import CARD_OF, FIRST_TURN, ways_to_play
+from .state import CARDS, Batch, Leader, Orders, Special
+
+CELLS_A_TURN = 10
+MAX_SPLIT = 2
+
+
+class Hand(Value):
+    """What a side has to spend at the start of a turn."""
+
+    side: Side
+    turn: int
+    body: Body
+    """The last report."""
+    cards: int
+    has_special: bool
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        return COLOURS_OF[self.side]
+
+    @property
+    def allowance(self) -> int:
+        """L5: the new cells of each colour."""
+        return CELLS_A_TURN * self.turn
+
+    @property
+    def special_card(self) -> str:
+        return CARD_OF[self.side]
+
+    @property
+    def specials(self) -> tuple[Special, ...]:
+        """Every way in which the special card can be played now. `specials.describe` tells each."""
+        if not self.has_special or self.turn < FIRST_TURN:
+            return ()
+        return tuple(
+            way for way in ways_to_play(self.side, self.body) if self.cards or not way.burn
+        )
+
+    def cells(self, colour: Colour, location: Location) -> int:
+        """L6: the most that can be destroyed."""
+        return self.body[location][COLOURS.index(colour)]
+
+
+class Left(Value):
+    """What a draft has not yet spent. A number is negative where it has overspent."""
+
+    cells: dict[Colour, int]
+    cards: int
+
+
+def hand_of(leader: Leader, side: Side) -> Hand:
+    played = [turn.orders(side) for turn in leader.turns]
+    return Hand(
+        side,
+        turn=len(played) + 1,
+        body=leader.body,
+        cards=CARDS - sum(orders.cards_spent for orders in played),
+        has_special=not any(orders.special for orders in played),
+    )
+
+
+def left_to_spend(hand: Hand, draft: Orders) -> Left:
+    cells = {
+        colour: hand.allowance - sum(batch.count for batch in draft.place if batch.colour == colour)
+        for colour in hand.colours
+    }
+    return Left(cells, hand.cards - draft.cards_spent)
+
+
+def whole(hand: Hand, locations: Iterable[Location]) -> Orders:
+    """Each colour, unsplit, to a location, and no card."""
+    pairs = zip(hand.colours, locations, strict=True)
+    return Orders(tuple(Batch(colour, location, hand.allowance) for colour, location in pairs))
+
+
+def check(hand: Hand, orders: Orders) -> None:
+    for problem in problems(hand, orders):
+        raise problem
+
+
+def problems(hand: Hand, draft: Orders) -> list[Refusal]:
+    """Why a draft would be refused, or nothing if it is legal."""
+    return list(_naming(hand, draft)) or [
+        *_placement(hand, draft),
+        *_destruction(hand, draft),
+        *_special(hand, draft.special),
+        *_stimulation(hand, draft),
+    ]
+
+
+def tidy(orders: Orders) -> Orders:
+    """The same orders with one line for each colour and location, and none for no cells."""
+    place, destroy = (
+        tuple(Batch(*where, count) for where, count in _totals(batches).items())
+        for batches in (orders.place, orders.destroy)
+    )
+    return Orders(place, destroy, orders.stimulate, orders.special)
+
+
+def _totals(batches: Iterable[Batch]) -> Counter[tuple[Colour, Location]]:
+    totals: Counter[tuple[Colour, Location]] = Counter()
+    for batch in batches:
+        totals[batch.colour, batch.location] += batch.count
+    return +totals
+
+
+def _naming(hand: Hand, draft: Orders) -> Iterator[Refusal]:
+    for batches, clause in ((draft.place, "L5"), (draft.destroy, "L6")):
+        for colour in dict.fromkeys(batch.colour for batch in batches):
+            if colour not in hand.colours:
+                yours = listed(hand.colours)
+                yield Refusal(f"Your colours are {yours}, so you cannot order {colour}.", clause)
+        if any(batch.count < 0 for batch in batches):
+            yield Refusal("A number of cells cannot be less than 0.", clause)
+    named = [*(batch.location for batch in draft.place + draft.destroy), *draft.stimulate]
+    for location in dict.fromkeys(named):
+        if location not in hand.body:
+            yield Refusal(f"The leader has no {location.title()} at the start of this turn.", "L5")
+
+
+def _placement(hand: Hand, draft: Orders) -> Iterator[Refusal]:
+    """L5: exactly 10 cells of each colour for each turn so far, in one location or two."""
+    spread = Counter(colour for colour, _ in _totals(draft.place))
+    for colour, left in left_to_spend(hand, draft).cells.items():
+        if left:
+            amiss = f"{left:,} still to place" if left > 0 else f"{-left:,} too many"
+            yield Refusal(f"Place exactly {hand.allowance} {colour} cells: {amiss}.", "L5")
+        if spread[colour] > MAX_SPLIT:
+            yield Refusal(
+                f"The {colour} cells can go to one location or two, not {spread[colour]}.", "L5"
+            )
+
+
+def _destruction(hand: Hand, draft: Orders) -> Iterator[Refusal]:
+    """L6: only cells shown in the last report."""
+    for (colour, location), count in _totals(draft.destroy).items():
+        if count > (there := hand.cells(colour, location)):
+            yield Refusal(
+                f"The last report shows {there:,} {colour} in the {location.title()}, "
+                f"so you cannot destroy {count:,}.",
+                "L6",
+            )
+
+
+def _stimulation(hand: Hand, draft: Orders) -> Iterator[Refusal]:
+    """L7: six cards for the whole game."""
+    if draft.cards_spent > hand.cards:
+        cards = "1 Stimulation card" if hand.cards == 1 else f"{hand.cards} Stimulation cards"
+        burn = ", counting the burn" if draft.cards_spent > len(draft.stimulate) else ""
+        yield Refusal(
+            f"You have {cards} left, and these orders spend {draft.cards_spent}{burn}.", "L7"
+        )
+
+
+def _special(hand: Hand, special: Special | None) -> Iterator[Refusal]:
+    card, ways = hand.special_card, ways_to_play(hand.side, hand.body)
+    if special is None:
+        return
+    if not hand.has_special:
+        yield Refusal(f"You have played your {card} card already.", "L14")
+    elif hand.turn < FIRST_TURN:
+        yield Refusal(f"{card} cannot be played before turn {FIRST_TURN}.", "L14")
+    elif special in ways:
+        return
+    elif special.burn and Special(burn=True) not in ways:
+        yield Refusal("A burn is only for answering the other side's earlier special.", "L15")
+    elif special.burn or Special() in ways:
+        yield Refusal("There is nothing to choose between, so nominate nothing.", "L15")
+    else:
+        yield Refusal("Nominate Testes or Testes2, or burn a card to remove both.", "L15")

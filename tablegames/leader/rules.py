@@ -1,0 +1,171 @@
+"""A game from end to end: who is awaited, what chance does, and what each move changes.
+
+Legal orders are in `orders`, a turn's steps in `turn`, L15 in `specials`, L17 and L18 in `verdict`.
+"""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tablegames.engine import Chance, Move, Refusal, SeatId, Value, Waiting, require
+
+from . import moves, mystery
+from .body import Body, Row
+from .cells import COLOURS
+from .interaction_rules import Rules
+from .interactions import interactions_for
+from .orders import Hand, check, hand_of, tidy, whole
+from .presets import PRESETS
+from .state import TURNS, Crisis, Leader, LeaderSetup, Turn
+from .turn import after_interactions, before_interactions, stimulation
+from .verdict import Verdict, verdict
+from .view import scores
+
+
+class Outcome(Value):
+    verdicts: tuple[Verdict, ...]
+    winners: tuple[SeatId, ...]
+    guess_points: dict[SeatId, int]
+
+
+def start(setup: LeaderSetup) -> Crisis:
+    """L1: two players to a leader, and one set of interaction rules for all."""
+    leaders = tuple(map(Leader, setup.seats[::2], setup.seats[1::2]))
+    default = PRESETS[0].rules if setup.mode == "open" else None
+    return Crisis(setup, default if setup.rules is None else setup.rules, leaders)
+
+
+def waiting_for(crisis: Crisis) -> Waiting:
+    step = f"Turn {crisis.turn} of {TURNS}"
+    if crisis.over:
+        return Waiting("The verdict")
+    if _pending(crisis):
+        return Waiting(step, chance=True)
+    sent = tuple(seat for seat in crisis.setup.seats if seat in crisis.orders)
+    return Waiting(step, crisis.awaited, also=sent, together=step)
+
+
+def chance(crisis: Crisis, rng: Random) -> Chance:
+    if crisis.rules is None:
+        return moves.DrawRules(mystery.generate(rng.getrandbits(64)))
+    if crisis.awaited:
+        landings = {}
+        for seat in crisis.awaited:
+            first, second, third = rng.choices(list(_hand(crisis, seat).body), k=3)
+            landings[seat] = first, second, third
+        return moves.Scatter(landings)
+    return moves.Interact(_interactions(crisis, crisis.rules, rng.getrandbits(64)))
+
+
+def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
+    require(not crisis.over, "The game is over.")
+    due = move.__class__ is _pending(crisis) if isinstance(move, Chance) else not _pending(crisis)
+    require(due, "The referee is not at that point in the turn.", "L4")
+    match move:
+        case moves.Send(orders):
+            check(_hand(crisis, seat), orders)
+            return replace(crisis, orders=crisis.orders | {seat: tidy(orders)})
+        case moves.Guess(rules):
+            require(crisis.setup.mode == "mystery", "The rules are on show in this game.", "L19")
+            return replace(crisis, guesses=crisis.guesses | {seat: rules})
+        case moves.Resolve():
+            return replace(crisis, missed=crisis.awaited)
+        case moves.DrawRules(rules):
+            return replace(crisis, rules=rules)
+        case moves.Scatter():
+            return _scatter(crisis, move)
+        case moves.Interact(bodies):
+            require(len(bodies) == len(crisis.leaders), "Each leader needs one status table.")
+            pairs = zip(crisis.leaders, bodies, strict=True)
+            leaders = tuple(_resolve(crisis, leader, body) for leader, body in pairs)
+            return replace(crisis, leaders=leaders, orders={}, missed=())
+    raise Refusal("That is not a move in Save our Leader.")
+
+
+def reveals(before: Crisis, after: Crisis) -> bool:
+    """Only a report tells anyone anything."""
+    return len(before.leaders[0].turns) != len(after.leaders[0].turns)
+
+
+def result(crisis: Crisis) -> Outcome:
+    verdicts = tuple(verdict(leader.body) for leader in crisis.leaders)
+    pairs = zip(crisis.leaders, verdicts, strict=True)
+    return Outcome(
+        verdicts,
+        winners=tuple(leader.seat(end.winner) for leader, end in pairs),
+        guess_points={seat: score.points for seat, score in scores(crisis).items()},
+    )
+
+
+def _pending(crisis: Crisis) -> type[Chance] | None:
+    if crisis.rules is None:
+        return moves.DrawRules
+    if not crisis.awaited:
+        return moves.Interact
+    return moves.Scatter if crisis.missed else None
+
+
+def _hand(crisis: Crisis, seat: SeatId) -> Hand:
+    index, side = crisis.place_of(seat)
+    return hand_of(crisis.leaders[index], side)
+
+
+def _scatter(crisis: Crisis, move: moves.Scatter) -> Crisis:
+    """L9: no card, and each colour goes whole to a location of its own drawing."""
+    require(
+        set(move.landings) == set(crisis.missed),
+        "Cells land at random for just the sides that sent no orders.",
+        "L9",
+    )
+    orders = dict(crisis.orders)
+    for seat, landings in move.landings.items():
+        hand = _hand(crisis, seat)
+        orders[seat] = whole(hand, landings)
+        check(hand, orders[seat])
+    return replace(crisis, orders=orders)
+
+
+def _interactions(crisis: Crisis, rules: Rules, seed: int) -> tuple[Body, ...]:
+    """L10 to L12, with every location of every leader as one run of the kernel."""
+    from .batches import simulate  # Importing numba takes a second, so it waits.
+
+    starts: list[Row] = []
+    meetings: list[list[int]] = []
+    for leader in crisis.leaders:
+        orders = crisis.orders[leader.virus], crisis.orders[leader.doctor]
+        cards = stimulation(*orders)
+        starts += before_interactions(leader.body, *orders).values()
+        meetings += [[interactions_for(cards[location])] for location in leader.body]
+    ends = iter(simulate(starts, meetings, rules, len(starts), seed)[:, 0].tolist())
+    return tuple({at: tuple(next(ends)) for at in leader.body} for leader in crisis.leaders)
+
+
+def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
+    virus, doctor = crisis.orders[leader.virus], crisis.orders[leader.doctor]
+    before, cards = before_interactions(leader.body, virus, doctor), stimulation(virus, doctor)
+    require(set(counts) == set(before), "A status table must list just the locations that exist.")
+    for location, row in before.items():
+        require(
+            _could_become(row, counts[location], interactions_for(cards[location]), crisis.rules),
+            f"The interactions could not have left those counts in the {location.title()}.",
+            "L11",
+        )
+    body = after_interactions({location: counts[location] for location in before}, virus, doctor)
+    missed = tuple(
+        crisis.place_of(seat)[1] for seat in (leader.virus, leader.doctor) if seat in crisis.missed
+    )
+    return replace(leader, turns=(*leader.turns, Turn(virus, doctor, body, missed)))
+
+
+def _could_become(before: Row, after: Row, meetings: int, rules: Rules | None) -> bool:
+    """A meeting takes two cells, and changes one count by one, in a way that some rule allows."""
+    if len(after) != len(before) or min(after) < 0:
+        return False
+    if sum(before) < 2:
+        return after == before
+    changes = {
+        c: new - old for c, old, new in zip(COLOURS, before, after, strict=True) if new != old
+    }
+    needed = {("create" if by > 0 else "destroy", colour) for colour, by in changes.items()}
+    allowed = {rule.result for rule in rules.lines} if rules else set()
+    return sum(after) > 0 and sum(map(abs, changes.values())) <= meetings and needed <= allowed

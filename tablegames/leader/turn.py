@@ -1,0 +1,55 @@
+"""One leader's turn as small steps, in the order of L4. A game and a rerun both take them.
+
+Destruction and placement are tables to take from and add to a body, stimulation is cards by
+location, and `specials.after_specials` is a change of locations.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from .body import EMPTY, Body, Location
+from .cells import COLOURS
+from .specials import after_specials
+from .state import Batch, Orders
+
+
+def destruction(*orders: Orders) -> Body:
+    """L6: the cells ordered destroyed, in the locations that have any."""
+    return _table(batch for each in orders for batch in each.destroy)
+
+
+def placement(*orders: Orders) -> Body:
+    """L5: the new cells, in the locations that get any."""
+    return _table(batch for each in orders for batch in each.place)
+
+
+def stimulation(*orders: Orders) -> Counter[Location]:
+    """L10: both sides' cards count."""
+    return Counter(location for each in orders for location in each.stimulate)
+
+
+def before_interactions(body: Body, *orders: Orders) -> Body:
+    """L4: destruction, of no more than is there (L6), and then placement."""
+    destroyed, placed = destruction(*orders), placement(*orders)
+    return {
+        location: tuple(
+            max(there - gone, 0) + new
+            for there, gone, new in zip(
+                row, destroyed.get(location, EMPTY), placed.get(location, EMPTY), strict=True
+            )
+        )
+        for location, row in body.items()
+    }
+
+
+def after_interactions(body: Body, virus: Orders, doctor: Orders) -> Body:
+    """L14: the specials act last, and leave the turn's status table."""
+    sources = after_specials(body, virus.special, doctor.special)
+    return {location: body[source] if source else EMPTY for location, source in sources.items()}
+
+
+def _table(batches: Iterable[Batch]) -> Body:
+    rows: dict[Location, list[int]] = {}
+    for batch in batches:
+        rows.setdefault(batch.location, list(EMPTY))[COLOURS.index(batch.colour)] += batch.count
+    return {location: tuple(row) for location, row in rows.items()}
