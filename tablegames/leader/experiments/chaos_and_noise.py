@@ -1,0 +1,94 @@
+"""One extra cell beside a new seed.
+
+With the same seed, an extra cell changes which cells meet from then on, much as a new seed does.
+So runs that part company prove little alone: the odds have to be compared too.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tablegames.engine import require
+
+from ..interactions import MAX_SEED
+from .difference import Difference
+from .results import Result, Row, per_cent
+from .subject import Runs, Subject, check_size
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Chaos(Result):
+    subject: Subject
+    cell: str
+    seed: int
+    original: Runs
+    extra_cell: Runs
+    new_seed: Runs
+
+    @property
+    def cell_effect(self) -> Difference:
+        return Difference.between(self.original, self.extra_cell)
+
+    @property
+    def seed_effect(self) -> Difference:
+        return Difference.between(self.original, self.new_seed)
+
+    @property
+    def trials(self) -> dict[str, Runs]:
+        return {
+            "Original": self.original,
+            "One extra cell": self.extra_cell,
+            "New seed": self.new_seed,
+        }
+
+    def gap(self, runs: Runs) -> list[float]:
+        """At each moment, by how many cells a run differs from its original, on average."""
+        apart = np.abs(runs.paths - self.original.paths)
+        gaps: list[float] = apart.reshape(*apart.shape[:2], -1).sum(axis=2).mean(axis=0).tolist()
+        return gaps
+
+    def findings(self) -> list[str]:
+        cell, seed = self.cell_effect, self.seed_effect
+        original, extra, again = (per_cent(runs.share.value) for runs in self.trials.values())
+        found = [
+            self._headline(),
+            f"Run by run, one extra cell ({self.cell}) changes the result in "
+            f"{per_cent(cell.flipped)} of {cell.runs:,} runs. "
+            f"A new seed changes it in {per_cent(seed.flipped)}.",
+            f"{self.subject.outcome} in {original} of the original runs, and in {extra} with "
+            f"the extra cell. {cell.in_words()}",
+            f"With a new seed it is {again}. A seed cannot change the true chance, "
+            "so any difference there is luck.",
+        ]
+        if cell.gained and cell.lost:
+            found.append(
+                "Even with the same seed, an extra cell changes who meets whom from then on. "
+                "So one changed run does not show that the cell helped either side."
+            )
+        return found
+
+    def rows(self) -> list[Row]:
+        columns = (runs.happened.astype(int).tolist() for runs in self.trials.values())
+        return [
+            ["run", *(f"{self.subject.outcome}: {name.lower()}" for name in self.trials)],
+            *([number, *row] for number, row in enumerate(zip(*columns, strict=True), 1)),
+        ]
+
+    def _headline(self) -> str:
+        if self.cell_effect.more_than_luck:
+            return "One extra cell changes the odds."
+        if self.cell_effect.flipped:
+            return "One extra cell changes some runs, but makes no clear change to the odds."
+        if self.seed_effect.flipped:
+            return "A new seed changed some results. One extra cell changed none."
+        return "Neither one extra cell nor a new seed changed any result."
+
+
+def chaos(subject: Subject, cell: str = "black", *, runs: int = 1000, seed: int = 1) -> Chaos:
+    """Run it as it is, with one extra cell and the same seed, and with only a new seed."""
+    check_size([subject] * 3, runs, seed)
+    require(isinstance(cell, str), "Name the extra cell's colour, such as “black”.")
+    nudged = subject.with_extra_cell(cell)
+    another = (seed + 1) % (MAX_SEED + 1)
+    trials = subject.run(runs, seed), nudged.run(runs, seed), subject.run(runs, another)
+    return Chaos(subject, cell, seed, *trials)

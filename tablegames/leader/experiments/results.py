@@ -1,0 +1,50 @@
+"""What every result can do: say what it shows, and become a spreadsheet."""
+
+import math
+from abc import ABC, abstractmethod
+from os import PathLike
+from pathlib import Path
+
+from tablegames.engine.sheets import write_csv
+
+from ..outcomes import Share
+
+Row = list[str | float]
+
+
+class Result(ABC):
+    @abstractmethod
+    def findings(self) -> list[str]:
+        """What the runs show and no more, in sentences. The first is the headline."""
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """A table, headings first."""
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> bytes | None:
+        """Write `rows()` to a file or, with no path, return that file's contents."""
+        data = write_csv(self.rows())
+        if path is None:
+            return data
+        Path(path).write_bytes(data)
+        return None
+
+    def __repr__(self) -> str:
+        return "\n".join(self.findings())
+
+
+def per_cent(share: float) -> str:
+    """Rounded, but never to 0% or 100%, which would claim too much."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def interval(share: Share) -> str:
+    """The 95% interval, rounded outwards."""
+    return f"{math.floor(100 * share.low)}–{math.ceil(100 * share.high)}%"
+
+
+def how_often(share: Share) -> str:
+    runs = "1 run" if share.runs == 1 else f"{share.runs:,} runs"
+    return f"{per_cent(share.value)} of {runs} (true chance: probably {interval(share)})"

@@ -1,0 +1,150 @@
+"""What can be experimented on: one location, or one leader's whole game."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablegames.engine import require
+
+from ..cells import VIRUS, whole_number
+from ..interaction_rules import Rule, Rules, write_chance
+from ..interactions import MAX_INTERACTIONS, MAX_SEED
+from ..outcomes import Share
+
+Counts = NDArray[np.int64]
+Amount = float | str
+"""A count, or a chance such as 0.1 or "10%"."""
+
+MAX_RUNS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """Many runs of one subject."""
+
+    paths: Counts
+    """By run and moment, the counts. A game has a row of six for each location."""
+    moments: Sequence[int]
+    """Numbers of interactions, or turns."""
+    happened: NDArray[np.bool_]
+    """By run, whether the subject's `outcome` came true."""
+
+    @property
+    def share(self) -> Share:
+        return Share.of(self.happened)
+
+    @property
+    def counts(self) -> Counts:
+        """By run, the final count of each colour."""
+        totals: Counts = self.paths[:, -1].reshape(len(self.paths), -1, 6).sum(axis=1)
+        return totals
+
+
+class Subject(ABC):
+    """It never changes: each `with_` method returns a changed copy."""
+
+    outcome: ClassVar[str]
+    """What is counted, as the start of a sentence."""
+    clock: ClassVar[str]
+    rules: Rules
+
+    @property
+    @abstractmethod
+    def interactions(self) -> int:
+        """In one run."""
+
+    @abstractmethod
+    def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
+        """Unless `watched`, only the end need be kept. Call `check_size` first."""
+
+    @abstractmethod
+    def with_rules(self, rules: Rules | str) -> Self:
+        """Under a whole new set of rules."""
+
+    @abstractmethod
+    def with_amount(self, thing: str, amount: Amount) -> Self:
+        """With one of the things that a sweep can vary set to this amount."""
+
+    @abstractmethod
+    def with_extra_cell(self, cell: str) -> Self: ...
+
+    @abstractmethod
+    def changes_from(self, other: Self) -> list[str]:
+        """Everything that differs, so that a pupil can see whether a test is a fair one."""
+
+    def with_rule(self, line: str) -> Self:
+        """With one rule added or changed: "red + black -> destroy black 20%". 0% removes it."""
+        found = re.fullmatch(r"(\D+)(\d.*)?", line.strip()) if isinstance(line, str) else None
+        require(found, "Write a rule such as “red + black -> destroy black 20%”.")
+        assert found
+        return self.with_chance(found[1].removesuffix("."), _chance_in(found))
+
+    def with_chance(self, rule: str, chance: Amount) -> Self:
+        """The same, with the rule and its chance given apart."""
+        named = rule_named(rule)
+        return self.with_rules(self.rules.with_chance(*named.pair, *named.result, chance))
+
+
+def _chance_in(found: re.Match[str]) -> str:
+    return "." * found[1].endswith(".") + (found[2] or "100%")
+
+
+def is_rule(thing: str) -> bool:
+    return "+" in thing
+
+
+def rule_named(name: str) -> Rule:
+    lines = Rules.parse(name).lines
+    require(
+        len(lines) == 1 and lines[0].chance == 1,
+        "Name one rule, without its chance, such as “red + black -> destroy black”.",
+    )
+    return lines[0]
+
+
+def name_of(rule: Rule) -> str:
+    return f"{rule.first} + {rule.second} → {rule.effect} {rule.colour}"
+
+
+def read_rules(rules: Rules | str) -> Rules:
+    require(isinstance(rules, Rules | str), "Give the rules as text, or as a Rules.")
+    return Rules.parse(rules) if isinstance(rules, str) else rules
+
+
+def rule_changes(before: Rules, after: Rules) -> list[str]:
+    old, new = ({rule.place: rule for rule in rules.lines} for rules in (before, after))
+    changes = []
+    for place, rule in sorted((old | new).items()):
+        was, now = (write_chance(side[place].chance if place in side else 0) for side in (old, new))
+        if was != now:
+            changes.append(f"{name_of(rule)}: {now} instead of {was}")
+    return changes
+
+
+def sides(counts: Counts) -> Counts:
+    """Each row of six counts as two: virus, antibodies."""
+    totals: Counts = counts.reshape(*counts.shape[:-1], 2, len(VIRUS)).sum(axis=-1)
+    return totals
+
+
+def check_subject(subject: object) -> None:
+    require(isinstance(subject, Subject), "Experiment on a Location(...) or a finished_game(...).")
+
+
+def check_size(subjects: Sequence[Subject], runs: int, seed: int) -> None:
+    """Refuse at once what would take too long."""
+    for subject in subjects:
+        check_subject(subject)
+    whole_number(runs, "The number of runs", 1, MAX_RUNS)
+    whole_number(seed, "The seed", 0, MAX_SEED)
+    each = sum(subject.interactions for subject in subjects)
+    require(
+        runs * each <= MAX_INTERACTIONS,
+        f"That needs {runs * each:,} interactions, and the limit is {MAX_INTERACTIONS:,}. "
+        f"Ask for {MAX_INTERACTIONS // max(each, 1):,} runs or fewer.",
+    )

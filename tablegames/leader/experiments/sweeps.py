@@ -1,0 +1,155 @@
+"""Try every value of one or two things, for a curve or a heat map."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import cast
+
+from tablegames.engine import require
+
+from ..cells import COLOURS
+from ..interaction_rules import read_chance, write_chance
+from ..interactions import MAX_SEED
+from ..outcomes import Share
+from .results import Result, Row, how_often
+from .subject import Amount, Subject, check_size, check_subject, is_rule
+
+MAX_VALUES = 101
+MAX_POINTS = 1000
+MAX_SWEEP_RUNS = 2_000_000
+
+Varied = Mapping[str, Iterable[Amount]]
+"""Each thing's name, and the values to try."""
+
+
+@dataclass(frozen=True)
+class Point:
+    values: tuple[float, ...]
+    share: Share
+    mean: tuple[float, ...]
+    """The average final count of each colour, in the order of L2."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep(Result):
+    subject: Subject
+    varied: dict[str, tuple[float, ...]]
+    seed: int
+    points: tuple[Point, ...] = ()
+    """Those worked out so far. The last thing named varies fastest."""
+
+    @property
+    def size(self) -> int:
+        return math.prod(map(len, self.varied.values()))
+
+    @property
+    def progress(self) -> float:
+        return len(self.points) / self.size
+
+    @property
+    def chances(self) -> dict[float | tuple[float, ...], float]:
+        """The outcome's share of the runs, by value or by pair of values."""
+        return {p.values if p.values[1:] else p.values[0]: p.share.value for p in self.points}
+
+    def describe(self, point: Point) -> str:
+        settings = zip(self.varied, point.values, strict=True)
+        return " and ".join(f"{thing} at {written(thing, value)}" for thing, value in settings)
+
+    def findings(self) -> list[str]:
+        if not self.points:
+            return ["No point has been worked out."]
+        least, most = (pick(self.points, key=lambda p: p.share.value) for pick in (min, max))
+        outcome = self.subject.outcome
+        if least.share == most.share:
+            found = [f"At every point tried, {outcome.lower()} in {how_often(most.share)}."]
+        else:
+            found = [
+                f"{outcome} most often with {self.describe(most)}: {how_often(most.share)}.",
+                f"Least often with {self.describe(least)}: {how_often(least.share)}.",
+            ]
+            if least.share.high >= most.share.low:
+                found.append("Those two are so close that the difference could be luck.")
+        if self.progress < 1:
+            found.append(f"That is from {len(self.points)} of the {self.size} points.")
+        return found
+
+    def rows(self) -> list[Row]:
+        outcome = self.subject.outcome.lower()
+        shares = [f"runs in which {outcome}", "chance", "95% low", "95% high"]
+        rows: list[Row] = [[*self.varied, "runs", *shares, *(f"mean {c}" for c in COLOURS)]]
+        for point in self.points:
+            share = point.share
+            numbers = (round(n, 4) for n in (share.value, share.low, share.high, *point.mean))
+            rows.append([*point.values, share.runs, share.hits, *numbers])
+        return rows
+
+
+def written(thing: str, value: float) -> str:
+    return write_chance(value) if is_rule(thing) else f"{value:,}"
+
+
+def sweep(subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1) -> Sweep:
+    """`sweep(duel, {"black": range(0, 101, 10)})`. Name two things for a heat map."""
+    return deque(sweeping(subject, varied, runs=runs, seed=seed), maxlen=1)[0]
+
+
+def sweeping(
+    subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1
+) -> Iterator[Sweep]:
+    """The sweep so far: with no points, then after each. All of it is checked before any runs."""
+    check_subject(subject)
+    require(
+        isinstance(varied, Mapping) and len(varied) in (1, 2),
+        "Sweep one or two things, such as {'black': range(0, 101, 10)}.",
+    )
+    empty = Sweep(subject, {name: _values(name, each) for name, each in varied.items()}, seed)
+    require(
+        empty.size <= MAX_POINTS,
+        f"That sweep has {empty.size:,} points, and the limit is {MAX_POINTS:,}.",
+    )
+    plan = {values: _set(subject, varied, values) for values in product(*empty.varied.values())}
+    check_size(list(plan.values()), runs, seed)
+    require(
+        runs * empty.size <= MAX_SWEEP_RUNS,
+        f"That sweep has {runs * empty.size:,} runs in all, and the limit is {MAX_SWEEP_RUNS:,}.",
+    )
+    return _work_through(plan, empty, runs)
+
+
+def _work_through(
+    plan: Mapping[tuple[float, ...], Subject], so_far: Sweep, runs: int
+) -> Iterator[Sweep]:
+    yield so_far
+    for number, (values, subject) in enumerate(plan.items()):
+        # Shared luck would bend a whole stretch of the curve one way, and look like a pattern.
+        done = subject.run(runs, (so_far.seed + number) % (MAX_SEED + 1), watched=False)
+        point = Point(values, done.share, tuple(done.counts.mean(axis=0).tolist()))
+        so_far = replace(so_far, points=(*so_far.points, point))
+        yield so_far
+
+
+def _values(thing: str, given: Iterable[Amount]) -> tuple[float, ...]:
+    require(isinstance(thing, str), "Name what to sweep in quotes, such as 'black'.")
+    require(
+        isinstance(given, Iterable) and not isinstance(given, str),
+        f"Give a list of values for {thing}, such as [0, 1, 2].",
+    )
+    values = list(islice(given, MAX_VALUES + 1))
+    require(1 <= len(values) <= MAX_VALUES, f"Give from 1 to {MAX_VALUES} values for {thing}.")
+    if is_rule(thing):
+        return tuple(sorted({read_chance(value) for value in values}))
+    require(
+        all(hasattr(value, "__index__") for value in values),
+        f"The values for {thing} must be whole numbers.",
+    )
+    return tuple(sorted({int(cast(int, value)) for value in values}))
+
+
+def _set(subject: Subject, things: Iterable[str], values: tuple[float, ...]) -> Subject:
+    settings = list(zip(things, values, strict=True))
+    # Two results of one pair may pass 100% on the way to a legal point, unless both start at 0.
+    for thing, value in [*((thing, 0) for thing, _ in settings if is_rule(thing)), *settings]:
+        subject = subject.with_amount(thing, value)
+    return subject

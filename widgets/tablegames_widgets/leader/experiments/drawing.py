@@ -1,0 +1,45 @@
+"""Any result as HTML with charts, and as a download."""
+
+from markupsafe import Markup
+
+from tablegames.engine.sheets import write_csv
+from tablegames.leader import COLOURS
+from tablegames.leader.experiments import Result
+from tablegames.leader.experiments.results import interval, per_cent
+
+from ...boards import Download, Screen, render
+from ...boards.wording import worded
+from . import figures, sweep_figures
+
+
+def draw(result: Result) -> Markup:
+    """Its screen needs `do_csv`."""
+    return render(
+        f"leader/experiments/{_kind(result)}.html",
+        result=result,
+        figures=figures,
+        sweep_figures=sweep_figures,
+        colours=COLOURS,
+        per_cent=per_cent,
+        interval=interval,
+    )
+
+
+def csv_of(result: Result) -> Download:
+    rows = ([worded(c) if isinstance(c, str) else c for c in row] for row in result.rows())
+    return Download(f"{_kind(result)}.csv", write_csv(rows))
+
+
+class ResultScreen(Screen):
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+    def render(self) -> str:
+        return draw(self.result)
+
+    def do_csv(self) -> Download:
+        return csv_of(self.result)
+
+
+def _kind(result: Result) -> str:
+    return type(result).__name__.lower()

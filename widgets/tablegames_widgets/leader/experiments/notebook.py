@@ -1,0 +1,47 @@
+"""Results that draw themselves in a notebook, and a sweep that shows its progress there."""
+
+import time
+from contextlib import suppress
+
+import ipywidgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from tablegames.leader.experiments import Result, Sweep, sweeping
+from tablegames.leader.experiments.subject import Subject
+from tablegames.leader.experiments.sweeps import Varied
+
+from ...boards.host import Host
+from .drawing import ResultScreen
+
+PATIENCE_SECONDS = 0.7
+
+
+def draw_results_in_notebooks() -> None:
+    shell = get_ipython()
+    if hasattr(shell, "kernel"):  # A terminal has no widgets.
+        shell.display_formatter.mimebundle_formatter.for_type(Result, _as_widget)
+
+
+def sweep(subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1) -> Sweep:
+    """`sweep(duel, {"black": range(0, 101, 10)})`. Name two things for a heat map.
+
+    A long sweep shows its progress. Stop the kernel's work (■) to keep the points so far.
+    """
+    steps = sweeping(subject, varied, runs=runs, seed=seed)
+    so_far, began, bar = next(steps), time.monotonic(), None
+    with suppress(KeyboardInterrupt):
+        for so_far in steps:
+            if bar:
+                bar.value = so_far.progress
+            elif time.monotonic() - began > PATIENCE_SECONDS and hasattr(get_ipython(), "kernel"):
+                bar = ipywidgets.FloatProgress(so_far.progress, max=1, description="Sweeping")
+                display(bar)
+    if bar:
+        bar.layout.display = "none"
+    return so_far
+
+
+def _as_widget(result: Result) -> tuple[dict[str, object], dict[str, object]]:
+    data, metadata = Host(ResultScreen(result))._repr_mimebundle_() or ({}, {})
+    return {**data, "text/plain": repr(result)}, metadata

@@ -1,0 +1,73 @@
+"""A sweep as a curve, or as a heat map with a number in each square."""
+
+from tablegames.leader import COLOURS
+from tablegames.leader.experiments import Sweep
+from tablegames.leader.experiments.results import interval, per_cent
+from tablegames.leader.experiments.subject import is_rule
+from tablegames.leader.experiments.sweeps import Point, written
+
+from ...boards.wording import worded
+from ...charts import Chart, Part, axes, band, line
+from .figures import AFTER
+
+
+def curve(result: Sweep) -> Chart:
+    ((thing, values),) = result.varied.items()
+    scale = 100 if is_rule(thing) else 1
+    x = [scale * point.values[0] for point in result.points]
+    value, low, high = (
+        [round(100 * getattr(point.share, part), 2) for point in result.points]
+        for part in ("value", "low", "high")
+    )
+    room = scale * ((values[-1] - values[0]) / 30 or 1 / scale)
+    across: dict[str, object] = {"range": [scale * values[0] - room, scale * values[-1] + room]}
+    if is_rule(thing):
+        across["ticksuffix"] = "%"
+    elif values[-1] - values[0] <= 12:
+        across["dtick"] = 1
+    dots: Part = {
+        **line(x, value, AFTER),
+        "mode": "lines+markers",
+        "marker": {"size": 9},
+        "hoverinfo": "text",
+        "hovertext": [reading(result, point) for point in result.points],
+    }
+    return Chart(
+        worded(" ".join(result.findings())),
+        [band(x, low, high, AFTER, 0.25), dots],
+        axes(
+            worded(_title(thing)),
+            result.subject.outcome,
+            {**across, "tickangle": 0},
+            {"range": [-4, 104], "dtick": 25, "ticksuffix": "%"},
+        ),
+    )
+
+
+def squares(result: Sweep) -> list[tuple[str, list[Point | None]]]:
+    """The heat map's rows, the second thing's highest value first. None is still to come."""
+    (_, across), (upwards, values) = result.varied.items()
+    done = {point.values: point for point in result.points}
+    return [(written(upwards, y), [done.get((x, y)) for x in across]) for y in reversed(values)]
+
+
+def columns(result: Sweep) -> list[str]:
+    thing, values = next(iter(result.varied.items()))
+    return [written(thing, value) for value in values]
+
+
+def reading(result: Sweep, point: Point) -> str:
+    share = point.share
+    return worded(f"{result.describe(point)}:\n{per_cent(share.value)} ({interval(share)})")
+
+
+def titles(result: Sweep) -> list[str]:
+    return [_title(thing) for thing in result.varied]
+
+
+def _title(thing: str) -> str:
+    if thing in COLOURS:
+        return f"{thing.capitalize()} cells at the start"
+    if thing == "stimulation":
+        return "Stimulation cards"
+    return thing.replace("->", "→") if is_rule(thing) else thing[:1].upper() + thing[1:]
