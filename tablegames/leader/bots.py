@@ -1,14 +1,21 @@
 """Bots. Each sees one seat's view, and so never a mystery's rules."""
 
 from collections.abc import Callable, Mapping
+from math import hypot, tanh
 from random import Random
 
 from tablegames.engine import Move, Refusal
 
+from .body import Location, cells_of, margin, other
 from .moves import Send
-from .orders import Hand
-from .state import TURNS, Batch, Orders
+from .orders import CELLS_A_TURN, MAX_SPLIT, Hand
+from .specials import after_specials
+from .state import TURNS, Batch, Orders, Special
 from .view import LeaderView
+
+WHIM = 0.15
+DOUBT = 1.0
+"""How big a lead counts as safe, against the size of the placements still to come."""
 
 
 def random_orders(hand: Hand, rng: Random) -> Orders:
@@ -27,6 +34,51 @@ def random_orders(hand: Hand, rng: Random) -> Orders:
     return Orders(tuple(place), (Batch(colour, location, doomed),), tuple(played), special)
 
 
+def shrewd_orders(hand: Hand, rng: Random) -> Orders:
+    """Send cells where they most raise the chance of holding a location. It knows no rules."""
+    sign = 1 if hand.side == "virus" else -1
+    # The other side's cells are expected evenly. A whim keeps the bot from being predictable.
+    expected = len(hand.colours) * hand.allowance / len(hand.body)
+    leads = {
+        location: sign * margin(row) - expected + rng.gauss(0, WHIM * hand.allowance)
+        for location, row in hand.body.items()
+    }
+    doubt = DOUBT * CELLS_A_TURN * hypot(*range(hand.turn, TURNS + 1))
+    half = hand.allowance // 2
+
+    def gain(location: Location) -> float:
+        return tanh((leads[location] + half) / doubt) - tanh(leads[location] / doubt)
+
+    place = []
+    for colour in rng.sample(hand.colours, len(hand.colours)) * MAX_SPLIT:
+        best = max(leads, key=gain)
+        leads[best] += half
+        place.append(Batch(colour, best, half))
+    special = _last_word(hand, leads)
+    cards = hand.cards - bool(special and special.burn)
+    return Orders(tuple(place), (), _press_home(hand, leads)[:cards], special)
+
+
+def _press_home(hand: Hand, leads: Mapping[Location, float]) -> tuple[Location, ...]:
+    """More fighting favours the bigger army, so stimulate where the enemy is well outnumbered."""
+    enemies = {at: cells_of(other(hand.side), row) for at, row in hand.body.items()}
+    winning = [at for at in leads if 0 < enemies[at] < leads[at]]
+    return tuple(sorted(winning, key=lambda at: -enemies[at]))
+
+
+def _last_word(hand: Hand, leads: Mapping[Location, float]) -> Special | None:
+    """Keep the special for the last turn, when it cannot be answered, and play it if it gains."""
+    if hand.turn < TURNS:
+        return None
+
+    def locations_ahead(special: Special | None) -> int:
+        played = (special, None) if hand.side == "virus" else (None, special)
+        sources = after_specials(hand.body, *played).values()
+        return sum(1 if leads[source] > 0 else -1 for source in sources if source)
+
+    return max((None, *hand.specials), key=locations_ahead)
+
+
 def _bot(plan: Callable[[Hand, Random], Orders]) -> Callable[[LeaderView, Random], Move]:
     def bot(view: LeaderView, rng: Random) -> Move:
         if view.own is None or view.own.hand is None:
@@ -36,4 +88,7 @@ def _bot(plan: Callable[[Hand, Random], Orders]) -> Callable[[LeaderView, Random
     return bot
 
 
-BOTS: Mapping[str, Callable[[LeaderView, Random], Move]] = {"random": _bot(random_orders)}
+BOTS: Mapping[str, Callable[[LeaderView, Random], Move]] = {
+    "random": _bot(random_orders),
+    "shrewd": _bot(shrewd_orders),
+}

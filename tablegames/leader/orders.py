@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tablegames.engine import Refusal, Value
 
 from .body import COLOURS_OF, Body, Location, Side, listed
-from .cells import COLOURS, Colour
+from .cells import COLOURS, MAX_CELLS, Colour
 from .specials import CARD_OF, FIRST_TURN, ways_to_play
 from .state import CARDS, Batch, Leader, Orders, Special
 
@@ -120,8 +120,8 @@ def _naming(hand: Hand, draft: Orders) -> Iterator[Refusal]:
             if colour not in hand.colours:
                 yours = listed(hand.colours)
                 yield Refusal(f"Your colours are {yours}, so you cannot order {colour}.", clause)
-        if any(batch.count < 0 for batch in batches):
-            yield Refusal("A number of cells cannot be less than 0.", clause)
+        if not all(0 <= batch.count <= MAX_CELLS for batch in batches):
+            yield Refusal(f"A number of cells must be from 0 to {MAX_CELLS:,}.", clause)
     named = [*(batch.location for batch in draft.place + draft.destroy), *draft.stimulate]
     for location in dict.fromkeys(named):
         if location not in hand.body:

@@ -3,6 +3,7 @@
 Legal orders are in `orders`, a turn's steps in `turn`, L15 in `specials`, L17 and L18 in `verdict`.
 """
 
+from operator import sub
 from random import Random
 
 from msgspec.structs import replace
@@ -17,9 +18,11 @@ from .interactions import interactions_for
 from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
 from .state import TURNS, Crisis, Leader, LeaderSetup, Turn
-from .turn import after_interactions, before_interactions, stimulation
+from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import Verdict, verdict
 from .view import scores
+
+MAX_REVISIONS = 400  # So that 32 busy guessers still leave room in the log to finish the game.
 
 
 class Outcome(Value):
@@ -54,7 +57,7 @@ def chance(crisis: Crisis, rng: Random) -> Chance:
             first, second, third = rng.choices(list(_hand(crisis, seat).body), k=3)
             landings[seat] = first, second, third
         return moves.Scatter(landings)
-    return moves.Interact(_interactions(crisis, crisis.rules, rng.getrandbits(64)))
+    return _interact(crisis, crisis.rules, rng.getrandbits(64))
 
 
 def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
@@ -66,8 +69,7 @@ def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
             check(_hand(crisis, seat), orders)
             return replace(crisis, orders=crisis.orders | {seat: tidy(orders)})
         case moves.Guess(rules):
-            require(crisis.setup.mode == "mystery", "The rules are on show in this game.", "L19")
-            return replace(crisis, guesses=crisis.guesses | {seat: rules})
+            return _guess(crisis, seat, rules)
         case moves.Resolve():
             return replace(crisis, missed=crisis.awaited)
         case moves.DrawRules(rules):
@@ -110,6 +112,17 @@ def _hand(crisis: Crisis, seat: SeatId) -> Hand:
     return hand_of(crisis.leaders[index], side)
 
 
+def _guess(crisis: Crisis, seat: SeatId, rules: Rules) -> Crisis:
+    require(crisis.setup.mode == "mystery", "The rules are on show in this game.", "L19")
+    made = crisis.revisions.get(seat, 0)
+    require(made < MAX_REVISIONS, f"You can change your guesses at most {MAX_REVISIONS} times.")
+    return replace(
+        crisis,
+        guesses=crisis.guesses | {seat: rules},
+        revisions=crisis.revisions | {seat: made + 1},
+    )
+
+
 def _scatter(crisis: Crisis, move: moves.Scatter) -> Crisis:
     """L9: no card, and each colour goes whole to a location of its own drawing."""
     require(
@@ -125,19 +138,13 @@ def _scatter(crisis: Crisis, move: moves.Scatter) -> Crisis:
     return replace(crisis, orders=orders)
 
 
-def _interactions(crisis: Crisis, rules: Rules, seed: int) -> tuple[Body, ...]:
-    """L10 to L12, with every location of every leader as one run of the kernel."""
-    from .batches import simulate  # Importing numba takes a second, so it waits.
-
-    starts: list[Row] = []
-    meetings: list[list[int]] = []
+def _interact(crisis: Crisis, rules: Rules, seed: int) -> moves.Interact:
+    bodies, cards = [], []
     for leader in crisis.leaders:
         orders = crisis.orders[leader.virus], crisis.orders[leader.doctor]
-        cards = stimulation(*orders)
-        starts += before_interactions(leader.body, *orders).values()
-        meetings += [[interactions_for(cards[location])] for location in leader.body]
-    ends = iter(simulate(starts, meetings, rules, len(starts), seed)[:, 0].tolist())
-    return tuple({at: tuple(next(ends)) for at in leader.body} for leader in crisis.leaders)
+        bodies.append(before_interactions(leader.body, *orders))
+        cards.append(stimulation(*orders))
+    return moves.Interact(interactions(bodies, cards, rules, seed))
 
 
 def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
@@ -163,9 +170,7 @@ def _could_become(before: Row, after: Row, meetings: int, rules: Rules | None) -
         return False
     if sum(before) < 2:
         return after == before
-    changes = {
-        c: new - old for c, old, new in zip(COLOURS, before, after, strict=True) if new != old
-    }
-    needed = {("create" if by > 0 else "destroy", colour) for colour, by in changes.items()}
+    changes = dict(zip(COLOURS, map(sub, after, before), strict=True))
+    needed = {("create" if by > 0 else "destroy", colour) for colour, by in changes.items() if by}
     allowed = {rule.result for rule in rules.lines} if rules else set()
     return sum(after) > 0 and sum(map(abs, changes.values())) <= meetings and needed <= allowed

@@ -94,11 +94,13 @@ class Crisis(Value):
     rules: Rules | None
     """None until a mystery's rules are drawn."""
     leaders: tuple[Leader, ...]
-    orders: dict[SeatId, Orders] = {}
+    orders: dict[SeatId, Orders] = msgspec.field(default_factory=dict)
     """This turn's, so far."""
     missed: tuple[SeatId, ...] = ()
     """The seats that the referee has stopped waiting for this turn (L9)."""
-    guesses: dict[SeatId, Rules] = {}
+    guesses: dict[SeatId, Rules] = msgspec.field(default_factory=dict)
+    revisions: dict[SeatId, int] = msgspec.field(default_factory=dict)
+    """How often each seat has changed its guess."""
 
     @property
     def over(self) -> bool:

@@ -5,10 +5,12 @@ location, and `specials.after_specials` is a change of locations.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .body import EMPTY, Body, Location
 from .cells import COLOURS
+from .interaction_rules import Rules
+from .interactions import interactions_for
 from .specials import after_specials
 from .state import Batch, Orders
 
@@ -40,6 +42,22 @@ def before_interactions(body: Body, *orders: Orders) -> Body:
         )
         for location, row in body.items()
     }
+
+
+def interactions(
+    bodies: Sequence[Body], cards: Sequence[Counter[Location]], rules: Rules, seed: int
+) -> tuple[Body, ...]:
+    """L10 to L12 in several bodies, each with its own cards. A location is a run of the kernel."""
+    from .batches import simulate  # Importing numba takes a second, so it waits.
+
+    starts = [row for body in bodies for row in body.values()]
+    meetings = [
+        [interactions_for(played[location])]
+        for body, played in zip(bodies, cards, strict=True)
+        for location in body
+    ]
+    ends = iter(simulate(starts, meetings, rules, len(starts), seed)[:, 0].tolist())
+    return tuple({location: tuple(next(ends)) for location in body} for body in bodies)
 
 
 def after_interactions(body: Body, virus: Orders, doctor: Orders) -> Body:
