@@ -1,6 +1,6 @@
 """Whose controls the panel shows, when one screen serves every seat."""
 
-from tablegames.engine import SeatId, require
+from tablegames.engine import Note, SeatId, require
 from tablegames.engine.table import Table
 
 
@@ -21,7 +21,8 @@ class Spotlight:
         table = self._table
         waiting = table.match.waiting
         if self._at != table.at:
-            same_go = self._seat in waiting.seats and waiting.together == self._together
+            still_busy = self._seat in waiting.seats or self._seat == self._just_noted
+            same_go = still_busy and waiting.together == self._together
             self.turn_to(self._seat if same_go and self.passed_round else None)
         if self._seat or self.passed_round:
             return self._seat
@@ -31,6 +32,12 @@ class Spotlight:
         require(seat is None or seat in self._people, "Nobody is in that seat.")
         self._seat = seat
         self._at, self._together = self._table.at, self._table.match.waiting.together
+
+    @property
+    def _just_noted(self) -> SeatId | None:
+        match = self._table.match
+        last = match.log[match.position - 1] if match.position else None
+        return last.seat if last and isinstance(last.move, Note) else None
 
     @property
     def _people(self) -> list[SeatId]:

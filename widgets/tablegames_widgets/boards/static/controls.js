@@ -44,7 +44,8 @@ export function listen(root, host) {
     const action = (button.dataset.action ? button : submits || null)?.getAttribute("data-action");
     if (button.dataset.action) event.preventDefault();
     // The page is redrawn between the two halves of a double click.
-    if (event.detail > 1 && ONCE_ONLY.includes(action)) event.preventDefault();
+    const onceOnly = ONCE_ONLY.includes(action) && !button.matches("[data-repeats]");
+    if (event.detail > 1 && onceOnly) event.preventDefault();
     else if (button.dataset.action) send(button, { clear: Boolean(submits) });
   });
 
