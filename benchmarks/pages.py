@@ -1,10 +1,11 @@
 """The Ward panel against a Voila notebook that holds one button, and the kit's memory.
 
-Run from the project's root: `python -m benchmarks.pages`.
+Run from the project's root: `python -m benchmarks.pages [compare] [memory] [leftovers]`.
 """
 
 import os
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -93,7 +94,8 @@ def main() -> None:
         server = Server(folder)
         try:
             for measure in (compare, memory, leftovers):
-                measure(browser, server)
+                if measure.__name__ in sys.argv or not sys.argv[1:]:
+                    measure(browser, server)
         finally:
             server.stop()
 

@@ -128,3 +128,11 @@ def test_a_page_without_a_chart_loads_no_plotly(server, visit):
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert any("anywidget" in name for name in loaded)
     assert not any("plotly" in name for name in loaded)
+
+
+def test_a_long_page_scrolls_down_and_never_sideways_on_a_phone(server, visit):
+    page = visit(server.page_url("ward"), size=(360, 740))
+    page.locator(".blurb").hover()
+    page.mouse.wheel(500, 5000)
+    expect(page.get_by_text("Open a save file")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -12,20 +12,12 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames.leader import PRESETS, Rules, Share, interact, trace
-from tablegames_widgets import site
 from tablegames_widgets.leader.lab import Lab, experiment, words
 
 CERTAIN = "red + black -> destroy black\n"
 COIN = "# a fair fight\nred + black -> destroy black 5%\nred + black -> destroy red 5%\n"
 RED_KILLS = {"first": "black", "second": "red", "effect": "destroy", "colour": "black"}
 SAMPLE = Path(__file__).with_name("test_lab_work_v1.json")
-
-
-@pytest.fixture(autouse=True)
-def data_dir(tmp_path, monkeypatch):
-    """Opened before it is named, or the hosts' follower thread could open a second store."""
-    site._tables_in(tmp_path)
-    monkeypatch.setenv(site.DATA_DIR, str(tmp_path))
 
 
 @pytest.fixture(autouse=True)

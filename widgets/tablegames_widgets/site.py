@@ -1,6 +1,7 @@
 """Where this installation keeps its data, and the addresses of its pages."""
 
 import os
+import threading
 from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode
@@ -15,13 +16,16 @@ from tablegames.games import GAMES
 DATA_DIR = "TABLEGAMES_DATA_DIR"
 BASE_URL = "TABLEGAMES_BASE_URL"
 
+_opening = threading.Lock()
+
 
 def data_dir() -> Path:
     return Path(os.environ.get(DATA_DIR) or platformdirs.user_data_dir("tablegames", False))
 
 
 def tables() -> Tables:
-    return _tables_in(data_dir())
+    with _opening:
+        return _tables_in(data_dir())
 
 
 def store() -> Store:

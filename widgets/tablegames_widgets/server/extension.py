@@ -12,7 +12,8 @@ from .. import site
 from . import handlers, sockets
 from .reaper import Reaper
 
-REAP_EVERY_MS = 2000
+# Often, so that even a page that is closed at once is seen to have been open.
+REAP_EVERY_MS = 200
 
 
 def load(server: ServerApp) -> None:

@@ -1,10 +1,17 @@
 // Shrink the text of each `data-fit` element until nothing in it overflows.
 
-export function fitText(container) {
-  for (const element of container.querySelectorAll("[data-fit]")) {
-    let fit = 1;
-    element.style.setProperty("--fit", fit);
-    while (fit > 0.4 && overflows(element)) element.style.setProperty("--fit", (fit *= 0.93));
+const SMALLEST = 0.4;
+const STEP = 0.93;
+
+// Each measurement lays the page out again, so all elements shrink in step, and one that is as it
+// was keeps its size.
+export function fitText(container, { afresh = false } = {}) {
+  let pending = [...container.querySelectorAll("[data-fit]")];
+  if (!afresh) pending = pending.filter((box) => box.fitted !== box.textContent || overflows(box));
+  for (const box of pending) box.fitted = box.textContent;
+  for (let fit = 1; pending.length && fit > SMALLEST; fit *= STEP) {
+    for (const box of pending) box.style.setProperty("--fit", fit);
+    pending = pending.filter(overflows);
   }
 }
 

@@ -20,13 +20,17 @@ export class Host {
     this.post = post;
     this.screen = root.querySelector(".tg-screen");
     root.tablegames = this;
+    document.querySelector(".tg-loading")?.remove();
     applyLook();
     listen(root, this);
     // The pings also tell a hosted server that the lesson is still going on.
     this.pinger = setInterval(() => this.#ping(), PING_EVERY_MS);
-    this.fit = () => fitText(this.screen);
+    this.fit = () => fitText(this.screen, { afresh: true });
     window.addEventListener("resize", this.fit);
-    this.sizer = new ResizeObserver(this.fit);
+    this.sizer = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== this.width) this.fit();
+      this.width = contentRect.width;
+    });
     this.sizer.observe(root);
   }
 
@@ -40,7 +44,7 @@ export class Host {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     patch(this.screen, html);
     restoreTyped(this.screen);
-    this.fit();
+    fitText(this.screen);
     if (focused && !focused.isConnected) {
       this.screen.querySelector("[data-focus]")?.focus({ preventScroll: true });
     }

@@ -42,8 +42,9 @@ function patchChildren(parent, wanted) {
 }
 
 function patchNode(old, next) {
+  if (old.isEqualNode(next)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+    old.nodeValue = next.nodeValue;
     return;
   }
   const before = servedValue(old);
@@ -54,7 +55,9 @@ function patchNode(old, next) {
 }
 
 function patchAttributes(old, next) {
-  const theirs = (name) => name === "open" && old.localName === "details";
+  const theirs = (name) =>
+    (name === "open" && old.localName === "details") ||
+    (name === "style" && old.hasAttribute("data-fit") && !next.hasAttribute("style"));
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && !theirs(name)) old.removeAttribute(name);
   }
