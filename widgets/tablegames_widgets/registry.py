@@ -1,8 +1,9 @@
 """The boards: one line a game."""
 
-from . import ward
+from . import leader, ward
 from .boards import Board
 
 BOARDS: dict[str, Board] = {
     "ward": ward.BOARD,
+    "leader": leader.BOARD,
 }

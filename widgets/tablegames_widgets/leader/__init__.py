@@ -1,1 +1,5 @@
-"""Front ends for Save our Leader."""
+"""Front ends for Save our Leader: the game's board, and its labs."""
+
+from .board import BOARD
+
+__all__ = ["BOARD"]

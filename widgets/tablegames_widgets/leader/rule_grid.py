@@ -1,5 +1,6 @@
 """Any rule set as a grid of the 21 pairs, with an editor for the chosen pair."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 from markupsafe import Markup
@@ -10,13 +11,17 @@ from tablegames.leader.rule import Pair
 from tablegames.leader.rule_words import write_percentage
 
 from ..boards import render
+from ..boards.templates import act
 
 
-def rule_grid(rules: Rules, chosen: Pair | None = None) -> Markup:
+def rule_grid(
+    rules: Rules, chosen: Pair | None = None, send: Callable[..., Markup] = act
+) -> Markup:
     """With no pair chosen the grid is only for reading.
 
     Otherwise its screen needs `do_pair(first, second)`,
-    `do_chance(first, second, effect, colour, per_cent)` and `do_nudge(..., by)`.
+    `do_chance(first, second, effect, colour, per_cent)` and `do_nudge(..., by)`,
+    unless `send` turns those three actions into others.
     """
     chances = {rule.result: per_cent_of(rule.chance) for rule in rules.lines if rule.pair == chosen}
     return render(
@@ -24,6 +29,7 @@ def rule_grid(rules: Rules, chosen: Pair | None = None) -> Markup:
         rules=rules,
         colours=COLOURS,
         chosen=chosen,
+        send=send,
         results=[(*each, chances.get(each, 0)) for each in results_of(*chosen)] if chosen else [],
         nothing=float(max(0, 100 - sum(chances.values()))),
     )

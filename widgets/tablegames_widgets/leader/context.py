@@ -1,0 +1,51 @@
+"""What the templates need beyond the view."""
+
+from tablegames.leader import COLOURS
+from tablegames.leader.body import SIDES
+from tablegames.leader.guesses import SCORING
+from tablegames.leader.interactions import interactions_for
+from tablegames.leader.orders import Hand, left_to_spend, problems
+from tablegames.leader.specials import CARD_OF, FIRST_TURN, describe
+from tablegames.leader.state import TURNS, Orders
+from tablegames.leader.view import LeaderView
+
+from ..boards import Fields, Scene
+from .draft import draft_of
+from .guessing import guess_grid
+from .report import Report, brief
+from .rule_grid import rule_grid
+
+_CONSTANTS = {
+    "COLOURS": COLOURS,
+    "SIDES": SIDES,
+    "TURNS": TURNS,
+    "CARD_OF": CARD_OF,
+    "FIRST_TURN": FIRST_TURN,
+    "SCORING": SCORING,
+    "brief": brief,
+    "describe": describe,
+    "guess_grid": guess_grid,
+    "interactions_for": interactions_for,
+    "rule_grid": rule_grid,
+}
+
+
+def context(scene: Scene) -> Fields:
+    view: LeaderView = scene.view
+    if view.own is None:
+        report = Report.chosen(view, scene.showing)
+        reports = [Report(chart, report.turn) for chart in view.leaders]
+        return {**_CONSTANTS, "report": report, "reports": reports}
+    form, hand = draft_of(scene), view.own.hand
+    return {
+        **_CONSTANTS,
+        "form": form,
+        "hand": hand,
+        "latest": Report.chosen(view, {}),
+        "report": Report.chosen(view, form.reading),
+        **(_checked(hand, form.orders) if hand else {}),
+    }
+
+
+def _checked(hand: Hand, orders: Orders) -> Fields:
+    return {"left": left_to_spend(hand, orders), "problems": problems(hand, orders)}

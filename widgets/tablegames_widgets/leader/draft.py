@@ -1,0 +1,173 @@
+"""A seat's half-written orders, and what each tap on the order form does to them."""
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from tablegames.engine import Refusal, Value, require
+from tablegames.engine.values import read_value
+from tablegames.leader import Batch, Colour, Location, Orders, Special
+from tablegames.leader.orders import Hand, left_to_spend
+from tablegames.leader.preview import Preview, preview
+from tablegames.leader.rule import PAIRS, Pair
+from tablegames.leader.view import LeaderView
+
+from ..boards import Fields, Scene
+
+Tab = Literal["orders", "reports", "rules"]
+Tool = Colour | Literal["card", "destroy"]
+
+
+class Draft(Value):
+    turn: int
+    orders: Orders = Orders()
+    tool: Tool | None = None
+    """What is in the player's hand, for the next location that they tap."""
+    splitting: bool = False
+    target: Location | None = None
+    """Where cells are being destroyed."""
+    odds: Preview | None = None
+    tab: Tab = "orders"
+    pair: Pair = PAIRS[3]
+    reading: dict[str, int | str] = msgspec.field(default_factory=dict)
+    """Which leader's report is open, and of which turn."""
+
+
+class Tap(Value, tag_field="tap", tag=str.lower):
+    """One use of a control. Its class name, in lower case, is the `tap` field in a template."""
+
+
+class Pick(Tap):
+    tool: Tool
+    splitting: bool = False
+
+
+class Touch(Tap):
+    location: Location
+
+
+class Share(Tap):
+    """How many cells of a split colour go to the second of its locations."""
+
+    colour: Colour
+    count: int
+
+
+class Destroy(Tap):
+    colour: Colour
+    location: Location
+    count: int = 0
+
+
+class Withdraw(Tap):
+    """Take a Stimulation card back."""
+
+    location: Location
+
+
+class Choose(Tap):
+    special: Special | None
+
+
+class Clear(Tap):
+    pass
+
+
+class Forecast(Tap):
+    pass
+
+
+class Look(Tap):
+    tab: Tab
+    pair: Pair | None = None
+    reading: dict[str, int | str] = msgspec.field(default_factory=dict)
+
+
+AnyTap = Pick | Touch | Share | Destroy | Withdraw | Choose | Clear | Forecast | Look
+
+
+def draft_of(scene: Scene) -> Draft:
+    """The seat's draft for this turn. Failing that, the orders it has sent, or a blank form."""
+    view: LeaderView = scene.view
+    if scene.draft.get("turn") == view.turn:
+        return read_value(scene.draft, Draft, "The draft")
+    if view.own and view.own.sent:
+        return Draft(view.turn, view.own.sent)
+    hand = view.own and view.own.hand
+    return Draft(view.turn, tool=hand.colours[0] if hand else None)
+
+
+def revise(scene: Scene, fields: Fields) -> Fields:
+    view: LeaderView = scene.view
+    draft = draft_of(scene)
+    tap: AnyTap = read_value(fields, AnyTap, "That change")  # type: ignore[arg-type]
+    if isinstance(tap, Look):
+        draft = replace(draft, tab=tap.tab, pair=tap.pair or draft.pair, reading=tap.reading)
+    elif not (view.own and view.own.hand):
+        raise Refusal("There are no orders to write now.")
+    elif isinstance(tap, Forecast):
+        draft = replace(draft, odds=preview(view, draft.orders))
+    else:
+        changed = _tapped(view.own.hand, draft, tap)
+        draft = changed if changed.orders == draft.orders else replace(changed, odds=None)
+    kept: Fields = msgspec.to_builtins(draft)
+    return kept
+
+
+def _tapped(hand: Hand, draft: Draft, tap: Tap) -> Draft:
+    orders = draft.orders
+    match tap:
+        case Pick(tool, splitting):
+            require(tool in (*hand.colours, "card", "destroy"), "That colour is not yours.", "L5")
+            return replace(draft, tool=tool, splitting=splitting, target=None)
+        case Touch(location):
+            require(location in hand.body, f"The leader has no {location.title()} now.", "L5")
+            return _touched(hand, draft, location)
+        case Share(colour, count):
+            places = _places(orders, colour)
+            require(len(places) == 2, f"Split the {colour} cells first.")
+            count = min(max(count, 1), hand.allowance - 1)
+            orders = _placed(orders, colour, {places[0]: hand.allowance - count, places[1]: count})
+        case Destroy(colour, location, count):
+            others = [b for b in orders.destroy if (b.colour, b.location) != (colour, location)]
+            doomed = [Batch(colour, location, count)] if count else []
+            orders = replace(orders, destroy=(*others, *doomed))
+        case Withdraw(location) if location in orders.stimulate:
+            cards = list(orders.stimulate)
+            cards.remove(location)
+            orders = replace(orders, stimulate=tuple(cards))
+        case Choose(special):
+            orders = replace(orders, special=special)
+        case Clear():
+            return Draft(draft.turn, tool=hand.colours[0])
+    return replace(draft, orders=orders)
+
+
+def _touched(hand: Hand, draft: Draft, location: Location) -> Draft:
+    orders, tool = draft.orders, draft.tool
+    if tool is None:
+        raise Refusal("First pick a colour or a card, then the place for it.")
+    if tool == "destroy":
+        return replace(draft, target=location)
+    if tool == "card":
+        require(left_to_spend(hand, orders).cards > 0, "You have no Stimulation cards left.", "L7")
+        return replace(draft, orders=replace(orders, stimulate=(*orders.stimulate, location)))
+    counts = {location: hand.allowance}
+    if draft.splitting and (places := _places(orders, tool)):
+        require(location != places[0], "Pick a different location for the second share.")
+        half = hand.allowance // 2
+        counts = {places[0]: hand.allowance - half, location: half}
+    orders = _placed(orders, tool, counts)
+    unplaced = (colour for colour in hand.colours if not _places(orders, colour))
+    return replace(draft, orders=orders, tool=next(unplaced, None), splitting=False)
+
+
+def _places(orders: Orders, colour: Colour) -> list[Location]:
+    return [batch.location for batch in orders.place if batch.colour == colour]
+
+
+def _placed(orders: Orders, colour: Colour, counts: dict[Location, int]) -> Orders:
+    others = (batch for batch in orders.place if batch.colour != colour)
+    batches = (Batch(colour, location, count) for location, count in counts.items())
+    return replace(orders, place=(*others, *batches))
