@@ -12,7 +12,7 @@ from tablegames.engine import require
 
 from ..interactions import MAX_SEED
 from .difference import Difference
-from .results import Result, Row, per_cent
+from .results import Result, Row, per_cent, shortfall
 from .subject import Runs, Subject, check_size
 
 
@@ -65,7 +65,8 @@ class Chaos(Result):
                 "Even with the same seed, an extra cell changes who meets whom from then on. "
                 "So one changed run does not show that the cell helped either side."
             )
-        return found
+        trials = self.trials.values()
+        return found + shortfall(sum(runs.short for runs in trials), len(trials) * cell.runs)
 
     def rows(self) -> list[Row]:
         columns = (runs.happened.astype(int).tolist() for runs in self.trials.values())

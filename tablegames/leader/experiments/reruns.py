@@ -6,10 +6,13 @@ import numpy as np
 
 from tablegames.engine import require
 
+from ..body import LOCATIONS, Location
 from ..cells import COLOURS
+from ..outcomes import Share
 from .difference import Difference
-from .results import Result, Row, how_often
-from .subject import Runs, Subject, check_size
+from .game import FinishedGame
+from .results import Result, Row, how_often, per_cent, shortfall
+from .subject import Runs, Subject, check_size, sides
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,10 +35,15 @@ class Rerun(Result):
         outcome = self.original.outcome
         if not self.changes:
             return [f"{outcome} in {how_often(self.before.share)}."]
+        change, before, after = self.difference, self.before.share, self.after.share
+        if change.more_than_luck:
+            headline = f"Now {outcome.lower()} {'more' if change.value > 0 else 'less'} often."
+        else:
+            headline = f"No clear change in how often {outcome.lower()}."
         return [
-            f"After the change, {outcome.lower()} in {how_often(self.after.share)}.",
-            f"Before it: {how_often(self.before.share)}.",
-            self.difference.in_words(),
+            headline,
+            f"From {per_cent(before.value)} to {per_cent(after.value)} of {after.runs:,} runs. "
+            f"{change.in_words()}",
             f"Changed: {'; '.join(self.changes)}.",
         ]
 
@@ -45,6 +53,41 @@ class Rerun(Result):
         return [["run", *names], *([number, *row] for number, row in enumerate(counts, 1))]
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class GameRerun(Rerun):
+    original: FinishedGame
+
+    @property
+    def locations(self) -> list[Location]:
+        """Every one that existed at some time."""
+        seen = {location for turn in self.original.leader.turns for location in turn.body}
+        return [location for location in LOCATIONS if location in seen]
+
+    def held(self, location: Location, turn: int = -1) -> tuple[Share, Share]:
+        """Before and after: how often the antibodies have more cells there when that turn ends."""
+        before, after = (
+            sides(runs.paths[:, turn, LOCATIONS.index(location)])
+            for runs in (self.before, self.after)
+        )
+        return Share.of(before[:, 1] > before[:, 0]), Share.of(after[:, 1] > after[:, 0])
+
+    def findings(self) -> list[str]:
+        short = self.before.short + self.after.short
+        return [*super().findings(), *shortfall(short, 2 * self.before.share.runs)]
+
+    def rows(self) -> list[Row]:
+        means = (f"mean {colour}" for colour in COLOURS)
+        rows: list[Row] = [["turn", "location", "when", "antibodies ahead", *means]]
+        trials = {"before": self.before, "after": self.after}
+        for number, turn in enumerate(self.original.leader.turns, 1):
+            for location in turn.body:
+                held = self.held(location, number)
+                for (when, runs), share in zip(trials.items(), held, strict=True):
+                    mean = runs.paths[:, number, LOCATIONS.index(location)].mean(axis=0).round(2)
+                    rows.append([number, location, when, share.value, *mean.tolist()])
+        return rows
+
+
 def rerun(
     original: Subject, changed: Subject | None = None, *, runs: int = 1000, seed: int = 1
 ) -> Rerun:
@@ -52,5 +95,8 @@ def rerun(
     subjects = [original] if changed is None else [original, changed]
     check_size(subjects, runs, seed)
     require(type(original) is type(subjects[-1]), "Compare two locations, or two games.")
+    subjects[-1].changes_from(original)  # It refuses two different games.
     results = [subject.run(runs, seed) for subject in subjects]
+    if isinstance(original, FinishedGame):
+        return GameRerun(original, subjects[-1], seed, results[0], results[-1])
     return Rerun(original, subjects[-1], seed, results[0], results[-1])

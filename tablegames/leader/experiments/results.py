@@ -48,3 +48,13 @@ def interval(share: Share) -> str:
 def how_often(share: Share) -> str:
     runs = "1 run" if share.runs == 1 else f"{share.runs:,} runs"
     return f"{per_cent(share.value)} of {runs} (true chance: probably {interval(share)})"
+
+
+def shortfall(short: int, runs: int) -> list[str]:
+    """L6: say so when old orders could not be carried out in full."""
+    if not short:
+        return []
+    return [
+        f"In {per_cent(short / runs)} of the runs, an order to destroy cells found fewer than it "
+        "named, so it destroyed what was there (L6)."
+    ]

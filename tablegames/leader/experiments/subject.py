@@ -33,6 +33,8 @@ class Runs:
     """Numbers of interactions, or turns."""
     happened: NDArray[np.bool_]
     """By run, whether the subject's `outcome` came true."""
+    short: int = 0
+    """In how many runs an order to destroy cells found too few of them (L6)."""
 
     @property
     def share(self) -> Share:
@@ -79,19 +81,14 @@ class Subject(ABC):
 
     def with_rule(self, line: str) -> Self:
         """With one rule added or changed: "red + black -> destroy black 20%". 0% removes it."""
-        found = re.fullmatch(r"(\D+)(\d.*)?", line.strip()) if isinstance(line, str) else None
-        require(found, "Write a rule such as “red + black -> destroy black 20%”.")
-        assert found
-        return self.with_chance(found[1].removesuffix("."), _chance_in(found))
+        require(isinstance(line, str), "Write a rule such as “red + black -> destroy black 20%”.")
+        rule = re.split(r"-?[.,]?\d", line, maxsplit=1)[0]
+        return self.with_chance(rule, line.removeprefix(rule) or "100%")
 
     def with_chance(self, rule: str, chance: Amount) -> Self:
         """The same, with the rule and its chance given apart."""
         named = rule_named(rule)
         return self.with_rules(self.rules.with_chance(*named.pair, *named.result, chance))
-
-
-def _chance_in(found: re.Match[str]) -> str:
-    return "." * found[1].endswith(".") + (found[2] or "100%")
 
 
 def is_rule(thing: str) -> bool:
@@ -128,8 +125,7 @@ def rule_changes(before: Rules, after: Rules) -> list[str]:
 
 def sides(counts: Counts) -> Counts:
     """Each row of six counts as two: virus, antibodies."""
-    totals: Counts = counts.reshape(*counts.shape[:-1], 2, len(VIRUS)).sum(axis=-1)
-    return totals
+    return counts @ np.repeat(np.eye(2, dtype=np.int64), len(VIRUS), axis=0)
 
 
 def check_subject(subject: object) -> None:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, product
+from statistics import NormalDist
 from typing import cast
 
 from tablegames.engine import require
@@ -13,7 +14,7 @@ from ..cells import COLOURS
 from ..interaction_rules import read_chance, write_chance
 from ..interactions import MAX_SEED
 from ..outcomes import Share
-from .results import Result, Row, how_often
+from .results import Result, Row, how_often, per_cent, shortfall
 from .subject import Amount, Subject, check_size, check_subject, is_rule
 
 MAX_VALUES = 101
@@ -30,6 +31,7 @@ class Point:
     share: Share
     mean: tuple[float, ...]
     """The average final count of each colour, in the order of L2."""
+    short: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,14 +68,17 @@ class Sweep(Result):
             found = [f"At every point tried, {outcome.lower()} in {how_often(most.share)}."]
         else:
             found = [
-                f"{outcome} most often with {self.describe(most)}: {how_often(most.share)}.",
-                f"Least often with {self.describe(least)}: {how_often(least.share)}.",
+                f"{outcome} in {per_cent(least.share.value)} to {per_cent(most.share.value)} "
+                "of runs across this sweep.",
+                f"Highest with {self.describe(most)}: {how_often(most.share)}.",
+                f"Lowest with {self.describe(least)}: {how_often(least.share)}.",
             ]
-            if least.share.high >= most.share.low:
-                found.append("Those two are so close that the difference could be luck.")
+            if not _further_apart_than_luck(least.share, most.share, len(self.points)):
+                found.append("Among so many points, a gap of that size could be luck.")
         if self.progress < 1:
             found.append(f"That is from {len(self.points)} of the {self.size} points.")
-        return found
+        short = sum(point.short for point in self.points)
+        return found + shortfall(short, len(self.points) * most.share.runs)
 
     def rows(self) -> list[Row]:
         outcome = self.subject.outcome.lower()
@@ -84,6 +89,13 @@ class Sweep(Result):
             numbers = (round(n, 4) for n in (share.value, share.low, share.high, *point.mean))
             rows.append([*point.values, share.runs, share.hits, *numbers])
         return rows
+
+
+def _further_apart_than_luck(least: Share, most: Share, points: int) -> bool:
+    """The two were picked for being extreme, so every pair counts as tested (Bonferroni)."""
+    pooled = (least.value + most.value) / 2
+    error = math.sqrt(2 * pooled * (1 - pooled) / most.runs)
+    return most.value - least.value > error * NormalDist().inv_cdf(1 - 0.025 / math.comb(points, 2))
 
 
 def written(thing: str, value: float) -> str:
@@ -125,7 +137,7 @@ def _work_through(
     for number, (values, subject) in enumerate(plan.items()):
         # Shared luck would bend a whole stretch of the curve one way, and look like a pattern.
         done = subject.run(runs, (so_far.seed + number) % (MAX_SEED + 1), watched=False)
-        point = Point(values, done.share, tuple(done.counts.mean(axis=0).tolist()))
+        point = Point(values, done.share, tuple(done.counts.mean(axis=0).tolist()), done.short)
         so_far = replace(so_far, points=(*so_far.points, point))
         yield so_far
 

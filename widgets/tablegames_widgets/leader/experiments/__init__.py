@@ -1,9 +1,26 @@
 """The experiments, for a notebook: once they are imported from here, results draw themselves."""
 
-from tablegames.leader.experiments import Location, chaos, experiment, rerun
+from tablegames.leader.experiments import (
+    Location,
+    chaos,
+    example_game,
+    experiment,
+    finished_game,
+    rerun,
+)
 
 from .notebook import draw_results_in_notebooks, sweep
+from .page import rerun_page
 
-__all__ = ["Location", "chaos", "experiment", "rerun", "sweep"]
+__all__ = [
+    "Location",
+    "chaos",
+    "example_game",
+    "experiment",
+    "finished_game",
+    "rerun",
+    "rerun_page",
+    "sweep",
+]
 
 draw_results_in_notebooks()

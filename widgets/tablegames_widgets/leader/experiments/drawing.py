@@ -4,12 +4,20 @@ from markupsafe import Markup
 
 from tablegames.engine.sheets import write_csv
 from tablegames.leader import COLOURS
-from tablegames.leader.experiments import Result
+from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
 from tablegames.leader.experiments.results import interval, per_cent
 
 from ...boards import Download, Screen, render
 from ...boards.wording import worded
 from . import figures, sweep_figures
+
+_KINDS = {
+    Experiment: "experiment",
+    Rerun: "rerun",
+    GameRerun: "game_rerun",
+    Chaos: "chaos",
+    Sweep: "sweep",
+}
 
 
 def draw(result: Result) -> Markup:
@@ -42,4 +50,4 @@ class ResultScreen(Screen):
 
 
 def _kind(result: Result) -> str:
-    return type(result).__name__.lower()
+    return _KINDS[type(result)]

@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 0.7
 
 def draw_results_in_notebooks() -> None:
     shell = get_ipython()
-    if hasattr(shell, "kernel"):  # A terminal has no widgets.
+    if shell and shell.display_formatter and hasattr(shell, "kernel"):  # Not in a terminal.
         shell.display_formatter.mimebundle_formatter.for_type(Result, _as_widget)
 
 
@@ -36,7 +36,7 @@ def sweep(subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1) 
                 bar.value = so_far.progress
             elif time.monotonic() - began > PATIENCE_SECONDS and hasattr(get_ipython(), "kernel"):
                 bar = ipywidgets.FloatProgress(so_far.progress, max=1, description="Sweeping")
-                display(bar)
+                display(bar)  # type: ignore[no-untyped-call]
     if bar:
         bar.layout.display = "none"
     return so_far

@@ -1,0 +1,204 @@
+"""One leader's finished game, as orders that can be tweaked and played again many times at once."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from reprlib import repr as brief
+from typing import Self
+
+import numpy as np
+
+from tablegames.engine import Value, require
+
+from ..body import EMPTY, LOCATIONS, SIDES, Body, Location, Side, empty_body
+from ..cells import COLOURS, MAX_CELLS, whole_number
+from ..interaction_rules import Rules
+from ..interactions import MAX_STIMULATION, interactions_for
+from ..rule_words import read_colour
+from ..specials import after_specials
+from ..state import TURNS, Leader
+from ..turn import destruction, placement
+from ..verdict import Verdict, survives, verdict
+from .subject import MAX_RUNS, Amount, Runs, Subject, is_rule, read_rules, rule_changes, sides
+
+_SOMEWHERE = re.compile(r"(\w+) in (?:the )?(\w+) on turn (\d{1,9})")
+
+
+class Card(Value):
+    """A Stimulation card where it is played. With no side, it is one that an experiment added."""
+
+    side: Side | None
+    location: Location
+    turn: int
+
+    def __str__(self) -> str:
+        whose = f"the {self.side}’s" if self.side else "an extra"
+        return f"{whose} card in the {self.location} on turn {self.turn}"
+
+
+@dataclass(frozen=True, repr=False)
+class FinishedGame(Subject):
+    outcome = "The leader lives"
+    clock = "Turn"
+
+    rules: Rules
+    leader: Leader
+    """What really happened. No tweak changes it."""
+    cards: tuple[Card, ...]
+    placed: tuple[Body, ...]
+    """Each turn's new cells."""
+
+    @classmethod
+    def of(cls, leader: Leader, rules: Rules) -> Self:
+        cards = tuple(
+            Card(side, location, number)
+            for number, turn in enumerate(leader.turns, 1)
+            for side in SIDES
+            for location in turn.orders(side).stimulate
+        )
+        return cls(rules, leader, cards, tuple(placement(t.virus, t.doctor) for t in leader.turns))
+
+    @property
+    def verdict(self) -> Verdict:
+        """How the real game ended."""
+        return verdict(self.leader.body)
+
+    def locations(self, turn: int) -> list[Location]:
+        """Those that exist as a turn starts, or for turn 6 at the end. Luck has no say (L15)."""
+        return list(self.leader.turns[turn - 2].body if turn > 1 else empty_body())
+
+    def stimulation(self, location: Location, turn: int) -> int:
+        return sum((card.location, card.turn) == (location, turn) for card in self.cards)
+
+    @property
+    def interactions(self) -> int:
+        return sum(interactions_for(self.stimulation(*each)) for each in self._everywhere())
+
+    def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
+        """L4, a location at a time, with every run side by side."""
+        from ..batches import simulate  # Importing numba takes a second, so it waits.
+
+        tables = np.zeros((TURNS + 1, len(LOCATIONS), runs, len(COLOURS)), np.int64)
+        short = np.zeros(runs, np.bool_)
+        for number, turn in enumerate(self.leader.turns, 1):
+            destroyed, ends = destruction(turn.virus, turn.doctor), {}
+            for location in self.locations(number):
+                row = LOCATIONS.index(location)
+                starts = tables[number - 1, row]
+                if location in destroyed:
+                    starts = starts - destroyed[location]
+                    short |= (starts < 0).any(axis=1)
+                    starts = starts.clip(min=0)
+                starts = starts + self.placed[number - 1].get(location, EMPTY)
+                meetings = [interactions_for(self.stimulation(location, number))]
+                # Each location and turn has its own luck, which a tweak elsewhere leaves alone.
+                first = (number * len(LOCATIONS) + row) * MAX_RUNS
+                ends[location] = simulate(starts, meetings, self.rules, runs, seed, first)[:, 0]
+            sources = after_specials(ends, turn.virus.special, turn.doctor.special)
+            for location, source in sources.items():
+                if source:
+                    tables[number, LOCATIONS.index(location)] = ends[source]
+        totals = sides(tables[-1])
+        lives = survives(totals[..., 0] - totals[..., 1])
+        return Runs(tables.transpose(2, 0, 1, 3), [*range(TURNS + 1)], lives, int(short.sum()))
+
+    def with_rules(self, rules: Rules | str) -> Self:
+        return replace(self, rules=read_rules(rules))
+
+    def with_card_moved(self, card: Card, location: str, turn: int | None = None) -> Self:
+        """One of `cards`, played elsewhere and, if `turn` is given, at another time."""
+        require(card in self.cards, "Choose one of this game's cards, such as game.cards[0].")
+        cards = list(self.cards)
+        where = self._place(location, card.turn if turn is None else turn)
+        cards[cards.index(card)] = Card(card.side, *where)
+        moved = replace(self, cards=tuple(cards))
+        interactions_for(moved.stimulation(*where))
+        return moved
+
+    def with_stimulation(self, cards: int, location: str, turn: int) -> Self:
+        """So many cards in all there and then, whatever the sides had left."""
+        cards = whole_number(cards, "The number of Stimulation cards", 0, MAX_STIMULATION)
+        where = self._place(location, turn)
+        there = [card for card in self.cards if (card.location, card.turn) == where]
+        others = [card for card in self.cards if card not in there]
+        return replace(self, cards=(*others, *(there + [Card(None, *where)] * cards)[:cards]))
+
+    def with_placed(self, count: int, colour: str, location: str, turn: int) -> Self:
+        """So many new cells of a colour there and then, whatever L5 would allow."""
+        colour, (location, turn) = read_colour(colour), self._place(location, turn)
+        count = whole_number(count, f"The number of {colour} cells", 0, MAX_CELLS // TURNS)
+        placed = list(self.placed)
+        row = list(placed[turn - 1].get(location, EMPTY))
+        row[COLOURS.index(colour)] = count
+        placed[turn - 1] = placed[turn - 1] | {location: tuple(row)}
+        return replace(self, placed=tuple(placed))
+
+    def with_amount(self, thing: str, amount: Amount) -> Self:
+        if is_rule(thing):
+            return self.with_chance(thing, amount)
+        what, location, turn = self._read(thing)
+        count = whole_number(amount, f"The value for {thing}", 0, MAX_CELLS)
+        if what == "stimulation":
+            return self.with_stimulation(count, location, turn)
+        return self.with_placed(count, what, location, turn)
+
+    def with_extra_cell(self, cell: str) -> Self:
+        """A colour alone joins the first of its kind."""
+        if " " not in cell.strip():
+            cell = f"{cell} in {self.first_landing(cell)} on turn 1"
+        colour, location, turn = self._read(cell)
+        return self.with_placed(self._placed(colour, location, turn) + 1, colour, location, turn)
+
+    def first_landing(self, colour: str) -> Location:
+        return max(self.locations(1), key=lambda location: self._placed(colour, location, 1))
+
+    def changes_from(self, other: Self) -> list[str]:
+        require(self.leader == other.leader, "Compare a game with a changed copy of itself.")
+        changes = rule_changes(other.rules, self.rules)
+        was, now = Counter(other.cards), Counter(self.cards)
+        added = list((now - was).elements())
+        for card in (was - now).elements():
+            if new := next((each for each in added if each.side == card.side), None):
+                added.remove(new)
+                changes.append(f"{card} moves to the {new.location} on turn {new.turn}")
+            else:
+                changes.append(f"{card} is not played")
+        changes += map(str, added)
+        for location, turn in self._everywhere():
+            for colour in COLOURS:
+                old, count = (game._placed(colour, location, turn) for game in (other, self))
+                if old != count:
+                    where = f"in the {location} on turn {turn}"
+                    changes.append(f"new {colour} cells {where}: {count:,} instead of {old:,}")
+        return changes
+
+    def __repr__(self) -> str:
+        end = "lived" if self.verdict.lives else "died"
+        return f"<A game in which the leader {end}, with {len(self.cards)} Stimulation cards>"
+
+    def _everywhere(self) -> Iterator[tuple[Location, int]]:
+        return ((at, turn) for turn in range(1, TURNS + 1) for at in self.locations(turn))
+
+    def _placed(self, colour: str, location: Location, turn: int) -> int:
+        return self.placed[turn - 1].get(location, EMPTY)[COLOURS.index(read_colour(colour))]
+
+    def _place(self, location: str, turn: int) -> tuple[Location, int]:
+        turn = whole_number(turn, "The turn", 1, TURNS)
+        there, name = self.locations(turn), str(location).lower()
+        require(
+            name in there,
+            f"On turn {turn} there is no {brief(name)}. Choose from {', '.join(there)}.",
+            "L5",
+        )
+        return next(each for each in there if each == name), turn
+
+    def _read(self, thing: str) -> tuple[str, Location, int]:
+        found = _SOMEWHERE.fullmatch(" ".join(thing.lower().split()))
+        require(
+            found,
+            "In a game, say where and when, such as “black in heart on turn 1” "
+            "or “stimulation in brain on turn 3”.",
+        )
+        assert found
+        return found[1], *self._place(found[2], int(found[3]))

@@ -1,0 +1,80 @@
+"""The rerun page, and its first step: choosing a finished game."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence, Set
+
+from tablegames.engine import Refusal, require
+from tablegames.engine.match import AnyMatch
+from tablegames.engine.saves import read_save
+from tablegames.engine.seats import Seat
+from tablegames.games import GAMES
+from tablegames.leader import GAME
+from tablegames.leader.experiments import example_game, finished_game
+
+from ... import site
+from ...boards import Screen, Show, Upload, render
+from ...boards.host import Host
+from ...boards.screen import TeachersScreen
+from .workshop import Choice, Workshop
+
+LOOK_BACK = 20
+
+
+def rerun_page(table: str | None = None) -> Host:
+    """Experiments by clicks on a finished table or, with none, on a game to be chosen."""
+    chooser = Chooser(lambda: host.redraw())
+    first: Screen = chooser
+    # Background work cannot redraw until the lock is free, and by then the host exists.
+    with site.store().lock:
+        if table := table or site.asked_for("table"):
+            try:
+                first = chooser.do_table(table).screen
+            except Refusal as refusal:
+                chooser.problem = str(refusal)
+        host: Host = Host(first)
+    return host
+
+
+class Chooser(TeachersScreen):
+    def __init__(self, redraw: Callable[[], None]) -> None:
+        self.redraw = redraw
+        self.problem = ""
+
+    @property
+    def topics(self) -> Set[str]:
+        return {"tables"}
+
+    def render(self) -> str:
+        tables = [
+            (table, time.strftime("%a %d %b, %H:%M", time.localtime(table.moved_at)))
+            for table in site.tables().recent(GAME.name, LOOK_BACK)
+            if table.match.over
+        ]
+        return render("leader/experiments/chooser.html", tables=tables, problem=self.problem)
+
+    def do_table(self, id: str) -> Show:
+        require(site.tables().exists(id), "That game is not here. It may have been deleted.")
+        table = site.tables().open(id)
+        return self._open(_leaders(table.match, table.seats))
+
+    def do_save(self, file: Upload) -> Show:
+        save = read_save(file.data, GAMES)
+        return self._open(_leaders(save.match, save.seats))
+
+    def do_example(self, another: bool = False) -> Show:
+        game = example_game(secrets.randbits(32)) if another else example_game()
+        return self._open([Choice("a bot", "another bot", game)])
+
+    def _open(self, leaders: Sequence[Choice]) -> Show:
+        self.problem = ""
+        return Show(Workshop(leaders, self.redraw, back=self))
+
+
+def _leaders(match: AnyMatch, seats: Sequence[Seat]) -> list[Choice]:
+    finished_game(match)  # It refuses any other game, and one that is not over.
+    names = {seat.id: seat.name for seat in seats}
+    return [
+        Choice(names[leader.virus], names[leader.doctor], finished_game(match, number))
+        for number, leader in enumerate(match.state.leaders, 1)
+    ]
