@@ -1,21 +1,19 @@
 """Bots. Each sees one seat's view, and so never a mystery's rules."""
 
 from collections.abc import Callable, Mapping
-from math import hypot, tanh
 from random import Random
 
 from tablegames.engine import Move, Refusal
 
 from .body import Location, cells_of, margin, other
 from .moves import Send
-from .orders import CELLS_A_TURN, MAX_SPLIT, Hand
+from .orders import MAX_SPLIT, Hand
 from .specials import after_specials
 from .state import TURNS, Batch, Orders, Special
 from .view import LeaderView
 
 WHIM = 0.15
-DOUBT = 1.0
-"""How big a lead counts as safe, against the size of the placements still to come."""
+"""How far the shrewd bot misjudges a lead, as a share of its allowance: it is less predictable."""
 
 
 def random_orders(hand: Hand, rng: Random) -> Orders:
@@ -35,23 +33,18 @@ def random_orders(hand: Hand, rng: Random) -> Orders:
 
 
 def shrewd_orders(hand: Hand, rng: Random) -> Orders:
-    """Send cells where they most raise the chance of holding a location. It knows no rules."""
+    """Send each half of a colour where it is likeliest to tip the balance. It knows no rules."""
     sign = 1 if hand.side == "virus" else -1
-    # The other side's cells are expected evenly. A whim keeps the bot from being predictable.
+    # The other side's cells are expected evenly.
     expected = len(hand.colours) * hand.allowance / len(hand.body)
     leads = {
         location: sign * margin(row) - expected + rng.gauss(0, WHIM * hand.allowance)
         for location, row in hand.body.items()
     }
-    doubt = DOUBT * CELLS_A_TURN * hypot(*range(hand.turn, TURNS + 1))
     half = hand.allowance // 2
-
-    def gain(location: Location) -> float:
-        return tanh((leads[location] + half) / doubt) - tanh(leads[location] / doubt)
-
     place = []
     for colour in rng.sample(hand.colours, len(hand.colours)) * MAX_SPLIT:
-        best = max(leads, key=gain)
+        best = min(leads, key=lambda at: abs(leads[at] + half / 2))
         leads[best] += half
         place.append(Batch(colour, best, half))
     special = _last_word(hand, leads)

@@ -1,10 +1,11 @@
+import dataclasses
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
 
-from tablegames.engine import CHANCE, Dice, Refusal, Setup
+from tablegames.engine import CHANCE, Dice, Note, Refusal, Setup
 from tablegames.engine.seats import seats_named
 from tablegames.engine.store import Store
 from tablegames.engine.tables import Tables
@@ -197,3 +198,24 @@ def test_a_table_that_cannot_be_read_does_not_hide_the_others(page, table):
     other = page().start(SEALED, table.match.setup, table.seats)
     table.store.sql("UPDATE tables SET game = 'chess' WHERE id = ?", other.id)
     assert [recent.id for recent in page().recent()] == [table.id]
+
+
+class Jot(Note):
+    pass
+
+
+def test_a_note_keeps_the_seats_draft_and_outdates_none_of_its_pages(data_dir):
+    game = dataclasses.replace(
+        SEALED,
+        moves=(*SEALED.moves, Jot),
+        apply=lambda state, seat, move: SEALED.apply(state, seat, move) or state,
+    )
+    tables = Tables(Store(data_dir), {"sealed": game})
+    table = tables.start(game, Setup(("s1", "s2")), seats_named(["", ""]))
+    drawn_at = table.at
+    table.keep_draft("s1", {"amount": 3})
+    table.play("s1", Jot(), drawn_at)
+    table.play("s1", Jot(), drawn_at)
+    assert table.draft("s1") == {"amount": 3}
+    table.play("s1", Bid(3), drawn_at)
+    assert (table.draft("s1"), table.match.position) == ({}, 3)

@@ -1,0 +1,97 @@
+from itertools import permutations, product
+
+import pytest
+
+from tablegames.engine import Refusal
+from tablegames.leader import ANTIBODIES, COLOURS, PRESETS, VIRUS, Rule, Rules, moves, mystery
+from tablegames.leader.guesses import score
+from tablegames.leader.interaction_rules import PAIRS, results_of
+from tablegames.leader.rules import MAX_REVISIONS
+from tablegames.leader.trials import stirred
+from tests.leader.crises import DOCTOR, at_turn, begin, play_turn, virus_share
+
+FEVER = PRESETS[0].rules
+
+
+def is_mirrored(rules):
+    for order in permutations(ANTIBODIES):
+        twin = dict(zip(VIRUS + order, order + VIRUS, strict=True))
+        swapped = (
+            Rule(twin[r.first], twin[r.second], r.effect, twin[r.colour], r.chance)
+            for r in rules.lines
+        )
+        if Rules.of(swapped) == rules:
+            return True
+    return False
+
+
+def test_a_seed_gives_its_own_rules():
+    first = mystery.generate(0)
+    mystery._generate.cache_clear()
+    assert first == mystery.generate(0) != mystery.generate(1)
+    with pytest.raises(Refusal, match="The seed must be a whole number"):
+        mystery.generate(-1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_l12_in_a_mystery_enemies_fight_and_a_few_pairs_are_odd(seed):
+    rules, enemies = mystery.generate(seed), list(product(VIRUS, ANTIBODIES))
+    fights = [rule for rule in rules.lines if rule.pair in enemies and rule.effect == "destroy"]
+    assert {rule.pair for rule in fights} == set(enemies)
+    assert 3 <= len(rules.lines) - len(fights) <= 5
+    assert all(round(rule.chance, 2) == rule.chance for rule in rules.lines)
+    assert is_mirrored(FEVER)
+    assert not is_mirrored(rules)
+
+
+def test_a_mystery_is_balanced_in_whole_games_too():
+    assert 0.42 <= virus_share(mystery.generate(1), "random", "random", games=400) <= 0.58
+
+
+def test_the_checks_fail_unfair_and_lifeless_rules():
+    assert mystery.bias(FEVER.with_chance("black", "red", "destroy", "red", "40%"), 0) > 0.08
+    assert mystery.bias(FEVER.with_chance("black", "red", "destroy", "black", "40%"), 0) < -0.08
+    assert stirred(Rules(), 0) == 0
+    assert stirred(FEVER, 0) > mystery.LEAST_STIRRED
+
+
+def test_a_guess_scores_for_rules_spotted_and_loses_for_rules_invented():
+    real = Rules.parse(
+        "red + black -> destroy red 10%\nred + green -> destroy red 10%\nred + red -> create blue"
+    )
+    guess = Rules.parse(
+        "red + black -> destroy red 5%\nred + green -> destroy red 21%\nred + red -> destroy red 2%"
+    )
+    result = score(guess, real)
+    assert [each.mark for each in result.marks] == ["close", "spotted", "missed", "wrong"]
+    assert (result.points, result.out_of) == (2, 6)
+
+
+def test_guessing_everything_or_nothing_gains_nothing():
+    rules = mystery.generate(0)
+    everything = Rules.of(Rule(*p, *result, 0.05) for p in PAIRS for result in results_of(*p))
+    assert len(everything.lines) == len(PAIRS) * len(COLOURS)
+    assert score(everything, rules).points < score(Rules(), rules).points == 0
+    assert score(rules, rules).points == score(rules, rules).out_of > 0
+
+
+def test_l19_a_guess_is_private_and_is_scored_at_the_reveal():
+    match = at_turn(5, rules="red + black -> destroy black 5%")
+    right, before = match.setup.rules, match.view()
+    match.play(DOCTOR, moves.Guess(right))
+    assert (match.view(), match.view(DOCTOR).own.guess) == (before, right)
+    assert match.view(DOCTOR).scores == {}
+    play_turn(match)
+    assert {seat: each.points for seat, each in match.view().scores.items()} == {DOCTOR: 2}
+    with pytest.raises(Refusal, match="The game is over"):
+        match.play(DOCTOR, moves.Guess(right))
+
+
+def test_guesses_are_refused_in_an_open_game_and_past_their_limit():
+    with pytest.raises(Refusal, match="on show"):
+        begin(mode="open").play(DOCTOR, moves.Guess(FEVER))
+    match = begin()
+    for _ in range(MAX_REVISIONS):
+        match.play(DOCTOR, moves.Guess(Rules()))
+    with pytest.raises(Refusal, match=f"at most {MAX_REVISIONS} times"):
+        match.play(DOCTOR, moves.Guess(Rules()))
