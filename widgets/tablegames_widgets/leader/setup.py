@@ -38,7 +38,9 @@ def _rules_from(source: object, file: object) -> Rules:
     if source == "file":
         require(file, "Choose a rule file, or pick another rule set.")
         upload = read_value(file, Upload, "That file")
-        return Rules.read(upload.data, upload.name)
+        rules = Rules.read(upload.data, upload.name)
+        require(rules.lines, "That file has no rules in it, so nothing would ever happen.")
+        return rules
     for preset in PRESETS:
         if preset.name == source:
             return preset.rules
