@@ -113,7 +113,7 @@ class Report:
 
 
 def brief(count: int) -> str:
-    """A count in at most five characters, to fit a tag or a narrow table."""
+    """A count in at most four characters, to fit a tag or a narrow table."""
     if count < 10_000:
-        return f"{count:,}"
+        return str(count)
     return f"{count // 1000}k" if count < 1_000_000 else f"{count / 1e6:.1f}M"
