@@ -155,6 +155,8 @@ class FinishedGame(Subject):
 
     def changes_from(self, other: Self) -> list[str]:
         require(self.leader == other.leader, "Compare a game with a changed copy of itself.")
+        if self == other:
+            return []
         changes = rule_changes(other.rules, self.rules)
         was, now = Counter(other.cards), Counter(self.cards)
         added = list((now - was).elements())
@@ -166,8 +168,8 @@ class FinishedGame(Subject):
                 changes.append(f"{card} is not played")
         changes += map(str, added)
         for location, turn in self._everywhere():
-            for colour in COLOURS:
-                old, count = (game._placed(colour, location, turn) for game in (other, self))
+            rows = (game.placed[turn - 1].get(location, EMPTY) for game in (other, self))
+            for colour, old, count in zip(COLOURS, *rows, strict=True):
                 if old != count:
                     where = f"in the {location} on turn {turn}"
                     changes.append(f"new {colour} cells {where}: {count:,} instead of {old:,}")

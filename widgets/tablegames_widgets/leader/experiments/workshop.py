@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from tablegames.engine import Refusal, require
 from tablegames.leader import COLOURS, LOCATIONS
 from tablegames.leader.experiments import FinishedGame, Result, Sweep, chaos, rerun, sweeping
+from tablegames.leader.experiments.results import per_cent
 from tablegames.leader.experiments.subject import name_of
 from tablegames.leader.interaction_rules import PAIRS
 from tablegames.leader.rule import pair_of
@@ -57,6 +58,7 @@ class Workshop(TeachersScreen):
             grid=rule_grid(self.game.rules, self.pair),
             rule_names=[name_of(rule) for rule in self.game.rules.lines],
             drawing=draw(self.result) if self.result else None,
+            per_cent=per_cent,
             colours=COLOURS,
             locations=[at for at in LOCATIONS if self._ever_named(at)],
             run_choices=RUNS,

@@ -1,0 +1,125 @@
+import base64
+import re
+from pathlib import Path
+
+import pytest
+from markupsafe import escape
+
+from tablegames.engine import seat_ids
+from tablegames.engine.saves import write_save
+from tablegames.engine.seats import seats_named
+from tablegames.leader import GAME, LeaderSetup
+from tablegames.leader.experiments import Result
+from tablegames_widgets import site
+from tablegames_widgets.boards import wording
+from tablegames_widgets.boards.host import Host
+from tablegames_widgets.leader.experiments import Location, experiment, notebook, rerun_page, sweep
+from tablegames_widgets.leader.experiments.drawing import ResultScreen
+from tablegames_widgets.leader.experiments.figures import cells_over_time
+
+MANUAL = Path(__file__).parents[2] / "docs" / "experiments.md"
+CARDS = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
+
+
+def lay_table(names=("Ada", "<i>Ben</i>"), bot="random"):
+    seats = tuple(type(seat)(seat.id, seat.name, bot) for seat in seats_named(names))
+    return site.tables().start(GAME, LeaderSetup(seat_ids(len(names)), "open"), seats, seed=1)
+
+
+def ask(page, action, **fields):
+    reply = page._visit.receive({"id": 1, "action": action, "fields": fields})
+    if runner := getattr(page.screen, "runner", None):
+        assert runner.wait(30)
+    return reply
+
+
+@pytest.mark.parametrize(
+    "code", re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
+)
+def test_every_experiment_in_the_manual_draws_itself(code):
+    names = {}
+    exec(code, names)
+    calls = re.findall(r"^(?:experiment|rerun|chaos|sweep)\(.*", code, re.M)
+    assert calls
+    for call in calls:
+        result = eval(call, names)
+        assert isinstance(result, Result)
+        html = Host(ResultScreen(result)).html
+        assert escape(result.findings()[0]) in html
+        assert "<tg-chart" in html or "heat-map" in html
+
+
+def test_an_experiments_chart_has_a_moment_for_each_count():
+    chart = cells_over_time(experiment(Location.preset("duel"), runs=5))
+    assert {len(trace["x"]) - len(trace["y"]) for trace in chart.data} == {0}
+
+
+def test_an_interrupted_sweep_keeps_its_points(monkeypatch):
+    real = notebook.sweeping
+
+    def interrupted(*arguments, **options):
+        steps = real(*arguments, **options)
+        yield from (next(steps) for _ in range(3))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(notebook, "sweeping", interrupted)
+    assert list(sweep(Location.preset("duel"), {"red": range(9)}, runs=5).chances) == [0, 1]
+
+
+def test_l19_an_unfinished_table_is_neither_offered_nor_opened():
+    table = lay_table(bot="")
+    page = rerun_page(table.id)
+    assert "still secret" in page.html
+    assert table.id not in page.html
+    data = base64.b64encode(write_save(table.save())).decode()
+    assert "still secret" in ask(page, "save", file={"name": "x", "data": data})["refusal"]
+
+
+def test_a_finished_table_is_offered_and_any_leader_can_be_chosen():
+    table = lay_table(("Ada", "<i>Ben</i>", "Cy", "Di"))
+    page = rerun_page()
+    assert table.id in page.html
+    ask(page, "table", id=table.id)
+    ask(page, "leader", number=1)
+    assert page.screen.result.original.leader == table.match.state.leaders[1]
+    assert "&lt;i&gt;Ben" in page.html
+
+
+def test_a_refused_tweak_loses_no_other():
+    page = rerun_page(lay_table().id)
+    rule = {"first": "red", "second": "red", "effect": "destroy", "colour": "red"}
+    ask(page, "chance", per_cent="60", **rule)
+    too_much = rule | {"effect": "create", "colour": "blue"}
+    assert "120%" in ask(page, "chance", per_cent="60", **too_much)["refusal"]
+    assert page.screen.result.changes == ["red + red → destroy red: 60% instead of 0%"]
+
+
+def test_school_wording_reaches_the_charts_and_the_csv():
+    page = rerun_page(lay_table().id)
+    wording.use_school_wording(True)
+    try:
+        for action, fields in [
+            ("runs", {"runs": 100}),
+            ("tab", {"name": "chaos"}),
+            ("cell", {"spot": {"location": "testes"}}),
+            ("tab", {"name": "sweep"}),
+            ("sweep", {"first": CARDS, "second": {}}),
+            ("sweep", {"first": CARDS, "second": CARDS | {"kind": "cells"}}),
+        ]:
+            assert "refusal" not in ask(page, action, **fields)
+            shown = re.sub(r'(value|data-fields)="[^"]*"', "", page.html)
+            data = page.screen.do_csv().data.decode() if page.screen.result else ""
+            assert "testes" not in (shown + data).lower()
+        assert wording.worded("testes") in data
+    finally:
+        wording.use_school_wording(False)
+
+
+def test_a_stopped_sweep_goes_no_further():
+    page = rerun_page(lay_table().id)
+    ask(page, "tab", name="sweep")
+    with site.store().lock:
+        page.screen.act("sweep", {"first": CARDS, "second": {}})
+        page.screen.act("stop", {})
+    assert page.screen.runner.wait(30)
+    assert (page.screen.busy, page.screen.result) == (False, None)
