@@ -28,7 +28,7 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 CREATE INDEX moves_by_revision ON moves (table_id, revision);
 
--- Everything that is not a log: settings and drafts, as JSON.
+-- Everything that is not a log: settings, drafts and classes, as JSON.
 CREATE TABLE documents (
     kind TEXT NOT NULL,
     key TEXT NOT NULL,

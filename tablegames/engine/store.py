@@ -89,6 +89,10 @@ class Store:
     def revision(self) -> int:
         return int(self.sql("SELECT coalesce(max(revision), 0) FROM changes")[0][0])
 
+    def revision_of(self, topic: str) -> int:
+        rows = self.sql("SELECT revision FROM changes WHERE topic = ?", topic)
+        return int(rows[0][0]) if rows else 0
+
     def touch(self, topic: str) -> int:
         """Tell every follower of a topic that it has changed."""
         with self.transaction():
@@ -103,6 +107,14 @@ class Store:
         rows = self.sql("SELECT body FROM documents WHERE kind = ? AND key = ?", kind, key)
         return msgspec.json.decode(rows[0][0], type=shape) if rows else None
 
+    def keys(self, kind: str, prefix: str = "") -> list[str]:
+        """The document written last comes first."""
+        rows = self.sql(
+            "SELECT key FROM documents WHERE kind = ? AND key >= ? AND key < ? ORDER BY rowid DESC",
+            *(kind, prefix, prefix + "\U0010ffff"),
+        )
+        return [key for (key,) in rows]
+
     def put(self, kind: str, key: str, value: object) -> None:
         """Keep a document. Its topic is `kind/key`."""
         with self.transaction():
@@ -115,3 +127,7 @@ class Store:
         with self.transaction():
             if self.sql("DELETE FROM documents WHERE kind = ? AND key = ? RETURNING 1", kind, key):
                 self.touch(f"{kind}/{key}")
+
+    def scrub(self) -> None:
+        """Deleted rows are overwritten in the file, but linger in its write-ahead log until now."""
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")

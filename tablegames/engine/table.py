@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from . import moderation
 from .game import AnyGame
 from .match import AnyMatch, Match
 from .refusal import Refusal, require
@@ -18,6 +19,7 @@ from .values import FACILITATOR, Move, Note, SeatId, Value
 
 STALE = "The table has moved on since this page was drawn. Look again, then make your move."
 MAX_TIMER_MINUTES = 180
+MAX_DRAFT_BYTES = 30_000
 
 
 class Conditions(Value):
@@ -29,6 +31,7 @@ class Conditions(Value):
     paused_at: float | None = None
     timer_ends: float | None = None
     notice: str = ""
+    classroom: str = ""
     next_table: str = ""
     """Where these players went for their next game, so that their projector can follow."""
     showing: tuple[str, dict[str, int | str]] | None = None
@@ -144,6 +147,14 @@ class Table:
         with self._changing():
             self._set(showing=(self.match.waiting.step, dict(choice)))
 
+    def reword(self, writing: moderation.Writing, text: str) -> None:
+        with self._changing():
+            moderation.reword(self.match, writing, text)
+
+    def belong_to(self, class_id: str) -> None:
+        with self._changing():
+            self._set(classroom=class_id)
+
     def lead_on_to(self, table_id: str) -> None:
         with self._changing():
             self._set(next_table=table_id)
@@ -153,6 +164,8 @@ class Table:
         return self.store.get("draft", f"{self.id}/{seat}", dict[str, Any]) or {}
 
     def keep_draft(self, seat: SeatId, draft: Mapping[str, Any]) -> None:
+        fits = len(msgspec.json.encode(draft)) <= MAX_DRAFT_BYTES
+        require(fits, f"A draft can hold at most {MAX_DRAFT_BYTES // 1000} kB.")
         self.store.put("draft", f"{self.id}/{seat}", draft)
 
     def refresh(self) -> None:

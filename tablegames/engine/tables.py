@@ -66,6 +66,7 @@ class Tables:
             require(match.over, "This game is not over yet.")
             setup = game.play_again(match.state) if game.play_again else match.setup
             following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+            following.belong_to(table.conditions.classroom)
             table.lead_on_to(following.id)
         return following
 
@@ -85,11 +86,10 @@ class Tables:
         return table
 
     def exists(self, table_id: str) -> bool:
-        return bool(self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+        return bool(table_id and self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
 
     def was_deleted(self, table_id: str) -> bool:
-        once_here = self.store.sql("SELECT 1 FROM changes WHERE topic = ?", f"table/{table_id}")
-        return bool(once_here) and not self.exists(table_id)
+        return self.store.revision_of(f"table/{table_id}") > 0 and not self.exists(table_id)
 
     def recent(self, game: str | None = None, most: int = 6) -> list[Table]:
         """The tables last played, samples aside."""
@@ -108,8 +108,7 @@ class Tables:
     def delete(self, table_id: str) -> None:
         with self.store.transaction():
             self.store.sql("DELETE FROM tables WHERE id = ?", table_id)
-            self.store.sql(
-                "DELETE FROM documents WHERE kind = 'draft' AND key LIKE ?", f"{table_id}/%"
-            )
+            for key in self.store.keys("draft", f"{table_id}/"):
+                self.store.delete("draft", key)
             self.store.touch(f"table/{table_id}")
             self.store.touch("tables")

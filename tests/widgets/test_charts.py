@@ -41,7 +41,9 @@ def test_a_band_goes_out_along_the_bottom_and_back_along_the_top():
     assert (trace.x, trace.y) == ((0, 5, 5, 0), (1, 2, 4, 3))
 
 
-@pytest.mark.parametrize(("highest", "top"), [(0, 1), (50, 64), (60, 64), (100, 120), (2_500, 3_200)])
+@pytest.mark.parametrize(
+    ("highest", "top"), [(0, 1), (50, 64), (60, 64), (100, 120), (2_500, 3_200)]
+)
 def test_an_axis_ends_at_a_steady_height_above_the_data(highest, top):
     assert round_top(highest) == top
 

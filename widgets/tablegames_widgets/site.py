@@ -8,13 +8,15 @@ from urllib.parse import parse_qs, urlencode
 
 import platformdirs
 
+from tablegames.engine.classroom import Classrooms
 from tablegames.engine.store import Store
 from tablegames.engine.tables import Tables
 from tablegames.games import GAMES
 
-# The server sets both, and its kernels inherit them.
+# The server sets these, and its kernels inherit them.
 DATA_DIR = "TABLEGAMES_DATA_DIR"
 BASE_URL = "TABLEGAMES_BASE_URL"
+LAN_PORT = "TABLEGAMES_LAN_PORT"
 
 _opening = threading.Lock()
 
@@ -23,23 +25,31 @@ def data_dir() -> Path:
     return Path(os.environ.get(DATA_DIR) or platformdirs.user_data_dir("tablegames", False))
 
 
-def tables() -> Tables:
+def classrooms() -> Classrooms:
     with _opening:
-        return _tables_in(data_dir())
+        return _classrooms_in(os.environ.get(DATA_DIR))
+
+
+def tables() -> Tables:
+    return classrooms().tables
 
 
 def store() -> Store:
-    return tables().store
+    return classrooms().store
 
 
 @cache
-def _tables_in(folder: Path) -> Tables:
-    return Tables(Store(folder), GAMES)
+def _classrooms_in(_folder: str | None) -> Classrooms:
+    return Classrooms(Tables(Store(data_dir()), GAMES))
+
+
+def base_url() -> str:
+    return os.environ.get(BASE_URL, "/")
 
 
 def url(path: str = "", **query: str) -> str:
     """The address of one of the server extension's routes."""
-    address = f"{os.environ.get(BASE_URL, '/')}tablegames/{path}"
+    address = f"{base_url()}tablegames/{path}"
     return f"{address}?{urlencode(query)}" if query else address
 
 

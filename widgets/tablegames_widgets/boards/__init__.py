@@ -1,10 +1,12 @@
 """Boards are written once: a Jinja template over a view, shown by one small host."""
 
+from .activity import Activity
 from .board import Board, Export, Fields, Link, Scene
 from .screen import Download, Go, Masthead, Screen, Show, Upload
 from .templates import printable, render
 
 __all__ = [
+    "Activity",
     "Board",
     "Download",
     "Export",

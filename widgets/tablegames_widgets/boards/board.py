@@ -11,6 +11,7 @@ from tablegames.engine.seats import Seat
 from tablegames.engine.table import Table
 
 from .. import site
+from .activity import Activity
 from .screen import Download
 from .templates import own, render
 
@@ -86,6 +87,7 @@ class Board:
     """What a seat is by its place in the order, where seats differ: "Leader 2: the doctor"."""
     links: tuple[Link, ...] = ()
     """Labs and lessons, for the home page."""
+    activities: tuple[Activity, ...] = ()
     afterwards: tuple[Link, ...] = ()
     """Offered when a game is over, and told its table."""
     revise: Callable[[Scene, Fields], Fields] = lambda scene, fields: {**scene.draft, **fields}
@@ -98,6 +100,8 @@ class Board:
     """The set-up's fields from the form's `options`, where the two differ."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
-        return render(
-            f"{self.game.name}/{part}.html", **vars(scene), who=scene.who, **self.context(scene)
-        )
+        return self.draw_all((part,), scene)[0]
+
+    def draw_all(self, parts: tuple[str, ...], scene: Scene) -> list[Markup]:
+        context = {**vars(scene), "who": scene.who, **self.context(scene)}
+        return [render(f"{self.game.name}/{part}.html", **context) for part in parts]

@@ -7,7 +7,6 @@ from functools import cache
 import anywidget
 import traitlets
 
-from .. import site
 from . import assets
 from .screen import Screen
 from .templates import render
@@ -24,10 +23,8 @@ class Host(anywidget.AnyWidget):
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._visit = Visit(screen, lambda html: self.set_trait("html", html))
-        with site.store().lock:
-            _follower().visits.add(self._visit)
-            self._visit.redraw()
+        self._visit = Visit(screen, lambda html: self.set_trait("html", html), _follower())
+        self._visit.redraw()
         self.on_msg(lambda _host, message, _buffers: self.send(self._visit.receive(message)))
 
     @property

@@ -1,7 +1,7 @@
 """One open page: its screen, and the messages that pass between the two."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any
 from weakref import WeakSet
 
@@ -27,13 +27,20 @@ class Message(Value):
 class Visit:
     """It knows nothing of widgets or sockets: `show` takes each new page to the browser."""
 
-    def __init__(self, screen: Screen, show: Callable[[str], None]) -> None:
+    def __init__(
+        self, screen: Screen, show: Callable[[str], None], follower: "Follower | None" = None
+    ) -> None:
         self.screen = screen
+        self.topics: Set[str] = frozenset()
+        self.revision = 0
+        """How far the store had got when this page was last drawn."""
+        self._follower = follower
         self._show = show
         self._html = ""
 
     def redraw(self) -> None:
         with site.store().lock:
+            self.revision = site.store().revision
             try:
                 html = self.screen.render()
             except Refusal as refusal:
@@ -42,6 +49,12 @@ class Visit:
             if html != self._html:
                 self._html = html
                 self._show(html)
+            if self._follower:
+                self._follower.follow(self, {*self.screen.topics, wording.TOPIC})
+
+    def end(self) -> None:
+        if self._follower:
+            self._follower.follow(self, frozenset())
 
     def receive(self, data: object) -> dict[str, Any]:
         """Do what the page asks, redraw it, and return the reply."""
@@ -73,19 +86,32 @@ class Follower:
     """Redraws the visits whose topics have changed in the store, whichever process changed them."""
 
     def __init__(self) -> None:
-        self.visits: WeakSet[Visit] = WeakSet()
         self._revision = site.store().revision
+        # By topic, so that a move costs the same however many other tables there are.
+        self._visits: dict[str, WeakSet[Visit]] = {}
+
+    def follow(self, visit: Visit, topics: Set[str]) -> None:
+        for topic in visit.topics - topics:
+            self._visits[topic].discard(visit)
+            if not self._visits[topic]:
+                del self._visits[topic]
+        for topic in topics - visit.topics:
+            self._visits.setdefault(topic, WeakSet()).add(visit)
+        visit.topics = topics
 
     def catch_up(self) -> None:
         store = site.store()
         with store.lock:
             changes = store.changes_since(self._revision)
-            if not changes:
-                return
-            self._revision = max(changes.values())
-            for visit in list(self.visits):
-                if wording.TOPIC in changes or not visit.screen.topics.isdisjoint(changes):
-                    try:
-                        visit.redraw()
-                    except Exception:
-                        log.exception("A page could not be redrawn")
+            self._revision = max(changes.values(), default=self._revision)
+            behind = {
+                visit
+                for topic, revision in changes.items()
+                for visit in self._visits.get(topic, ())
+                if visit.revision < revision
+            }
+            for visit in behind:
+                try:
+                    visit.redraw()
+                except Exception:
+                    log.exception("A page could not be redrawn")

@@ -2,11 +2,12 @@
 
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, SeatId, require
+from tablegames.engine.classroom import Classroom, Pupil
 from tablegames.engine.dice import read_dice
 from tablegames.engine.saves import write_save
 from tablegames.engine.seats import tidy_name
@@ -14,20 +15,30 @@ from tablegames.engine.table import Table
 
 from .. import site
 from ..boards import Download, Scene, Show, render
-from ..boards.screen import Answer, TeachersScreen
+from ..boards.screen import Answer
+from ..phones.invitation import Invitation
+from ..phones.inviting import InvitingScreen
 from .spotlight import Spotlight
 from .table_screen import TableScreen
 
 
-class PanelScreen(TableScreen, TeachersScreen):
+class PanelScreen(TableScreen, InvitingScreen):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._spot = Spotlight(table)
 
+    @property
+    def topics(self) -> Set[str]:
+        presence = f"presence/{self.table.conditions.classroom}"
+        return {*super().topics, *self.classroom_topics, presence}
+
+    def own_class(self) -> Classroom:
+        return site.classrooms().around(self.table)
+
     def render(self) -> str:
         table = self.table
         table.refresh()
-        seat = self._spot.seat
+        seat, classroom = self._spot.seat, self.its_class()
         return render(
             "pages/panel.html",
             table=table,
@@ -36,10 +47,21 @@ class PanelScreen(TableScreen, TeachersScreen):
             names={seat.id: seat.name for seat in table.seats},
             seat=seat,
             passed_round=self._spot.passed_round,
+            classroom=classroom,
+            invite=Invitation.to(classroom.register.code) if classroom else None,
+            pupils=self._pupils(classroom) if classroom else [],
             script=self.draw("facilitator", FACILITATOR),
             controls=self.draw("seat", seat) if seat else None,
             stage=self.draw("table", AUDIENCE),
         )
+
+    def _pupils(self, classroom: Classroom) -> list[Pupil]:
+        """Those at this table, and those who are waiting for one."""
+        here = {first for first, table in classroom.tables().items() if table is self.table}
+        return [pupil for pupil in classroom.register.pupils if pupil.table in {*here, ""}]
+
+    def do_invite(self) -> None:
+        self.own_class()
 
     def do_choose(self, seat: SeatId | None = None) -> None:
         self._spot.turn_to(seat)

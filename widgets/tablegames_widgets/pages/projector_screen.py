@@ -7,6 +7,7 @@ from tablegames.engine.table import Table
 
 from .. import site
 from ..boards import render
+from ..phones.invitation import Invitation
 from .table_screen import TableScreen
 
 
@@ -19,11 +20,20 @@ class ProjectorScreen(TableScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {table.topic for table in self._games}
+        return {*(table.topic for table in self._games), *self.classroom_topics}
 
     def render(self) -> str:
         self._games = site.tables().run_of_games(self._games[0])
         self.table = self._games[-1]
         conditions = self.table.conditions
         stage = None if conditions.paused else self.draw("table", AUDIENCE)
-        return render("pages/projector.html", conditions=conditions, stage=stage)
+        return render(
+            "pages/projector.html", conditions=conditions, stage=stage, invite=self._invite()
+        )
+
+    def _invite(self) -> Invitation | None:
+        """The code, while the teacher projects it."""
+        classroom = self.its_class()
+        if classroom and classroom.register.showing == "code" and not classroom.register.locked:
+            return Invitation.to(classroom.register.code)
+        return None

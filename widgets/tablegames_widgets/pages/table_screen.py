@@ -5,9 +5,12 @@ from collections.abc import Set
 from markupsafe import Markup
 
 from tablegames.engine import SeatId
+from tablegames.engine.classroom import Classroom
 from tablegames.engine.table import Table
 
+from .. import site
 from ..boards import Fields, Scene, Screen
+from ..phones import invitation
 from ..registry import BOARDS
 
 
@@ -18,7 +21,22 @@ class TableScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        return {self.table.topic}
+        drafts = (f"draft/{self.table.id}/{seat}" for seat in self.drafts_shown)
+        return {self.table.topic, *drafts}
+
+    @property
+    def drafts_shown(self) -> tuple[SeatId, ...]:
+        """A team shares its seat's draft, on however many screens."""
+        return ()
+
+    @property
+    def classroom_topics(self) -> Set[str]:
+        class_id = self.table.conditions.classroom
+        return {f"class/{class_id}", *invitation.TOPICS} if class_id else set()
+
+    def its_class(self) -> Classroom | None:
+        class_id = self.table.conditions.classroom
+        return site.classrooms().open(class_id) if class_id else None
 
     def draw(self, part: str, seat: SeatId) -> Markup:
         return self.board.draw(part, Scene.at(self.table, seat))

@@ -28,9 +28,12 @@ def load(server: ServerApp) -> None:
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
         (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),
         (r"tablegames/watch/(\w+)/socket", sockets.WatchSocket, {}),
+        (r"join/?", handlers.JoinHandler, {"title": "Join a game"}),
+        (r"join/socket", sockets.PhoneSocket, {}),
     ]
     server.web_app.add_handlers(
         ".*$", [(url_path_join(server.base_url, path), *rest) for path, *rest in routes]
     )
     reaper = PeriodicCallback(Reaper(server.kernel_manager).reap, REAP_EVERY_MS)
     server.io_loop.add_callback(reaper.start)
+    server.io_loop.add_callback(sockets.follower)

@@ -1,5 +1,6 @@
 """Plain HTTP routes. All but notebooks and notes are open, and hold nobody's data."""
 
+import secrets
 from pathlib import Path
 
 from jupyter_server.auth.decorator import allow_unauthenticated
@@ -9,10 +10,12 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from tornado import web
 
+from .. import site
 from ..boards import assets, render, wording
 from ..lessons import teaching
 from . import notebooks
 
+DEVICE_COOKIE = "tablegames-device"
 DAY = 24 * 60 * 60
 
 
@@ -94,6 +97,20 @@ class SocketPageHandler(OpenHandler):
     @allow_unauthenticated
     def get(self) -> None:
         self.write_page(self.title, "socket", render("boards/frame.html"))
+
+
+class JoinHandler(SocketPageHandler):
+    @allow_unauthenticated
+    def get(self) -> None:
+        self.set_cookie(
+            DEVICE_COOKIE,
+            self.get_cookie(DEVICE_COOKIE) or secrets.token_urlsafe(24),
+            path=f"{site.base_url()}join",
+            expires_days=30,
+            httponly=True,
+            samesite="Lax",
+        )
+        super().get()
 
 
 class PlotlyHandler(web.StaticFileHandler):

@@ -68,6 +68,8 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
     warnings.showwarning = lambda *_, **__: None
     server = _Server.instance(config=config)
     server.initialize(argv=[])
+    if lan:
+        os.environ[site.LAN_PORT] = str(server.port)
     address = f"http://127.0.0.1:{server.port}{site.url(token=token)}"
 
     def announce() -> None:

@@ -1,34 +1,42 @@
 """The board host over a websocket, for pages that have no kernel."""
 
+import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 import msgspec
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.ioloop import PeriodicCallback
+from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from tablegames.engine import Refusal
+from tablegames.engine import Refusal, require
 
 from .. import site
 from ..boards import Screen, render
 from ..boards.visit import Follower, Visit
 from ..pages.projector_screen import ProjectorScreen
+from ..phones import limits
+from ..phones.phone_screen import PhoneScreen
+from . import presence
+from .handlers import DEVICE_COOKIE
 
 FOLLOW_EVERY_MS = 50
-MAX_MESSAGE_BYTES = 64_000
 
 
 @cache
 def follower() -> Follower:
+    presence.reset()
     follower = Follower()
     PeriodicCallback(follower.catch_up, FOLLOW_EVERY_MS).start()
     return follower
 
 
 class ScreenSocket(WebSocketHandler):
+    open_now: ClassVar[set["ScreenSocket"]] = set()
     visit: Visit | None = None
 
     def first_screen(self, *path: str) -> Screen:
@@ -36,11 +44,27 @@ class ScreenSocket(WebSocketHandler):
 
     @allow_unauthenticated
     async def get(self, *path: str) -> None:
+        if len(self.open_now) >= limits.MAX_SOCKETS:
+            raise HTTPError(503)
         await super().get(*path)
 
     @property
     def max_message_size(self) -> int:
-        return MAX_MESSAGE_BYTES
+        """Past this the socket is closed. Short of it, a long message is told why it is refused."""
+        return 2 * limits.MAX_MESSAGE_BYTES
+
+    @property
+    def ping_interval(self) -> float:
+        """A sleeping phone closes nothing, so it is found out by not answering these."""
+        return 10
+
+    @property
+    def ping_timeout(self) -> float:
+        return 10
+
+    @property
+    def sender(self) -> str:
+        return str(id(self))
 
     def check_origin(self, origin: str) -> bool:
         """Ours alone, whatever the server allows: Binder allows every origin."""
@@ -50,27 +74,38 @@ class ScreenSocket(WebSocketHandler):
 
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
+        self.open_now.add(self)
         try:
-            self.visit = Visit(self.first_screen(*path), lambda html: self._send({"html": html}))
+            self.visit = Visit(self.first_screen(*path), self.show, follower())
         except Refusal as refusal:
             self._send({"html": str(render("boards/gone.html", reason=str(refusal)))})
             return
-        follower().visits.add(self.visit)
         self.visit.redraw()
+
+    def show(self, html: str) -> None:
+        self._send({"html": html})
 
     def on_message(self, message: str | bytes) -> None:
         # Jupyter counts any setting with this ending as activity, and so stays up.
         self.settings["tablegames_last_activity"] = datetime.now(UTC)
         try:
             data = msgspec.json.decode(message)
-        except (msgspec.DecodeError, RecursionError):
+        except (ValueError, RecursionError):
             data = None
-        self._send(self.visit.receive(data) if self.visit else {"id": None})
-        follower().catch_up()
+        asked = data.get("id") if isinstance(data, dict) else None
+        if not limits.MESSAGES[self.sender].take():
+            self._send({"id": asked, "refusal": "That is too fast. Wait a moment, then try again."})
+        elif len(message) > limits.MAX_MESSAGE_BYTES:
+            most = limits.MAX_MESSAGE_BYTES // 1000
+            self._send({"id": asked, "refusal": f"A message can be at most {most} kB."})
+        else:
+            self._send(self.visit.receive(data) if self.visit else {"id": asked})
+            follower().catch_up()
 
     def on_close(self) -> None:
+        self.open_now.discard(self)
         if self.visit:
-            follower().visits.discard(self.visit)
+            self.visit.end()
 
     def _send(self, message: object) -> None:
         with suppress(WebSocketClosedError):
@@ -83,3 +118,41 @@ class WatchSocket(ScreenSocket):
 
     def first_screen(self, *path: str) -> Screen:
         return ProjectorScreen(site.tables().open(path[0]))
+
+
+class PhoneSocket(ScreenSocket):
+    """A phone is known by the secret in its cookie, of which the store keeps only a digest."""
+
+    phone: PhoneScreen | None = None
+    _who: presence.Who | None = None
+
+    @property
+    def sender(self) -> str:
+        return self.phone.device if self.phone else super().sender
+
+    def first_screen(self, *path: str) -> Screen:
+        secret = self.get_cookie(DEVICE_COOKIE) or ""
+        require(secret, "Your browser must allow this page's cookie, which keeps your seat.")
+        device = hashlib.sha256(secret.encode()).hexdigest()
+        tabs = sum(socket.sender == device for socket in self.open_now)
+        require(
+            tabs < limits.MAX_SOCKETS_A_DEVICE, "Too many tabs are open. Close some, and reload."
+        )
+        self.phone = PhoneScreen(
+            device, self.request.remote_ip or "", self.get_argument("code", "")
+        )
+        return self.phone
+
+    def show(self, html: str) -> None:
+        super().show(html)
+        found = self.phone and self.phone.found
+        self._be((found[0].id, found[1].id) if found else None)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self._be(None)
+
+    def _be(self, who: presence.Who | None) -> None:
+        before, self._who = self._who, who
+        if who != before:
+            presence.moved(before, who)

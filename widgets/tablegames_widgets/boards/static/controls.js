@@ -11,7 +11,7 @@ export function listen(root, host) {
     const question = element.getAttribute("data-confirm");
     if (question && !confirm(question)) return;
     const clearForm = clearerOf(clear ? formOf(element) : null);
-    const menu = element.matches("[data-live]") ? null : element.closest("details.menu");
+    const menu = element.closest("[data-live], .stay-open") ? null : element.closest("details.menu");
     let fields;
     try {
       fields = await fieldsOf(element);

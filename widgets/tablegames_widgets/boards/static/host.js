@@ -85,6 +85,7 @@ export class Host {
   }
 
   lost(isLost) {
+    this.isLost = isLost;
     this.root.querySelector(".tg-banner").hidden = !isLost;
   }
 
@@ -103,7 +104,7 @@ export class Host {
   // A refresh comes back to the same table because the address names it.
   #keepAddress() {
     const query = this.screen.querySelector("[data-address]")?.dataset.address;
-    if (query === undefined || !document.body.dataset.voila) return;
+    if (query === undefined || !document.body.classList.contains("tg-page")) return;
     const address = location.pathname + (query && `?${query}`);
     if (address !== location.pathname + location.search) history.replaceState(null, "", address);
   }

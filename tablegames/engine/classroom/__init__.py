@@ -1,0 +1,7 @@
+"""A class: its pupils, its tables, and the code by which phones join it."""
+
+from .classroom import Classroom
+from .classrooms import Classrooms
+from .register import Pupil, Register
+
+__all__ = ["Classroom", "Classrooms", "Pupil", "Register"]

@@ -1,0 +1,25 @@
+"""Something for a whole class to do on its phones, other than sit at tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tablegames.engine.classroom import Classroom
+
+from .screen import Download, Screen
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Its data are documents of the kind `work`, with keys that start `<class id>/<name>/`.
+
+    So they are archived, restored and deleted with their class.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    for_teacher: Callable[[Classroom], Screen]
+    for_pupil: Callable[[Classroom, str], Screen]
+    for_projector: Callable[[Classroom], Screen]
+    downloads: Callable[[Classroom], list[Download]] = lambda classroom: []
+    """What it adds to the download of everything."""

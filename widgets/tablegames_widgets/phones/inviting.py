@@ -1,0 +1,30 @@
+"""What a teacher's screen can do about the way into its class."""
+
+from tablegames.engine.classroom import Classroom
+
+from .. import site
+from ..boards.screen import TeachersScreen
+from . import invitation
+
+
+class InvitingScreen(TeachersScreen):
+    def own_class(self) -> Classroom:
+        raise NotImplementedError
+
+    def do_origin(self, origin: str) -> None:
+        invitation.note_origin(origin)
+
+    def do_address(self, address: str) -> None:
+        invitation.choose_address(address)
+
+    def do_project(self, showing: str) -> None:
+        self.own_class().change(showing=showing)
+
+    def do_lock(self, locked: bool) -> None:
+        self.own_class().change(locked=locked)
+
+    def do_new_code(self) -> None:
+        site.classrooms().change_code(self.own_class())
+
+    def do_free(self, pupil: str) -> None:
+        self.own_class().hand_to(pupil, "")

@@ -1,0 +1,12 @@
+// <tg-origin>: tells the screen at what address the teacher's browser has reached the server.
+
+import { ask, defineElement } from "../boards/static/page.js";
+
+defineElement(
+  "tg-origin",
+  class extends HTMLElement {
+    connectedCallback() {
+      setTimeout(() => this.isConnected && ask(this, "origin", { origin: location.origin }));
+    }
+  },
+);

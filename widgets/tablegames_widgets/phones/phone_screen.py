@@ -1,0 +1,68 @@
+"""One phone. What it may see and do is decided afresh, from its device, at every step."""
+
+from collections.abc import Mapping, Set
+
+from tablegames.engine.classroom import Classroom, Pupil
+
+from .. import site
+from ..boards import Screen, render
+from ..boards.screen import Reply
+from ..registry import ACTIVITIES
+from .join_screen import JoinScreen
+from .seat_screen import SeatScreen
+
+
+class PhoneScreen(Screen):
+    def __init__(self, device: str, address: str, code: str = "") -> None:
+        self.device = device
+        self.found: tuple[Classroom, Pupil] | None = None
+        self._joining = JoinScreen(device, address)
+        self._inner: Screen = self._joining
+        self._place: tuple[str, ...] = ()
+        self._topics: set[str] = set()
+        self._joining.arrive_with(code)
+
+    @property
+    def topics(self) -> Set[str]:
+        return self._topics | self._inner.topics
+
+    def render(self) -> str:
+        return self._current().render()
+
+    def act(self, action: str, fields: Mapping[str, object]) -> Reply:
+        if action == "leave":
+            site.classrooms().leave(self.device)
+            return None
+        return self._current().act(action, fields)
+
+    def _current(self) -> Screen:
+        self._topics = {f"device/{self.device}"}
+        self.found = None if self._joining.code else site.classrooms().find(self.device)
+        if self.found is None:
+            self._inner, self._place = self._joining, ()
+            return self._inner
+        classroom, pupil = self.found
+        self._topics.add(classroom.topic)
+        activity = ACTIVITIES.get(classroom.register.activity)
+        games = classroom.games_at(pupil.table) if site.tables().exists(pupil.table) else []
+        self._topics.update(table.topic for table in games)
+        place = (pupil.id, classroom.register.activity, pupil.seat, *(t.id for t in games))
+        if place != self._place:
+            self._place = place
+            if activity:
+                self._inner = activity.for_pupil(classroom, pupil.id)
+            elif games:
+                self._inner = SeatScreen(classroom, pupil.id, games[-1])
+            else:
+                self._inner = WaitingScreen(classroom, pupil.id)
+        return self._inner
+
+
+class WaitingScreen(Screen):
+    def __init__(self, classroom: Classroom, pupil_id: str) -> None:
+        self.classroom = classroom
+        self.pupil_id = pupil_id
+
+    def render(self) -> str:
+        pupil = self.classroom.pupil(self.pupil_id)
+        return render("phones/waiting.html", register=self.classroom.register, pupil=pupil)

@@ -1,0 +1,87 @@
+"""A seat's view and its legal moves. The seat is this screen's, whatever a message says."""
+
+import hashlib
+
+from tablegames.engine import AUDIENCE, CHANCE, SeatId, require
+from tablegames.engine.classroom import Classroom
+from tablegames.engine.dice import read_dice
+from tablegames.engine.table import Table
+
+from .. import site
+from ..boards import Scene, render
+from ..pages.table_screen import TableScreen
+
+
+class SeatScreen(TableScreen):
+    def __init__(self, classroom: Classroom, pupil_id: str, table: Table) -> None:
+        super().__init__(table)
+        self.classroom = classroom
+        self.pupil_id = pupil_id
+        self.seat = classroom.pupil(pupil_id).seat
+        self._watching = False
+        self._my_pause: float | None = None
+        # The table's id is its watch link, which is the teacher's to give out.
+        self._scope = hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12]
+
+    def render(self) -> str:
+        table = self.table
+        scene = Scene.at(table, AUDIENCE if self._watching else self.seat)
+        if table.conditions.paused:
+            parts = []
+        else:
+            parts = self.board.draw_all(("table",) if self._watching else ("phone", "seat"), scene)
+        return render(
+            "phones/seat.html",
+            board=self.board,
+            conditions=table.conditions,
+            at=table.at,
+            scope=self._scope,
+            pupil=self.classroom.pupil(self.pupil_id),
+            seat=self.seat,
+            names=scene.names,
+            waiting=scene.waiting,
+            parts=parts,
+            watching=self._watching,
+            may_undo=table.match.may_undo(self.seat),
+            may_unpause=self._may_unpause,
+        )
+
+    @property
+    def drafts_shown(self) -> tuple[SeatId, ...]:
+        return (self.seat,)
+
+    @property
+    def _may_unpause(self) -> bool:
+        return self.table.conditions.paused and self.table.conditions.paused_at == self._my_pause
+
+    def do_play(self, at: str, by: str = "", **fields: object) -> None:
+        self.play(self.seat, at, fields)
+
+    def do_draft(self, at: str = "", by: str = "", **fields: object) -> None:
+        self.revise(self.seat, fields)
+
+    def do_undo(self, at: str) -> None:
+        require(not self.table.conditions.paused, "The table is paused.")
+        self.table.undo(at, self.seat)
+
+    def do_dice(self, at: str, faces: str) -> None:
+        require(self.table.conditions.real_dice, "This table rolls its dice on screen.")
+        self.table.play(CHANCE, read_dice(faces), at)
+
+    def do_roll(self, at: str) -> None:
+        self.table.play(CHANCE, self.table.match.roll(), at)
+
+    def do_watch(self, watching: bool) -> None:
+        self._watching = watching
+
+    def do_pause(self, paused: bool) -> None:
+        """Anyone may pause, and nothing records who did. Only they or the teacher may carry on."""
+        if not paused:
+            require(self._may_unpause, "Whoever paused, or the teacher, says when to carry on.")
+            self.table.pause(False)
+        elif not self.table.conditions.paused:
+            self.table.pause(True)
+            self._my_pause = self.table.conditions.paused_at
+
+    def do_again(self) -> None:
+        site.tables().play_again(self.table)
