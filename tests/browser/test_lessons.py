@@ -1,0 +1,45 @@
+import re
+
+from playwright.sync_api import expect
+
+from tablegames_widgets.server import notebooks
+
+
+def test_notes_need_the_token_and_the_run_sheet_prints_on_one_page(server, visit):
+    stranger = visit(server.url("tablegames/notes/hidden-rules"))
+    assert "/login" in stranger.url
+    page = visit(server.url(f"tablegames/notes/?token={server.token}"))
+    page.get_by_label("Teacher’s notes: Finding hidden rules").click()
+    expect(page.get_by_role("heading", name="Answers")).to_be_visible()
+    page.get_by_role("link", name="All lessons").click()
+    page.get_by_label("Run sheet: Diagnostic Ward").click()
+    expect(page.get_by_role("table")).to_contain_text("Act 3")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    assert page.goto(server.url("tablegames/notes/nothing")).status == 404
+
+
+def test_a_pupil_gets_sentences_and_never_a_traceback(server, visit):
+    path = notebooks.place(server.data_dir, "lessons/hidden-rules")
+    address = f"lab/workspaces/lesson/tree/{path}?reset&token={server.token}"
+    page = visit(server.url(address), size=(1400, 1000))
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    first, second = (page.locator(".jp-CodeCell").nth(index) for index in range(2))
+    first.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    expect(first).to_contain_text("4 exercises")
+    for typed, reply in [
+        ("lesson.check(1, ...)", "Your turn"),
+        ("lesson.check(1, blue)", "Python does not know blue"),
+        ("lesson.check(3, 8%)", "Python cannot read line 1"),
+        ("box.test(bleu=100)", "is not a colour"),
+        ("box.test(blue=100)", "▼ down"),
+        ("lesson.check(1, 'red')", "Not yet"),
+        ("lesson.check(1, 'blue')", "That test is a control"),
+    ]:
+        second.locator(".cm-content").click()
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(typed)
+        page.keyboard.press("Control+Enter")
+        expect(second.locator(".jp-OutputArea")).to_contain_text(reply)
+        expect(second.locator(".jp-OutputArea-output")).to_have_count(1)
