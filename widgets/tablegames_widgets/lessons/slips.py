@@ -11,10 +11,11 @@ def explain_slips() -> None:
     from IPython.display import display
 
     def show(_shell: object, _kind: object, error: BaseException, *_: object, **__: object) -> None:
-        display(Feedback("hint", "That did not run", explain(error)))
+        feedback = Feedback("hint", "That did not run", explain(error))
+        display(feedback)  # type: ignore[no-untyped-call]
 
     if shell := get_ipython():
-        shell.set_custom_exc((Exception,), show)
+        shell.set_custom_exc((Exception,), show)  # type: ignore[no-untyped-call]
 
 
 def explain(error: BaseException) -> str:
