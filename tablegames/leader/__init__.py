@@ -1,6 +1,7 @@
 """Save our Leader, by Richard Smith (2020)."""
 
 from tablegames.engine import Game
+from tablegames.engine.shares import Share
 
 from . import moves, rules
 from .body import LOCATIONS, Location
@@ -9,7 +10,7 @@ from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
 from .content import SCHOOL_WORDS
 from .interaction_rules import Rule, Rules
 from .interactions import by_stimulation, interact, interactions_for, moments, trace, warm_up
-from .outcomes import Share, Summary, summarise, virus_majority
+from .outcomes import Summary, summarise, virus_majority
 from .presets import PRESETS, Preset
 from .state import Batch, Crisis, LeaderSetup, Orders, Special
 from .view import LeaderView, view
@@ -29,6 +30,7 @@ GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(
     result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
+    play_again=rules.play_again,
     school_words=SCHOOL_WORDS,
 )
 

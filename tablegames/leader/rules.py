@@ -38,6 +38,12 @@ def start(setup: LeaderSetup) -> Crisis:
     return Crisis(setup, default if setup.rules is None else setup.rules, leaders)
 
 
+def play_again(crisis: Crisis) -> LeaderSetup:
+    """L19: a mystery's rules have been revealed, so the next one needs fresh ones."""
+    setup = crisis.setup
+    return replace(setup, rules=None) if setup.mode == "mystery" else setup
+
+
 def waiting_for(crisis: Crisis) -> Waiting:
     step = f"Turn {crisis.turn} of {TURNS}"
     if crisis.over:

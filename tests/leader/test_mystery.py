@@ -2,8 +2,19 @@ from itertools import permutations, product
 
 import pytest
 
-from tablegames.engine import Refusal
-from tablegames.leader import ANTIBODIES, COLOURS, PRESETS, VIRUS, Rule, Rules, moves, mystery
+from tablegames.engine import Match, Refusal
+from tablegames.leader import (
+    ANTIBODIES,
+    COLOURS,
+    GAME,
+    PRESETS,
+    VIRUS,
+    LeaderSetup,
+    Rule,
+    Rules,
+    moves,
+    mystery,
+)
 from tablegames.leader.guesses import score
 from tablegames.leader.interaction_rules import PAIRS, results_of
 from tablegames.leader.rules import MAX_REVISIONS
@@ -95,3 +106,10 @@ def test_guesses_are_refused_in_an_open_game_and_past_their_limit():
         match.play(DOCTOR, moves.Guess(Rules()))
     with pytest.raises(Refusal, match=f"at most {MAX_REVISIONS} times"):
         match.play(DOCTOR, moves.Guess(Rules()))
+
+
+def test_l19_playing_again_never_hides_rules_that_were_just_revealed():
+    for mode, kept in (("mystery", None), ("open", Rules())):
+        match = Match(GAME, LeaderSetup(("s1", "s2"), mode, Rules()), seed=1)
+        match.play_out("random")
+        assert GAME.play_again(match.state).rules == kept

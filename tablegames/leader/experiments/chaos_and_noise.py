@@ -9,10 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from tablegames.engine import require
+from tablegames.engine.shares import per_cent
 
 from ..interactions import MAX_SEED
 from .difference import Difference
-from .results import Result, Row, per_cent, shortfall
+from .results import Result, Row, shortfall
 from .subject import Runs, Subject, check_size
 
 

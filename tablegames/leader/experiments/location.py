@@ -5,11 +5,12 @@ from reprlib import repr as brief
 from typing import Self, cast
 
 from tablegames.engine import Refusal, require
+from tablegames.engine.shares import Share
 
 from ..cells import COLOURS, Cells, Colour, in_a_row
 from ..interaction_rules import Rules
 from ..interactions import interactions_for, moments, trace
-from ..outcomes import Share, virus_majority
+from ..outcomes import virus_majority
 from ..presets import PRESETS
 from ..rule_words import read_colour
 from .results import Result, Row, how_often

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from tablegames.engine import require
+from tablegames.engine.shares import Share, per_cent
 
 from ..body import LOCATIONS, Location
 from ..cells import COLOURS
-from ..outcomes import Share
 from .difference import Difference
 from .game import FinishedGame
-from .results import Result, Row, how_often, per_cent, shortfall
+from .results import Result, Row, how_often, shortfall
 from .subject import Runs, Subject, check_size, sides
 
 

@@ -1,13 +1,11 @@
 """What every result can do: say what it shows, and become a spreadsheet."""
 
-import math
 from abc import ABC, abstractmethod
 from os import PathLike
 from pathlib import Path
 
+from tablegames.engine.shares import Share, interval, per_cent
 from tablegames.engine.sheets import write_csv
-
-from ..outcomes import Share
 
 Row = list[str | float]
 
@@ -31,18 +29,6 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         return "\n".join(self.findings())
-
-
-def per_cent(share: float) -> str:
-    """Rounded, but never to 0% or 100%, which would claim too much."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def interval(share: Share) -> str:
-    """The 95% interval, rounded outwards."""
-    return f"{math.floor(100 * share.low)}–{math.ceil(100 * share.high)}%"
 
 
 def how_often(share: Share) -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from tablegames.engine.shares import interval, per_cent
+
 from .. import site
 from . import assets, wording
 
@@ -65,5 +67,10 @@ _environment.globals.update(
     school_wording=wording.school_wording,
 )
 _environment.filters.update(
-    own=own, plural=plural, markdown_text=markdown_text, worded=wording.worded
+    per_cent=per_cent,
+    interval=interval,
+    own=own,
+    plural=plural,
+    markdown_text=markdown_text,
+    worded=wording.worded,
 )

@@ -35,6 +35,13 @@ def rule_grid(
     )
 
 
+def nudged(rules: Rules, first: str, second: str, effect: str, colour: str, by: int) -> str:
+    """One result's percentage, after a press on its plus or minus button."""
+    pair = rules.for_pair(first, second)
+    now = sum(per_cent_of(rule.chance) for rule in pair if rule.result == (effect, colour))
+    return str(min(max(now + by, 0), 100))
+
+
 def per_cent_of(chance: float) -> Decimal:
     """Exactly as a pupil would write it, so that adding 1 to 7% never makes 8.000000000000002%."""
     return Decimal(write_percentage(chance).removesuffix("%"))

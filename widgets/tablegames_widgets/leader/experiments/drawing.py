@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
+from tablegames.engine.shares import interval, per_cent
 from tablegames.engine.sheets import write_csv
 from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
-from tablegames.leader.experiments.results import interval, per_cent
 
 from ...boards import Download, Screen, render
 from ...boards.wording import worded

@@ -1,8 +1,8 @@
 """A sweep as a curve, or as a heat map with a number in each square."""
 
+from tablegames.engine.shares import interval, per_cent
 from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Sweep
-from tablegames.leader.experiments.results import interval, per_cent
 from tablegames.leader.experiments.subject import is_rule
 from tablegames.leader.experiments.sweeps import Point, written
 

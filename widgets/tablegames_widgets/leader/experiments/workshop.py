@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tablegames.engine import Refusal, require
+from tablegames.engine.shares import per_cent
 from tablegames.leader import COLOURS, LOCATIONS
 from tablegames.leader.experiments import FinishedGame, Result, Sweep, chaos, rerun, sweeping
-from tablegames.leader.experiments.results import per_cent
 from tablegames.leader.experiments.subject import name_of
 from tablegames.leader.interaction_rules import PAIRS
 from tablegames.leader.rule import pair_of
@@ -15,7 +15,7 @@ from ... import site
 from ...boards import Download, Screen, Show, render
 from ...boards.screen import TeachersScreen
 from ...charts import Runner
-from ..rule_grid import per_cent_of, rule_grid
+from ..rule_grid import nudged, rule_grid
 from .axis import MAX_STEPS, Axis, Spot
 from .drawing import csv_of, draw
 
@@ -96,9 +96,8 @@ class Workshop(TeachersScreen):
         self._tweak(self.game.with_rules(rules))
 
     def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
-        rules = self.game.rules.for_pair(first, second)
-        now = sum(per_cent_of(rule.chance) for rule in rules if rule.result == (effect, colour))
-        self.do_chance(first, second, effect, colour, str(min(max(now + by, 0), 100)))
+        result = (first, second, effect, colour)
+        self.do_chance(*result, nudged(self.game.rules, *result, by))
 
     def do_move_card(self, card: int, spot: Spot) -> None:
         require(0 <= card < len(self.game.cards), "This game has no such card.")

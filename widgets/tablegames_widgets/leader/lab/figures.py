@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tablegames.engine.shares import interval, per_cent
 from tablegames.leader import COLOURS, Share, moments
 from tablegames.leader.interactions import MAX_STIMULATION
 
 from ...charts import Chart, Part, axes, band, line, round_top
 from .experiment import POINTS, Result
-from .words import cards, interval, per_cent
+from .words import cards
 
 Grouping = Literal["colours", "sides"]
 

@@ -8,7 +8,7 @@ from tablegames.leader.interaction_rules import PAIRS, text_of_file
 from tablegames.leader.rule import pair_of
 
 from ...boards import Download, Screen, Upload, render
-from ..rule_grid import per_cent_of, rule_grid
+from ..rule_grid import nudged, rule_grid
 from . import figures, words
 from .bench import Bench
 from .settings import MAX_RUNS
@@ -70,9 +70,8 @@ class Editor(Screen):
         self.bench.set_chance(first, second, effect, colour, f"{per_cent}%")
 
     def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
-        rules = self.bench.work.settings.rules.for_pair(first, second)
-        now = sum(per_cent_of(rule.chance) for rule in rules if rule.result == (effect, colour))
-        self.do_chance(first, second, effect, colour, str(min(max(now + by, 0), 100)))
+        result = (first, second, effect, colour)
+        self.do_chance(*result, nudged(self.bench.work.settings.rules, *result, by))
 
     def do_upload(self, file: Upload) -> None:
         self.bench.load_text(text_of_file(file.data, file.name))

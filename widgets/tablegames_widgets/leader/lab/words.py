@@ -1,6 +1,5 @@
 """A result in plain words, saying no more than the runs show."""
 
-import math
 from typing import NamedTuple
 
 from tablegames.leader import COLOURS, Rule, Share
@@ -14,18 +13,6 @@ class Verdict(NamedTuple):
     side: str
     """Who is on top: "virus", "antibodies" or "nobody"."""
     words: str
-
-
-def per_cent(share: float) -> str:
-    """Rounded, but never to 0% or 100%, which would claim too much."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def interval(share: Share) -> str:
-    """The 95% interval, rounded outwards."""
-    return f"{math.floor(100 * share.low)}–{math.ceil(100 * share.high)}%"
 
 
 def cards(count: int) -> str:
