@@ -8,8 +8,8 @@ import sys
 from unittest.mock import patch
 
 import numpy as np
-from timing import on_cores, side_by_side
 
+from benchmarks.timing import on_cores, side_by_side
 from tablegames.leader import PRESETS, batches
 from tablegames.leader.experiments import FinishedGame, example_game, rerun
 

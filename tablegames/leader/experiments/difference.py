@@ -3,8 +3,8 @@
 import math
 
 from tablegames.engine import Value
+from tablegames.engine.shares import Z_95
 
-from ..outcomes import Z_95
 from .subject import Runs
 
 

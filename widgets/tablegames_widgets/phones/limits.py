@@ -38,7 +38,8 @@ class Allowances:
         self._each: dict[str, Allowance] = {}
 
     def __getitem__(self, key: str) -> Allowance:
-        allowance = self._each[key] = self._each.pop(key, None) or Allowance(*self._rate)
+        allowance = self._each.pop(key) if key in self._each else Allowance(*self._rate)
+        self._each[key] = allowance
         if len(self._each) > 10_000:
             del self._each[next(iter(self._each))]
         return allowance
