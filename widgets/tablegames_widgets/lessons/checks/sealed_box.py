@@ -32,7 +32,7 @@ class SealedBox:
         bars = tuple(
             Bar(colour, abs(end - before) / longest, _change(before, end))
             for colour, before, end in counts
-            if before or end
+            if before or round(end, 1)
         )
         how = "One run" if runs == 1 else f"The average of {runs:,} runs"
         return Bars("What changed in the box", bars, f"{how} of {interactions_for(0)} meetings.")
@@ -84,6 +84,6 @@ def judge(answer: object, hidden: Rules) -> str:
 
 
 def _change(before: int, end: float) -> str:
-    change = end - before
+    change = round(end - before, 1)
     words = f"{'▲ up' if change > 0 else '▼ down'} {abs(change):,.1f}" if change else "no change"
     return f"{words} ({before:,} → {end:,.1f})"
