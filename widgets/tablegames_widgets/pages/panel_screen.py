@@ -15,11 +15,14 @@ from tablegames.engine.table import Table
 
 from .. import site
 from ..boards import Download, Scene, Show, render
-from ..boards.screen import Answer
+from ..boards.screen import Answer, Reply
 from ..phones.invitation import Invitation
 from ..phones.inviting import InvitingScreen
 from .spotlight import Spotlight
 from .table_screen import TableScreen
+
+FOR_ANY_HOLDER = ("choose", "undo", "pause", "timer", "dice", "roll", "show", "wording", "origin")
+"""What a player who has been handed the screen may do, besides move."""
 
 
 class PanelScreen(TableScreen, InvitingScreen):
@@ -46,6 +49,7 @@ class PanelScreen(TableScreen, InvitingScreen):
             waiting=table.match.waiting,
             names={seat.id: seat.name for seat in table.seats},
             seat=seat,
+            holder=self._spot.holder,
             passed_round=self._spot.passed_round,
             classroom=classroom,
             invite=Invitation.to(classroom.register.code) if classroom else None,
@@ -62,6 +66,16 @@ class PanelScreen(TableScreen, InvitingScreen):
 
     def do_invite(self) -> None:
         self.own_class()
+
+    def act(self, action: str, fields: Mapping[str, object]) -> Reply:
+        holder = self._spot.holder
+        if holder != FACILITATOR:
+            own_move = action in ("play", "draft") and fields.get("by") == holder
+            require(
+                own_move or action in FOR_ANY_HOLDER,
+                "That is for the facilitator. Hide your turn first.",
+            )
+        return super().act(action, fields)
 
     def do_choose(self, seat: SeatId | None = None) -> None:
         self._spot.turn_to(seat)
@@ -86,7 +100,7 @@ class PanelScreen(TableScreen, InvitingScreen):
         self.table.use_real_dice(real)
 
     def do_undo(self, at: str) -> None:
-        self.table.undo(at)
+        self.table.undo(at, self._spot.holder)
 
     def do_redo(self, at: str) -> None:
         self.table.redo(at)

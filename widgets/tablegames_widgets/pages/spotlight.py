@@ -1,6 +1,6 @@
 """Whose controls the panel shows, when one screen serves every seat."""
 
-from tablegames.engine import Note, SeatId, require
+from tablegames.engine import FACILITATOR, Note, SeatId, require
 from tablegames.engine.table import Table
 
 
@@ -27,6 +27,11 @@ class Spotlight:
         if self._seat or self.passed_round:
             return self._seat
         return next(iter(waiting.seats), None)
+
+    @property
+    def holder(self) -> SeatId:
+        """Who has the screen: a player who was handed it, or else the facilitator."""
+        return (self.passed_round and self.seat) or FACILITATOR
 
     def turn_to(self, seat: SeatId | None) -> None:
         require(seat is None or seat in self._people, "Nobody is in that seat.")
