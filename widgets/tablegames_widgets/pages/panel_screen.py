@@ -21,7 +21,7 @@ from ..phones.inviting import InvitingScreen
 from .spotlight import Spotlight
 from .table_screen import TableScreen
 
-FOR_ANY_HOLDER = ("choose", "undo", "pause", "timer", "dice", "roll", "show", "wording", "origin")
+FOR_ANY_HOLDER = ("choose", "undo", "pause", "timer", "dice", "roll", "show", "wording", "export")
 """What a player who has been handed the screen may do, besides move."""
 
 
