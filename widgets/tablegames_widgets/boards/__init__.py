@@ -1,7 +1,8 @@
 """Boards are written once: a Jinja template over a view, shown by one small host."""
 
 from .activity import Activity
-from .board import Board, Export, Fields, Link, Scene
+from .board import Board, Export, Fields, Link, Paper, Scene
+from .outcome import Outcome, Part
 from .screen import Download, Go, Masthead, Screen, Show, Upload
 from .templates import printable, render
 
@@ -14,6 +15,9 @@ __all__ = [
     "Go",
     "Link",
     "Masthead",
+    "Outcome",
+    "Paper",
+    "Part",
     "Scene",
     "Screen",
     "Show",

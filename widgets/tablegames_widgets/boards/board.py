@@ -1,19 +1,20 @@
 """What a game supplies to be shown: a `Board`, and templates in its own folder."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup
 
-from tablegames.engine import AUDIENCE, AnyGame, SeatId, Waiting
+from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
 from tablegames.engine.seats import Seat
 from tablegames.engine.table import Table
 
 from .. import site
 from .activity import Activity
+from .outcome import Outcome
 from .screen import Download
-from .templates import own, render
+from .templates import own, printable, render
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,14 @@ class Export:
 
     label: str
     make: Callable[[Scene], Download]
+
+
+@dataclass(frozen=True)
+class Paper:
+    """Something to print. Its template, in the game's folder, is drawn once for each table."""
+
+    label: str
+    template: str
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,9 @@ class Board:
     context: Callable[[Scene], Mapping[str, object]] = lambda scene: {}
     """More names for the templates, worked out from the scene."""
     exports: tuple[Export, ...] = ()
+    papers: tuple[Paper, ...] = ()
+    outcomes: Callable[[Scene], tuple[Outcome, ...]] = lambda scene: ()
+    """How a finished game came out, from the audience's scene: one for each contest in it."""
     sample: Callable[[], bytes] | None = None
     """A save to step through. Without one, bots play the demonstration."""
     seats_note: Callable[[int], str] = lambda count: ""
@@ -105,3 +117,24 @@ class Board:
     def draw_all(self, parts: tuple[str, ...], scene: Scene) -> list[Markup]:
         context = {**vars(scene), "who": scene.who, **self.context(scene)}
         return [render(f"{self.game.name}/{part}.html", **context) for part in parts]
+
+    def printout(self, number: int, tables: Sequence[Scene] = ()) -> Download:
+        """One of `papers`, for each of these tables, or else one copy with no names on it."""
+        require(0 <= number < len(self.papers), "There is no such page to print.")
+        paper, game = self.papers[number], self.game
+        copies = [
+            render(
+                f"{game.name}/{paper.template}",
+                **{**vars(scene), **self.context(scene)},
+                table_number=table_number if tables else None,
+            )
+            for table_number, scene in enumerate(tables or [self._blank_scene()], 1)
+        ]
+        title = f"{game.title}: {paper.label.lower()}"
+        page = printable(title, render("boards/paper.html", copies=copies))
+        return Download(f"{game.name}-{paper.template.replace('_', '-')}", page)
+
+    def _blank_scene(self) -> Scene:
+        seats = seat_ids(self.game.usual_seats)
+        match = Match(self.game, self.game.read_setup({"seats": seats}), seed=0)
+        return Scene(AUDIENCE, match.view(), match.waiting, dict.fromkeys(seats, ""))

@@ -6,11 +6,12 @@ from tablegames.engine import Refusal
 from tablegames.leader import GAME
 from tablegames.leader.view import LeaderView
 
-from ..boards import Board, Export, Fields, Link, Scene
+from ..boards import Board, Export, Fields, Link, Paper, Scene
 from . import exports, setup
 from .context import context
 from .draft import draft_of, revise
 from .guessing import changed_guess
+from .outcomes import outcomes
 
 
 def _compose(scene: Scene, fields: Fields) -> Fields:
@@ -41,6 +42,8 @@ BOARD = Board(
         Export("Reports as CSV", exports.reports),
         Export("Rules as a file", exports.rules),
     ),
+    papers=(Paper("Order slips", "order_slips.html"),),
+    outcomes=outcomes,
     links=(
         Link("The live lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),

@@ -1,12 +1,12 @@
 """What the templates need beyond the view."""
 
 from tablegames.leader import COLOURS
-from tablegames.leader.body import SIDES
+from tablegames.leader.body import LOCATIONS, SIDES
 from tablegames.leader.guesses import SCORING
 from tablegames.leader.interactions import interactions_for
-from tablegames.leader.orders import Hand, left_to_spend, problems
+from tablegames.leader.orders import CELLS_A_TURN, Hand, left_to_spend, problems
 from tablegames.leader.specials import CARD_OF, FIRST_TURN, describe
-from tablegames.leader.state import TURNS, Orders
+from tablegames.leader.state import CARDS, TURNS, Orders
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene
@@ -19,6 +19,9 @@ _CONSTANTS = {
     "COLOURS": COLOURS,
     "SIDES": SIDES,
     "TURNS": TURNS,
+    "LOCATIONS": LOCATIONS,
+    "CARDS": CARDS,
+    "CELLS_A_TURN": CELLS_A_TURN,
     "CARD_OF": CARD_OF,
     "FIRST_TURN": FIRST_TURN,
     "SCORING": SCORING,

@@ -9,7 +9,7 @@ from tablegames.engine.seats import MAX_NAME, seats_named
 from tablegames.engine.table import Table
 
 from .. import site
-from ..boards import Board, Fields, Go, Screen, Show, render
+from ..boards import Board, Download, Fields, Go, Screen, Show, render
 from ..registry import BOARDS
 from .options import options_of
 from .panel_screen import PanelScreen
@@ -51,6 +51,9 @@ class SetupScreen(ResumingScreen):
 
     def do_open(self, table: str) -> Go | Show:
         return self.enter(site.tables().open(table))
+
+    def do_print(self, number: int) -> Download:
+        return self.board.printout(number)
 
     def do_players(self, count: int) -> None:
         require(count in self.board.game.seats, f"This game is not for {count} players.")

@@ -4,9 +4,10 @@ from tablegames.ward import GAME
 from tablegames.ward.content import sample_case
 from tablegames.ward.state import DESIGNED_FOR
 
-from ..boards import Board, Export, Link
+from ..boards import Board, Export, Link, Paper
 from . import story
 from .context import context
+from .outcomes import outcomes
 
 
 def _seats_note(count: int) -> str:
@@ -29,6 +30,8 @@ BOARD = Board(
         Export("Story as Markdown", story.as_markdown),
         Export("Story to print", story.as_page),
     ),
+    papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
+    outcomes=outcomes,
     sample=sample_case,
     seats_note=_seats_note,
     links=(

@@ -1,0 +1,93 @@
+"""One download of everything that a class did, which also brings the class back."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+
+from tablegames.engine import AUDIENCE, Refusal
+from tablegames.engine.classroom import Classroom
+from tablegames.engine.classroom.archive import (
+    Played,
+    file_name,
+    games_played,
+    restore_archive,
+    write_archive,
+)
+from tablegames.engine.classroom.register import team_name
+from tablegames.engine.sheets import write_csv
+
+from .. import site
+from ..boards import Download, Scene, assets
+from ..boards.wording import worded
+from ..registry import ACTIVITIES, BOARDS
+
+__all__ = ["download_everything", "restore"]
+
+MAX_UPLOAD_BYTES = 6_000_000
+"""As in `boards/static/fields.js`. A bigger download could not be brought back."""
+
+_ABOUT_A_GAME = ("game", "table", "game number", "pupils", "played by")
+_ABOUT_ITS_END = ("outcome", "why", "about", "role", "result", "detail", "own words")
+
+
+def download_everything(classroom: Classroom) -> Download:
+    classroom.refresh()
+    games = games_played(classroom)
+    rows = [row for played in games for row in _results(classroom, played)]
+    files = {"results.csv": write_csv([(*_ABOUT_A_GAME, *_ABOUT_ITS_END), *rows])}
+    for played in games:
+        files |= {f"{played.folder}/{file.name}": file.data for file in _exports(played)}
+    for activity in ACTIVITIES.values():
+        files |= {f"{activity.name}/{f.name}": f.data for f in activity.downloads(classroom)}
+    data = write_archive(classroom, files)
+    if len(data) > MAX_UPLOAD_BYTES:
+        data = write_archive(classroom, _sharing_styles(files))
+    name = file_name(classroom.register.name, "class")
+    return Download(f"tablegames-{name}-{date.today()}.zip", data)
+
+
+def restore(data: bytes) -> Classroom:
+    """The class in a download of everything, as a new class with a new code."""
+    return restore_archive(data, site.classrooms())
+
+
+def _exports(played: Played) -> Iterator[Download]:
+    scene = Scene.at(played.table, AUDIENCE)
+    for export in BOARDS[played.table.game.name].exports:
+        with suppress(Refusal):  # Some are only for a finished game.
+            yield export.make(scene)
+
+
+def _results(classroom: Classroom, played: Played) -> Iterator[tuple[str | int, ...]]:
+    table = played.table
+    scene = Scene.at(table, AUDIENCE)
+    over = table.match.over
+    outcomes = BOARDS[table.game.name].outcomes(scene) if over else ()
+    parts = {part.seat: (outcome, part) for outcome in outcomes for part in outcome.parts}
+    where = f"earlier {played.table_number}" if played.earlier else played.table_number
+    for seat in table.seats:
+        place = (played.first_id, seat.id)
+        team = [p.name for p in classroom.register.pupils if (p.table, p.seat) == place]
+        # A seat's label may be cut short, but the register knows only who sits there now.
+        names = "; ".join(team) if team and team_name(team) == seat.name else seat.name
+        ending = ("Finished" if over else "Unfinished", worded(scene.waiting.step), *[""] * 5)
+        if seat.id in parts:
+            outcome, part = parts[seat.id]
+            ending = (
+                *map(worded, (outcome.headline, outcome.reason)),
+                outcome.words or worded(outcome.label),
+                *map(worded, (part.role, part.result, part.detail)),
+                part.words,
+            )
+        player = "bot" if seat.bot else "person"
+        yield (worded(table.game.title), where, played.game_number, names, player, *ending)
+
+
+def _sharing_styles(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Most of a printable page is its styles, so in a huge class the pages share one copy."""
+    styles = assets.stylesheet().encode()
+    shared = {
+        path: data.replace(styles, b'@import "%sstyles.css";' % (b"../" * path.count("/")))
+        for path, data in files.items()
+    }
+    return shared | {"styles.css": styles}

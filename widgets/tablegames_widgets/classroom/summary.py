@@ -1,0 +1,54 @@
+"""How every table's game came out, on one screen, for the class to talk about."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from tablegames.engine import AUDIENCE
+from tablegames.engine.classroom import Classroom
+from tablegames.engine.table import Table
+
+from ..boards import Outcome, Scene, render
+from ..registry import BOARDS
+
+__all__ = ["summary"]
+
+_MOST_CARDS_BY_COLUMNS = (1, 4, 9, 16, 25, 42)
+_ROOM_FOR_SEATS = 36
+
+
+@dataclass(frozen=True)
+class _Card:
+    title: str
+    scene: Scene
+    outcome: Outcome | None
+
+
+def summary(classroom: Classroom) -> Markup:
+    """It fills a `.stage`, inside `.on-stage`, as a game's `table.html` does."""
+    cards = [
+        card
+        for number, first in enumerate(classroom.tables(), 1)
+        for card in _cards(number, classroom.games_at(first))
+    ]
+    outcomes = [card.outcome for card in cards if card.outcome]
+    seats = max((len(outcome.parts) for outcome in outcomes), default=0) * len(cards)
+    return render(
+        "classroom/summary.html",
+        name=classroom.register.name,
+        cards=cards,
+        across=1 + sum(len(cards) > most for most in _MOST_CARDS_BY_COLUMNS),
+        seats_fit=seats <= _ROOM_FOR_SEATS,
+        tally=Counter(outcome.headline for outcome in outcomes).most_common(),
+        question=outcomes[0].question if outcomes else "",
+    )
+
+
+def _cards(number: int, run: list[Table]) -> list[_Card]:
+    """A table that has just begun another game still talks about the one that it finished."""
+    table = next((table for table in reversed(run) if table.match.over), run[-1])
+    scene, title = Scene.at(table, AUDIENCE), f"Table {number}"
+    outcomes = BOARDS[table.game.name].outcomes(scene) if table.match.over else ()
+    cards = [_Card(f"{title} · {o.label}" if o.label else title, scene, o) for o in outcomes]
+    return cards or [_Card(title, scene, None)]
