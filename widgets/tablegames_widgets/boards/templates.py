@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import MutableMapping
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tablegames.engine.shares import interval, per_cent
 
@@ -26,7 +27,7 @@ def printable(title: str, body: Markup) -> bytes:
 
 def act(action: str, /, **fields: object) -> Markup:
     """Attributes that make a button or a form call its screen's `do_<action>`."""
-    return Markup('data-action="{}" data-fields="{}"').format(action, json.dumps(fields))
+    return Markup(f'data-action="{escape(action)}" data-fields="{escape(json.dumps(fields))}"')
 
 
 def play(move: str, /, **fields: object) -> Markup:
@@ -36,7 +37,7 @@ def play(move: str, /, **fields: object) -> Markup:
 
 def own(text: str) -> Markup:
     """Somebody's own words: never reworded, and unable to turn the line around them backwards."""
-    return Markup("<bdi>{}</bdi>").format(text)
+    return Markup(f"<bdi>{escape(text)}</bdi>")
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -48,7 +49,13 @@ def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
 
 
-_environment = jinja2.Environment(
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
+        """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""
+        return {**self.globals, **(d or {})}
+
+
+_environment = _Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
     autoescape=jinja2.select_autoescape(["html", "svg"]),
     undefined=jinja2.StrictUndefined,
