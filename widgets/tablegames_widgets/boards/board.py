@@ -110,6 +110,8 @@ class Board:
     """More names for the game's own `setup.html`, if it has one, from the options so far."""
     prepare: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: options
     """The set-up's fields from the form's `options`, where the two differ."""
+    warm_up: Callable[[], None] | None = None
+    """Slow loading that a move will need. The server starts it when the first phone sits down."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]

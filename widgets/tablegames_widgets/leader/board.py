@@ -3,7 +3,7 @@
 import msgspec
 
 from tablegames.engine import Refusal
-from tablegames.leader import GAME
+from tablegames.leader import GAME, warm_up
 from tablegames.leader.view import LeaderView
 
 from ..boards import Board, Export, Fields, Link, Paper, Scene
@@ -35,6 +35,7 @@ BOARD = Board(
     context=context,
     revise=revise,
     compose=_compose,
+    warm_up=warm_up,
     role=setup.role,
     setup_context=setup.setup_context,
     prepare=setup.prepare,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from tablegames.engine.classroom import Classroom, Pupil
 
 from .. import site
-from ..boards import Screen, render
+from ..boards import Board, Screen, render
 from ..boards.screen import Reply
 from ..registry import ACTIVITIES
 from .join_screen import JoinScreen
@@ -25,6 +25,10 @@ class PhoneScreen(Screen):
     @property
     def topics(self) -> Set[str]:
         return self._topics | self._inner.topics
+
+    @property
+    def board(self) -> Board | None:
+        return self._inner.board if isinstance(self._inner, SeatScreen) else None
 
     def render(self) -> str:
         return self._current().render()

@@ -1,6 +1,8 @@
 """The board host over a websocket, for pages that have no kernel."""
 
 import hashlib
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -9,7 +11,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 from jupyter_server.auth.decorator import allow_unauthenticated
-from tornado.ioloop import PeriodicCallback
+from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -33,6 +35,12 @@ def follower() -> Follower:
     follower = Follower()
     PeriodicCallback(follower.catch_up, FOLLOW_EVERY_MS).start()
     return follower
+
+
+@cache
+def _warm_up_once(task: Callable[[], None]) -> None:
+    """In a thread, since every table waits while the event loop is busy."""
+    threading.Thread(target=task, daemon=True).start()
 
 
 class ScreenSocket(WebSocketHandler):
@@ -100,7 +108,8 @@ class ScreenSocket(WebSocketHandler):
             self._send({"id": asked, "refusal": f"A message can be at most {most} kB."})
         else:
             self._send(self.visit.receive(data) if self.visit else {"id": asked})
-            follower().catch_up()
+            # After the other messages now waiting, so that a crowd's joining is drawn once.
+            IOLoop.current().add_callback(follower().catch_up)
 
     def on_close(self) -> None:
         self.open_now.discard(self)
@@ -145,6 +154,8 @@ class PhoneSocket(ScreenSocket):
 
     def show(self, html: str) -> None:
         super().show(html)
+        if self.phone and (board := self.phone.board) and board.warm_up:
+            _warm_up_once(board.warm_up)
         found = self.phone and self.phone.found
         self._be((found[0].id, found[1].id) if found else None)
 
