@@ -28,8 +28,23 @@ class ProjectorScreen(TableScreen):
         conditions = self.table.conditions
         stage = None if conditions.paused else self.draw("table", AUDIENCE)
         return render(
-            "pages/projector.html", conditions=conditions, stage=stage, invite=self._invite()
+            "pages/projector.html",
+            conditions=conditions,
+            stage=stage,
+            invite=self._invite(),
+            gathering=self._gathering(),
         )
+
+    def _gathering(self) -> bool:
+        """Whether nobody has moved yet, and a seat still wants a phone."""
+        classroom, match = self.its_class(), self.table.match
+        if not classroom or any(not entry.automatic for entry in match.log[: match.position]):
+            return False
+        here = {table.id for table in self._games}
+        if here.isdisjoint(classroom.register.tables):
+            return False
+        claimed = {p.seat for p in classroom.register.pupils if p.device and p.table in here}
+        return any(not seat.bot and seat.id not in claimed for seat in self.table.seats)
 
     def _invite(self) -> Invitation | None:
         """The code, while the teacher projects it."""

@@ -11,6 +11,9 @@ from .. import site
 from ..boards import Scene, render
 from ..pages.table_screen import TableScreen
 
+_PAUSES: dict[str, tuple[float | None, str]] = {}
+"""When each table was paused, and by whom. Never stored, but it outlasts a phone's sleep."""
+
 
 class SeatScreen(TableScreen):
     def __init__(self, classroom: Classroom, pupil_id: str, table: Table) -> None:
@@ -19,7 +22,6 @@ class SeatScreen(TableScreen):
         self.pupil_id = pupil_id
         self.seat = classroom.pupil(pupil_id).seat
         self._watching = False
-        self._my_pause: float | None = None
         # The table's id is its watch link, which is the teacher's to give out.
         self._scope = hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12]
 
@@ -43,7 +45,6 @@ class SeatScreen(TableScreen):
             parts=parts,
             watching=self._watching,
             may_undo=table.match.may_undo(self.seat),
-            may_unpause=self._may_unpause,
         )
 
     @property
@@ -52,7 +53,9 @@ class SeatScreen(TableScreen):
 
     @property
     def _may_unpause(self) -> bool:
-        return self.table.conditions.paused and self.table.conditions.paused_at == self._my_pause
+        conditions = self.table.conditions
+        mine = (conditions.paused_at, self.pupil_id)
+        return conditions.paused and _PAUSES.get(self.table.id) == mine
 
     def do_play(self, at: str, by: str = "", **fields: object) -> None:
         self.play(self.seat, at, fields)
@@ -75,13 +78,14 @@ class SeatScreen(TableScreen):
         self._watching = watching
 
     def do_pause(self, paused: bool) -> None:
-        """Anyone may pause, and nothing records who did. Only they or the teacher may carry on."""
+        """Anyone may pause, and nobody is told who did. Only they or the teacher may carry on."""
         if not paused:
             require(self._may_unpause, "Whoever paused, or the teacher, says when to carry on.")
             self.table.pause(False)
+            del _PAUSES[self.table.id]
         elif not self.table.conditions.paused:
             self.table.pause(True)
-            self._my_pause = self.table.conditions.paused_at
+            _PAUSES[self.table.id] = (self.table.conditions.paused_at, self.pupil_id)
 
     def do_again(self) -> None:
         site.tables().play_again(self.table)
