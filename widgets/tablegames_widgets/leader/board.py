@@ -7,7 +7,7 @@ from tablegames.leader import GAME, warm_up
 from tablegames.leader.view import LeaderView
 
 from ..boards import Board, Export, Fields, Link, Paper, Scene
-from . import exports, setup
+from . import exports, handout, setup
 from .context import context
 from .draft import draft_of, revise
 from .guessing import changed_guess
@@ -45,6 +45,7 @@ BOARD = Board(
     ),
     papers=(Paper("Order slips", "order_slips.html"),),
     outcomes=outcomes,
+    activities=(handout.ACTIVITY,),
     links=(
         Link("The live lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),

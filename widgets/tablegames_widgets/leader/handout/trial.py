@@ -1,0 +1,80 @@
+"""What is handed out, how a rule set fares from its start, and how that differs from it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablegames.engine import Value, Words
+from tablegames.engine.shares import Share
+from tablegames.leader import Rules
+from tablegames.leader.interactions import interact, interactions_for
+from tablegames.leader.outcomes import virus_majority
+from tablegames.leader.rule import Rule
+from tablegames.leader.rule_words import write_percentage
+
+# A trial holds up every other phone while it runs, so more cards mean fewer runs.
+MAX_CARDS = 5
+MAX_RUNS = 1000
+MAX_INTERACTIONS = 3_200_000
+
+Cards = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
+
+
+class Trial(Value):
+    rules: Rules
+    virus_wins: Share
+    mean: tuple[float, ...]
+    """The final counts, in the order of L2."""
+
+
+class Handout(Value):
+    number: int
+    question: Words
+    cells: dict[str, int]
+    cards: Cards
+    original: Trial
+
+    def trial(self, rules: Rules) -> Trial:
+        return run_trial(rules, self.cells, self.cards)
+
+    def changes(self, rules: Rules) -> list["Change"]:
+        """The biggest first."""
+        was = {rule.place: rule.chance for rule in self.original.rules.lines}
+        now = {rule.place: rule.chance for rule in rules.lines}
+        either = {rule.place: rule for rule in (*self.original.rules.lines, *rules.lines)}
+        changes = [
+            Change(rule, was.get(place, 0), now.get(place, 0))
+            for place, rule in sorted(either.items())
+            if was.get(place) != now.get(place)
+        ]
+        return sorted(changes, key=lambda change: -abs(change.now - change.was))
+
+    def verdict(self, trial: Trial) -> str:
+        """It claims a difference only where the two intervals do not overlap."""
+        share, original = trial.virus_wins, self.original.virus_wins
+        if share.low > original.high:
+            return "The virus wins more often than with the original"
+        if share.high < original.low:
+            return "The virus wins less often than with the original"
+        return "No clear difference from the original"
+
+
+class Change(Value):
+    rule: Rule
+    was: float
+    now: float
+
+    @property
+    def chances(self) -> str:
+        return f"{write_percentage(self.was)} → {write_percentage(self.now)}"
+
+    def __str__(self) -> str:
+        rule = self.rule
+        return f"{rule.first} + {rule.second}: {rule.effect} {rule.colour} {self.chances}"
+
+
+def run_trial(rules: Rules, cells: dict[str, int], cards: int) -> Trial:
+    """Always from one seed, so that nobody can run the same rules again for a luckier result."""
+    runs = min(MAX_RUNS, MAX_INTERACTIONS // interactions_for(cards))
+    counts = interact(cells, rules, cards, runs, seed=0)
+    return Trial(rules, Share.of(virus_majority(counts)), tuple(counts.mean(axis=0).tolist()))
