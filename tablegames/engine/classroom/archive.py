@@ -37,8 +37,8 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 class _Game(Value):
     save: str
     """The path of its save, from the manifest's folder."""
-    paused: bool = False
-    drafts: dict[SeatId, dict[str, Any]] = {}
+    paused: bool
+    drafts: dict[SeatId, dict[str, Any]]
 
 
 class _Manifest(Value):

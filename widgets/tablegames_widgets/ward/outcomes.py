@@ -28,7 +28,7 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     outcome = Outcome(
         fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
         _TONES.get(view.fate, "mixed"),
-        f"Given {_dice(view.deciding_dice)}",
+        f"Condition: {_dice(view.deciding_dice)}",
         parts,
         words=view.act.diagnoses[-1].cause,
         question="Who kept a good die that the patient needed, and why?",
