@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import time
 import zipfile
 from pathlib import Path
 
@@ -93,6 +94,16 @@ def test_games_from_before_the_class_was_split_again_come_back(classroom):
     classroom.lay([])
     assert "earlier-games/ward-table-01-game-2/save.json" in files_of(classroom)
     assert contents(restore(download_everything(classroom).data)) == contents(classroom)
+
+
+def test_a_safety_pause_is_kept_but_a_pause_of_the_whole_class_is_not(classroom):
+    time.sleep(0.02)
+    classroom.change(paused_at=time.time())
+    time.sleep(0.02)
+    next(iter(classroom.tables().values())).pause(True)
+    back = restore(download_everything(classroom).data)
+    assert [table.conditions.paused for table in back.tables().values()] == [False, True]
+    assert back.register.paused_at is None
 
 
 def test_a_copy_beside_its_original_shares_nothing(classroom):

@@ -94,7 +94,7 @@ def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
             table, path = played.table, f"{played.folder}/save.json"
             files[path] = write_save(table.save())
             drafts = {seat.id: draft for seat in table.seats if (draft := table.draft(seat.id))}
-            game = _Game(path, table.conditions.paused, drafts)
+            game = _Game(path, _has_its_own_pause(table, classroom.register), drafts)
             runs[played.first_id] = (*runs.get(played.first_id, ()), game)
         keys = reversed(store.keys("work", f"{classroom.id}/"))
         work = {key.partition("/")[2]: store.get("work", key, object) for key in keys}
@@ -128,6 +128,12 @@ def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
     return classroom
 
 
+def _has_its_own_pause(table: Table, register: Register) -> bool:
+    """A safety pause is kept. The teacher's pause of the whole class ends with the lesson."""
+    own, everyone = table.conditions.paused_at, register.paused_at
+    return own is not None and (everyone is None or own < everyone)
+
+
 def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register:
     """The register at other tables, open, and with every name free for a phone to claim."""
     pupils = tuple(
@@ -143,6 +149,7 @@ def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register
         tables=tuple(firsts[old] for old in register.tables if old in firsts),
         earlier=tuple(firsts[old] for old in register.earlier if old in firsts),
         locked=False,
+        paused_at=None,
         showing="code",
     )
 
@@ -155,8 +162,7 @@ def _resume_run(
         table = tables.resume(saves[game.save])
         table.belong_to(class_id)
         table.lead_on_to(following)
-        if game.paused:
-            table.pause(True)
+        table.pause(game.paused)
         for seat, draft in game.drafts.items():
             table.keep_draft(seat, draft)
         following = table.id
