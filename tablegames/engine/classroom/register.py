@@ -30,6 +30,8 @@ class Register(Value):
     """What the class's projector shows. While it is the code, its tables' projectors add it."""
     activity: str = ""
     """What the phones show in place of their tables, if anything."""
+    paused_at: float | None = None
+    """When the teacher paused every table, until she carries on."""
 
 
 def team_name(names: list[str]) -> str:

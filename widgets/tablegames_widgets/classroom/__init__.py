@@ -1,0 +1,18 @@
+"""The teacher's page for a whole class, and the class's projector.
+
+The package's own name is given over to `classroom()`, so reach these modules with `from`.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..boards.host import Host
+
+
+def classroom(class_id: str | None = None) -> "Host":
+    """One class, from its roster to its summary, or the list of classes."""
+    from .. import site
+    from ..boards.host import Host
+    from .class_screen import first_screen
+
+    return Host(first_screen(class_id or site.asked_for("id")))

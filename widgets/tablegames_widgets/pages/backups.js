@@ -41,6 +41,24 @@ defineElement(
   },
 );
 
+// Drops the saves of tables that were deleted on this server. Resolves to those that it still has.
+async function sweepBackups(element) {
+  const tables = backups().map(({ table }) => table);
+  const { reply } = await ask(element, "whereabouts", { tables });
+  if (reply) dropBackups(reply.value.deleted);
+  return reply?.value.here;
+}
+
+// <tg-sweep-backups>: for the page that follows the deleting of a class.
+defineElement(
+  "tg-sweep-backups",
+  class extends HTMLElement {
+    connectedCallback() {
+      setTimeout(() => this.isConnected && sweepBackups(this));
+    }
+  },
+);
+
 // <tg-backups game here>: offers the saves whose tables this server has never had.
 defineElement(
   "tg-backups",
@@ -52,13 +70,11 @@ defineElement(
     }
 
     async draw() {
-      const tables = backups().map(({ table }) => table);
-      const { reply } = await ask(this, "whereabouts", { tables });
-      if (!reply) return;
-      dropBackups(reply.value.deleted);
+      const here = await sweepBackups(this);
+      if (!here) return;
       const game = this.getAttribute("game");
       const offers = backups().filter(
-        (backup) => !reply.value.here.includes(backup.table) && (!game || backup.game === game),
+        (backup) => !here.includes(backup.table) && (!game || backup.game === game),
       );
       this.replaceChildren(...offers.map((backup) => this.offer(backup)));
     }

@@ -6,6 +6,11 @@ from typing import Literal
 import msgspec.inspect as types
 
 from tablegames.engine import AnyGame
+from tablegames.engine.seats import Seat
+from tablegames.engine.table import Table
+
+from .. import site
+from ..boards import Board, Fields
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,13 @@ def options_of(game: AnyGame) -> list[Option]:
     setup = types.type_info(game.setup)
     assert isinstance(setup, types.StructType)
     return [option for field in setup.fields if (option := _option(field))]
+
+
+def start_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice: bool) -> Table:
+    """A new table, from what was chosen in `game_options.html`."""
+    prepared = board.prepare(seats, options)
+    setup = board.game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
+    return site.tables().start(board.game, setup, seats, real_dice=real_dice)
 
 
 def _option(field: types.Field) -> Option | None:

@@ -11,7 +11,7 @@ from tablegames.engine.table import Table
 from .. import site
 from ..boards import Board, Download, Fields, Go, Screen, Show, render
 from ..registry import BOARDS
-from .options import options_of
+from .options import options_of, start_table
 from .panel_screen import PanelScreen
 from .resuming import ResumingScreen
 
@@ -70,9 +70,6 @@ class SetupScreen(ResumingScreen):
         options: Fields | None = None,
         real_dice: bool = False,
     ) -> Go | Show:
-        game = self.board.game
         named = seats_named(names.values())
         seats = tuple(replace(seat, bot=bots.get(seat.id, "")) for seat in named)
-        prepared = self.board.prepare(seats, options or {})
-        setup = game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
-        return self.enter(site.tables().start(game, setup, seats, real_dice=real_dice))
+        return self.enter(start_table(self.board, seats, options or {}, real_dice))

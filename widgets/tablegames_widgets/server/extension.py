@@ -28,6 +28,8 @@ def load(server: ServerApp) -> None:
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
         (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),
         (r"tablegames/watch/(\w+)/socket", sockets.WatchSocket, {}),
+        (r"tablegames/class/\w+", handlers.SocketPageHandler, {"title": "Class projector"}),
+        (r"tablegames/class/(\w+)/socket", sockets.ClassSocket, {}),
         (r"join/?", handlers.JoinHandler, {"title": "Join a game"}),
         (r"join/socket", sockets.PhoneSocket, {}),
     ]

@@ -20,6 +20,7 @@ from tablegames.engine import Refusal, require
 from .. import site
 from ..boards import Screen, render
 from ..boards.visit import Follower, Visit
+from ..classroom.projecting import ClassProjectorScreen
 from ..pages.projector_screen import ProjectorScreen
 from ..phones import limits
 from ..phones.phone_screen import PhoneScreen
@@ -127,6 +128,13 @@ class WatchSocket(ScreenSocket):
 
     def first_screen(self, *path: str) -> Screen:
         return ProjectorScreen(site.tables().open(path[0]))
+
+
+class ClassSocket(ScreenSocket):
+    """A class's id is as hard to guess as a table's, and no phone is told it."""
+
+    def first_screen(self, *path: str) -> Screen:
+        return ClassProjectorScreen(site.classrooms().open(path[0]))
 
 
 class PhoneSocket(ScreenSocket):

@@ -1,0 +1,143 @@
+"""The list of classes, and the page that leads a teacher through one."""
+
+from collections.abc import Callable, Mapping, Set
+
+from tablegames.engine import Refusal, require
+from tablegames.engine.classroom import Classroom
+
+from .. import site
+from ..boards import Download, Screen, Show, Upload, render
+from ..boards.screen import Reply, TeachersScreen
+from ..pages.resuming import ResumingScreen
+from ..phones import invitation
+from ..registry import ACTIVITIES, BOARDS
+from .archive import download_everything, restore
+from .game_step import GameStep
+from .paper import printout
+from .play_step import PlayStep
+from .projecting import choices, shown
+from .pupils_step import PupilsStep
+from .step import Step
+from .writing_step import WritingStep
+
+
+def first_screen(class_id: str | None) -> Screen:
+    try:
+        return ClassScreen(site.classrooms().open(class_id)) if class_id else ClassesScreen()
+    except Refusal as refusal:
+        return ClassesScreen(f"{refusal} If you have its download, restore it below.")
+
+
+class ClassesScreen(ResumingScreen):
+    def __init__(self, notice: str = "") -> None:
+        self.notice = notice
+
+    @property
+    def topics(self) -> Set[str]:
+        return {"classes"}
+
+    def render(self) -> str:
+        return render("classroom/classes.html", classes=site.classrooms().all(), notice=self.notice)
+
+    def do_start(self, name: str = "") -> Show:
+        return Show(ClassScreen(site.classrooms().start(name)))
+
+    def do_open_class(self, class_id: str) -> Show:
+        return Show(ClassScreen(site.classrooms().open(class_id)))
+
+    def do_restore_class(self, file: Upload) -> Show:
+        return Show(ClassScreen(restore(file.data)))
+
+
+class FinishStep(Step):
+    def render(self) -> str:
+        return render("classroom/finish.html", register=self.classroom.register, boards=BOARDS)
+
+
+STEPS: dict[str, Callable[[Classroom], Screen]] = {
+    "pupils": PupilsStep,
+    "game": GameStep,
+    "play": PlayStep,
+    "writing": WritingStep,
+    "finish": FinishStep,
+}
+
+
+class ClassScreen(TeachersScreen):
+    """A frame round one step or activity, to which it passes every action that is not its own."""
+
+    _inner: Screen
+
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        register = classroom.register
+        self.do_open_step("play" if register.tables or register.activity else "pupils")
+
+    @property
+    def topics(self) -> Set[str]:
+        return {self.classroom.topic, *self._inner.topics}
+
+    def render(self) -> str:
+        body = self._current().render()
+        return render(
+            "classroom/class.html",
+            classroom=self.classroom,
+            register=self.classroom.register,
+            step=self.step,
+            activity=ACTIVITIES.get(self._activity),
+            choices=choices(self.classroom.register),
+            showing=shown(self.classroom.register),
+            body=body,
+        )
+
+    def act(self, action: str, fields: Mapping[str, object]) -> Reply:
+        inner = self._current()
+        if hasattr(self, f"do_{action}"):
+            return super().act(action, fields)
+        reply = inner.act(action, fields)
+        if not isinstance(reply, Show):
+            return reply
+        self._inner = reply.screen
+        if isinstance(reply.screen, PlayStep):
+            self.step = "play"
+        return None
+
+    def _current(self) -> Screen:
+        self.classroom.refresh()
+        if self.step == "play" and self._activity != self.classroom.register.activity:
+            self.do_open_step("play")
+        return self._inner
+
+    def do_open_step(self, step: str) -> None:
+        require(step in STEPS, "There is no such step.")
+        self.step = step
+        self._activity = self.classroom.register.activity if step == "play" else ""
+        activity = ACTIVITIES.get(self._activity)
+        self._inner = (activity.for_teacher if activity else STEPS[step])(self.classroom)
+
+    def do_origin(self, origin: str) -> None:
+        invitation.note_origin(origin)
+
+    def do_class_sees(self, showing: str) -> None:
+        require(showing in choices(self.classroom.register), "The projector cannot show that now.")
+        self.classroom.change(showing=showing)
+
+    def do_start_activity(self, name: str) -> None:
+        require(name in ACTIVITIES, "There is no such activity.")
+        self.classroom.change(activity=name, showing="activity")
+        self.do_open_step("play")
+
+    def do_stop_activity(self) -> None:
+        playing = bool(self.classroom.register.tables)
+        self.classroom.change(activity="", showing="tables" if playing else "code")
+        self.do_open_step("play" if playing else "game")
+
+    def do_print_paper(self, game: str, number: int) -> Download:
+        return printout(self.classroom, game, number)
+
+    def do_download_class(self) -> Download:
+        return download_everything(self.classroom)
+
+    def do_delete_class(self) -> Show:
+        site.classrooms().delete(self.classroom)
+        return Show(ClassesScreen("The class has been deleted, with every name and word in it."))

@@ -1,0 +1,94 @@
+"""The second step: a game, its options, and how the class is split for it."""
+
+import random
+from typing import Literal
+
+from tablegames.engine import Refusal, require
+from tablegames.engine.classroom import Classroom, splitting
+from tablegames.engine.seats import seats_named
+
+from ..boards import Fields, Show, render
+from ..pages.options import options_of, start_table
+from ..registry import ACTIVITIES, BOARDS
+from .play_step import PlayStep
+from .step import Step
+
+Way = Literal["seats", "teams", "together"]
+
+
+class GameStep(Step):
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.way: Way = "seats"
+        self.team = splitting.TEAM_SIZES[0]
+        self.do_game(next(iter(BOARDS)))
+
+    def render(self) -> str:
+        plan, problem = None, ""
+        try:
+            plan = self._plan()
+        except Refusal as refusal:
+            problem = str(refusal)
+        seats = seats_named([""] * (len(plan.tables[0]) if plan else self.size))
+        return render(
+            "classroom/game.html",
+            register=self.classroom.register,
+            boards=BOARDS.values(),
+            activities=ACTIVITIES.values(),
+            board=self.board,
+            way=self.way,
+            size=self.size,
+            team=self.team,
+            team_sizes=splitting.TEAM_SIZES,
+            plan=plan,
+            problem=problem,
+            in_class=True,
+            seats=seats,
+            chosen=self.chosen,
+            # Nobody is in a seat yet, so an option that picks one keeps its default.
+            options=[option for option in options_of(self.board.game) if option.kind != "seat"],
+            **self.board.setup_context(seats, self.chosen),
+        )
+
+    def _plan(self) -> splitting.Plan:
+        legal, pupils = self.board.game.seats, len(self.classroom.register.pupils)
+        if self.way == "together":
+            return splitting.plan_one_table(legal, pupils, self.size)
+        return splitting.plan_tables(
+            legal, pupils, self.size, self.team if self.way == "teams" else 1
+        )
+
+    def _usual_size(self) -> int:
+        game = self.board.game
+        return game.usual_seats if self.way == "together" else splitting.usual_size(game)
+
+    def do_game(self, name: str) -> None:
+        require(name in BOARDS, "There is no such game.")
+        self.board = BOARDS[name]
+        self.size = self._usual_size()
+        self.chosen: Fields = {}
+
+    def do_revise(self, way: Way, size: int, team: int = 0, options: Fields | None = None) -> None:
+        require(size in self.board.game.seats, f"This game is not for tables of {size}.")
+        untouched = size == self.size == self._usual_size()
+        self.way, self.team, self.chosen = way, team or self.team, options or {}
+        self.size = self._usual_size() if untouched else size
+
+    def do_start(
+        self, mix: bool = False, options: Fields | None = None, real_dice: bool = False
+    ) -> Show:
+        classroom = self.classroom
+        with classroom.store.transaction():
+            classroom.refresh()
+            pupils = list(classroom.register.pupils)
+            if mix:
+                random.shuffle(pupils)
+            splitting.split(
+                classroom,
+                self.board.game,
+                self._plan(),
+                pupils,
+                lambda seats: start_table(self.board, seats, options or {}, real_dice),
+            )
+            classroom.change(showing="tables" if pupils else "game", activity="", paused_at=None)
+        return Show(PlayStep(classroom))

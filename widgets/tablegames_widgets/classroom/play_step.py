@@ -1,0 +1,53 @@
+"""The third step: every table at a glance."""
+
+import time
+
+from tablegames.engine import require
+from tablegames.engine.classroom import Classroom
+
+from ..boards import render
+from ..registry import BOARDS
+from .cards import Cards, timed
+from .step import SeatingStep
+
+
+class PlayStep(SeatingStep):
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self._cards = Cards("classroom/table_card.html")
+
+    def render(self) -> str:
+        tables = self.classroom.tables()
+        connected = self.classroom.connected()
+        return render(
+            "classroom/play.html",
+            cards=self._cards.draw(self.classroom.register, tables, connected),
+            connected=connected,
+            timed=timed(tables),
+            boards={table.game.name: BOARDS[table.game.name] for table in tables.values()},
+            now=round(time.time(), 1),
+            **self.seating(tables),
+        )
+
+    def do_pause_all(self, paused: bool) -> None:
+        """A table that was paused beforehand may have a reason of its own, and so stays paused."""
+        with self.classroom.store.transaction():
+            self.classroom.refresh()
+            since = self.classroom.register.paused_at
+            if paused == (since is not None):
+                return
+            self.classroom.change(paused_at=time.time() if paused else None)
+            for table in self.classroom.tables().values():
+                own = table.conditions.paused_at
+                if own is None if since is None else own is not None and own >= since:
+                    table.pause(paused)
+
+    def do_carry_on(self, table: str) -> None:
+        tables = self.classroom.tables()
+        require(table in tables, "That table is no longer in this class.")
+        tables[table].pause(False)
+
+    def do_timer(self, minutes: float) -> None:
+        with self.classroom.store.transaction():
+            for table in self.classroom.tables().values():
+                table.set_timer(minutes)

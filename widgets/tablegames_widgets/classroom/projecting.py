@@ -1,0 +1,76 @@
+"""The class's projector: whatever the teacher picks, and nothing to press."""
+
+from collections.abc import Set
+
+from tablegames.engine import AUDIENCE
+from tablegames.engine.classroom import Classroom, Register
+from tablegames.engine.table import Table
+
+from ..boards import Scene, Screen, render
+from ..phones import invitation
+from ..registry import ACTIVITIES, BOARDS
+from .cards import Cards, timed
+from .step import table_topics
+from .summary import summary
+
+
+def choices(register: Register) -> dict[str, str]:
+    """What there is to show just now, with its label."""
+    offers = (
+        ("code", "Join code", True),
+        ("tables", "Who sits where", register.tables),
+        ("game", "The game", len(register.tables) == 1),
+        ("activity", "The activity", register.activity in ACTIVITIES),
+        ("summary", "Summary", True),
+    )
+    return {name: label for name, label, possible in offers if possible}
+
+
+def shown(register: Register) -> str:
+    return register.showing if register.showing in choices(register) else "code"
+
+
+class ClassProjectorScreen(Screen):
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self._cards = Cards("classroom/projected_card.html")
+        self._activities: dict[str, Screen] = {}
+        self._following: set[str] = set()
+
+    @property
+    def topics(self) -> Set[str]:
+        return {self.classroom.topic, *invitation.TOPICS, *self._following}
+
+    def render(self) -> str:
+        self.classroom.refresh()
+        register, tables = self.classroom.register, self.classroom.tables()
+        self._following = table_topics(tables)
+        every_table_paused = tables and all(table.conditions.paused for table in tables.values())
+        blank = register.paused_at is not None or (every_table_paused and not register.activity)
+        return render(
+            "classroom/projector.html",
+            stage=None if blank else self._stage(register, tables),
+            timed=timed(tables),
+        )
+
+    def _stage(self, register: Register, tables: dict[str, Table]) -> str:
+        invite = None if register.locked else invitation.Invitation.to(register.code)
+        match shown(register):
+            case "summary":
+                return summary(self.classroom)
+            case "activity":
+                return self._activity(register.activity)
+            case "game" if tables:
+                (table,) = tables.values()
+                return BOARDS[table.game.name].draw("table", Scene.at(table, AUDIENCE))
+            case "tables" if tables:
+                cards = self._cards.draw(register, tables)
+                return render("classroom/projected_tables.html", cards=cards, invite=invite)
+        return render("classroom/projected_code.html", register=register, invite=invite)
+
+    def _activity(self, name: str) -> str:
+        if name not in self._activities:
+            self._activities[name] = ACTIVITIES[name].for_projector(self.classroom)
+        html = self._activities[name].render()
+        self._following |= self._activities[name].topics
+        return html

@@ -1,0 +1,51 @@
+"""What pupils have written at their tables, to read, hide or edit."""
+
+from collections.abc import Set
+
+from tablegames.engine import require
+from tablegames.engine.moderation import Writing, writings
+from tablegames.engine.table import Table
+
+from ..boards import render
+from .step import Step
+
+HIDDEN = "(hidden)"
+LATEST = 4
+
+
+class WritingStep(Step):
+    opened = ""
+    _following: Set[str] = frozenset()
+
+    @property
+    def topics(self) -> Set[str]:
+        return self._following
+
+    def render(self) -> str:
+        games = self.classroom.every_game()
+        self._following = {table.topic for table in games}
+        numbers = {table.id: n for n, table in enumerate(self.classroom.tables().values(), 1)}
+        games.sort(key=lambda table: numbers.get(table.id, len(numbers) + 1))
+        written = [(table, lines) for table in games if (lines := _by_pupils(table))]
+        return render(
+            "classroom/writing.html",
+            written=written,
+            numbers=numbers,
+            opened=self.opened,
+            latest=LATEST,
+            hidden=HIDDEN,
+        )
+
+    def do_read(self, table: str = "") -> None:
+        self.opened = table
+
+    def do_reword(self, table: str, writing: Writing, text: str = "") -> None:
+        games = {game.id: game for game in self.classroom.every_game()}
+        require(table in games, "That table is no longer in this class.")
+        games[table].reword(writing, text.strip() or HIDDEN)
+
+
+def _by_pupils(table: Table) -> list[Writing]:
+    """The newest first, and none of a bot's."""
+    log = table.match.log
+    return [line for line in writings(table.match) if not log[line.position].automatic][::-1]
