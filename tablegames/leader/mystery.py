@@ -14,11 +14,11 @@ CHANCES = (0.02, 0.03, 0.05, 0.08, 0.10, 0.15)
 """Round enough to guess, and low enough that 500 interactions leave a fight unfinished."""
 ODD_CHANCES = CHANCES[:3]
 
-TRIALS = ((120, 0.08), (400, 0.04), (1200, 0.025))
-"""Games played, and how far from evens they may come out. Most sets fail the first, cheap trial."""
+TRIALS = ((100, 0.09), (500, 0.045))
+"""Games of each style, and how far from evens they may end. Most sets fail the cheap trial."""
 LEAST_STIRRED = 0.05
 """Three cards must change the outcome in at least this share of contested locations."""
-ADJUSTMENTS = 12
+ADJUSTMENTS = 6
 
 
 def generate(seed: int) -> Rules:
@@ -45,10 +45,11 @@ def _generate(seed: int) -> Rules:
 
 def bias(rules: Rules, seed: int) -> float:
     """0 if the rules pass every trial. If not, how far above evens the virus's wins were."""
-    from .trials import virus_wins
+    from .trials import random_play, shrewd_play
 
-    for number, (games, allowed) in enumerate(TRIALS):
-        lean = virus_wins(rules, games, seed + number) - 0.5
+    # Shrewd players mix their colours and fight close fights, so a set can suit one style only.
+    for number, ((games, allowed), play) in enumerate(product(TRIALS, (shrewd_play, random_play))):
+        lean = play(rules, games, seed + number) - 0.5
         if abs(lean) > allowed:
             return lean
     return 0.0

@@ -1,32 +1,61 @@
-"""Many quick games of random play at once, to judge a rule set. No specials are played."""
+"""Many quick games at once, of random play or of shrewd play, to judge a rule set."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .batches import simulate
 from .body import empty_body
+from .bots import WHIM
 from .cells import COLOURS, VIRUS
 from .interaction_rules import Rules
 from .interactions import interactions_for
 from .kernel import Counts
-from .orders import CELLS_A_TURN
+from .orders import CELLS_A_TURN, MAX_SPLIT
 from .state import CARDS, TURNS
 from .verdict import survives
 
 _PLACES = len(empty_body())
+_TESTES = list(empty_body()).index("testes")
+_MEETINGS = np.array([interactions_for(cards) for cards in range(2 * CARDS + 1)])
+
+Leads = NDArray[np.float64]
+"""By side, game and location: how far ahead that side expects to be."""
 
 
-def virus_wins(rules: Rules, games: int, seed: int) -> float:
+def random_play(rules: Rules, games: int, seed: int) -> float:
     """The share of games that the virus wins, when both sides place and stimulate at random."""
     rng = np.random.default_rng(seed)
     slots = TURNS * _PLACES
     cards = rng.multinomial(2 * CARDS, [1 / slots] * slots, games).reshape(games, TURNS, _PLACES)
-    meetings = np.array([interactions_for(count) for count in range(2 * CARDS + 1)])[cards]
+    meetings = _MEETINGS[cards]
     cells = np.zeros((games * _PLACES, len(COLOURS)), np.int64)
     for turn in range(TURNS):
         cells += _scatter(CELLS_A_TURN * (turn + 1), games, rng)
         ends = meetings[:, turn].reshape(-1, 1)
         cells = simulate(cells, ends, rules, len(cells), seed, turn * len(cells))[:, 0]
     return 1 - float(survives(margins(cells).reshape(games, _PLACES).T).mean())
+
+
+def shrewd_play(rules: Rules, games: int, seed: int) -> float:
+    """The same share, when both sides play as `bots.shrewd_orders` does."""
+    rng = np.random.default_rng(seed)
+    cells: Counts = np.zeros((games, _PLACES, len(COLOURS)), np.int64)
+    in_hand = np.full((2, games, 1), CARDS)
+    for turn in range(TURNS):
+        armies = np.stack([cells[..., : len(VIRUS)].sum(-1), cells[..., len(VIRUS) :].sum(-1)])
+        placed, leads = _tip_the_balance(armies - armies[::-1], CELLS_A_TURN * (turn + 1), rng)
+        cards = _press_home(armies[::-1], leads, in_hand)
+        in_hand -= cards.sum(-1, keepdims=True)
+        starts = (cells + placed).reshape(-1, len(COLOURS))
+        ends = _MEETINGS[cards.sum(0)].reshape(-1, 1)
+        cells = simulate(starts, ends, rules, len(starts), seed, turn * len(starts))
+        cells = cells.reshape(placed.shape)
+    # L15: a side plays its special if the virus seems to hold the Testes. Two cancel out.
+    grow, castrate = leads[0, :, _TESTES] > 0, leads[1, :, _TESTES] <= 0
+    final = margins(cells).T
+    second_pair = final[_TESTES] * (grow & ~castrate)
+    final[_TESTES] *= grow | ~castrate
+    return 1 - float(survives([*final, second_pair]).mean())
 
 
 def stirred(rules: Rules, seed: int, runs: int = 600) -> float:
@@ -53,3 +82,27 @@ def _scatter(allowance: int, games: int, rng: np.random.Generator) -> Counts:
     placed[game, first, colour] = share
     placed[game, (first + rng.integers(1, _PLACES, shape)) % _PLACES, colour] = allowance - share
     return placed.reshape(-1, len(COLOURS))
+
+
+def _tip_the_balance(
+    ahead: Counts, allowance: int, rng: np.random.Generator
+) -> tuple[Counts, Leads]:
+    """Each half of a colour goes where it is likeliest to turn a loss into a win."""
+    half, colours = allowance // 2, len(VIRUS)
+    leads = ahead - colours * allowance / _PLACES + rng.normal(0, WHIM * allowance, ahead.shape)
+    side, game = np.indices(ahead.shape[:2])
+    order = rng.random((colours, *side.shape)).argsort(0) + colours * side
+    placed = np.zeros((*ahead.shape[1:], len(COLOURS)), np.int64)
+    for colour in [*order] * MAX_SPLIT:
+        best = np.abs(leads + half / 2).argmin(-1)
+        leads[side, game, best] += half
+        placed[game, best, colour] += half
+    return placed, leads
+
+
+def _press_home(enemies: Counts, leads: Leads, in_hand: Counts) -> Counts:
+    """A card wherever the enemy is well outnumbered, the most enemies first, while cards last."""
+    winning = (enemies > 0) & (enemies < leads)
+    rank = (-enemies * winning).argsort(kind="stable").argsort()
+    cards: Counts = (winning & (rank < in_hand)).astype(np.int64)
+    return cards

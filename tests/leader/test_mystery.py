@@ -18,7 +18,7 @@ from tablegames.leader import (
 from tablegames.leader.guesses import score
 from tablegames.leader.interaction_rules import PAIRS, results_of
 from tablegames.leader.rules import MAX_REVISIONS
-from tablegames.leader.trials import stirred
+from tablegames.leader.trials import shrewd_play, stirred
 from tests.leader.crises import DOCTOR, at_turn, begin, play_turn, virus_share
 
 FEVER = PRESETS[0].rules
@@ -57,6 +57,17 @@ def test_l12_in_a_mystery_enemies_fight_and_a_few_pairs_are_odd(seed):
 
 def test_a_mystery_is_balanced_in_whole_games_too():
     assert 0.42 <= virus_share(mystery.generate(1), "random", "random", games=400) <= 0.58
+
+
+@pytest.mark.parametrize("seed", range(910, 920))
+def test_a_mystery_is_balanced_for_shrewd_play(seed):
+    assert 0.4 <= shrewd_play(mystery.generate(seed), 1000, seed=1) <= 0.6
+
+
+def test_the_shrewd_trial_agrees_with_whole_games_between_shrewd_bots():
+    unfair = FEVER.with_chance("black", "red", "destroy", "red", "20%")
+    played = virus_share(unfair, "shrewd", "shrewd", games=300)
+    assert shrewd_play(unfair, 2000, seed=1) == pytest.approx(played, abs=0.04)
 
 
 def test_the_checks_fail_unfair_and_lifeless_rules():
