@@ -31,6 +31,7 @@ def plain(text: str) -> str:
 
 
 def read_colour(text: str) -> Colour:
+    require(isinstance(text, str), "Name a colour in quotes, such as “black”.")
     word = plain(text)
     if word in COLOURS:
         return word

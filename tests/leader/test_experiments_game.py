@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -16,7 +18,7 @@ from tablegames.leader import (
     Special,
     moves,
 )
-from tablegames.leader.experiments import chaos, example_game, finished_game, rerun, sweep
+from tablegames.leader.experiments import Location, chaos, example_game, finished_game, rerun, sweep
 
 NO_RULES = Rules()
 # Every other colour destroys black on sight, so none survives, and nothing else happens.
@@ -194,3 +196,46 @@ def test_l19_an_unfinished_game_is_refused():
 def test_a_sweep_of_something_that_a_game_lacks_is_refused(thing, reason):
     with pytest.raises(Refusal, match=reason):
         sweep(example_game(), {thing: [13]})
+
+
+def test_numpy_integers_serve_as_seeds_and_runs():
+    game = example_game()
+    for run in (rerun, chaos, partial(sweep, varied={"black in brain on turn 1": [0, 1]})):
+        assert run(game, runs=np.int8(5), seed=np.int64(1)).rows() == run(game, runs=5).rows()
+
+
+def test_held_takes_any_case_and_refuses_what_the_game_never_had():
+    result = rerun(example_game(), runs=5)
+    assert result.held("Brain") == result.held("brain", 5)
+    with pytest.raises(Refusal, match="The turn must be a whole number from 0 to 5"):
+        result.held("brain", 9)
+    with pytest.raises(Refusal, match="no 'spleen'"):
+        result.held("spleen")
+
+
+@pytest.mark.parametrize("name", [3, None, ["black"]])
+def test_names_that_are_not_text_are_refused(name):
+    game, duel = example_game(), Location.preset("duel")
+    for subject in (game, duel):
+        for tweak in (
+            subject.with_extra_cell,
+            partial(subject.with_chance, chance=0.1),
+            partial(subject.with_amount, amount=1),
+        ):
+            with pytest.raises(Refusal, match="in quotes"):
+                tweak(name)
+    with pytest.raises(Refusal, match="in quotes"):
+        game.with_placed(1, name, "brain", 1)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("black in brain on turn 1", "Black in the brain on turn 01"),
+        ("stimulation in heart on turn 2", "Stimulation  in heart on turn 2"),
+        ("red + black -> destroy red", "Black + red → destroy red"),
+    ],
+)
+def test_a_sweep_refuses_one_thing_spelt_two_ways(spellings):
+    with pytest.raises(Refusal, match="the same thing"):
+        sweep(example_game(), dict.fromkeys(spellings, (0, 1)), runs=1)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tablegames.engine import require
 from tablegames.engine.shares import per_cent
 
 from ..interactions import MAX_SEED
@@ -88,8 +87,7 @@ class Chaos(Result):
 
 def chaos(subject: Subject, cell: str = "black", *, runs: int = 1000, seed: int = 1) -> Chaos:
     """Run it as it is, with one extra cell and the same seed, and with only a new seed."""
-    check_size([subject] * 3, runs, seed)
-    require(isinstance(cell, str), "Name the extra cell's colour, such as “black”.")
+    runs, seed = check_size([subject] * 3, runs, seed)
     nudged = subject.with_extra_cell(cell)
     another = (seed + 1) % (MAX_SEED + 1)
     trials = subject.run(runs, seed), nudged.run(runs, seed), subject.run(runs, another)

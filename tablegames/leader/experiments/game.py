@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from reprlib import repr as brief
 from typing import Self
@@ -143,9 +143,16 @@ class FinishedGame(Subject):
             return self.with_stimulation(count, location, turn)
         return self.with_placed(count, what, location, turn)
 
+    def meaning(self, thing: str) -> Hashable:
+        if is_rule(thing):
+            return super().meaning(thing)
+        what, *where = self._read(thing)
+        return what if what == "stimulation" else read_colour(what), *where
+
     def with_extra_cell(self, cell: str) -> Self:
         """A colour alone joins the first of its kind."""
-        if " " not in cell.strip():
+        if not isinstance(cell, str) or " " not in cell.strip():
+            cell = read_colour(cell)
             cell = f"{cell} in {self.first_landing(cell)} on turn 1"
         colour, location, turn = self._read(cell)
         return self.with_placed(self._placed(colour, location, turn) + 1, colour, location, turn)

@@ -135,5 +135,5 @@ class Experiment(Result):
 def experiment(location: Location, *, runs: int = 1000, seed: int = 1) -> Experiment:
     """Run one location many times."""
     require(isinstance(location, Location), "Give experiment a Location. For a game, use rerun.")
-    check_size([location], runs, seed)
+    runs, seed = check_size([location], runs, seed)
     return Experiment(location, seed, location.run(runs, seed))

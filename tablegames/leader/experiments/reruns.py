@@ -1,6 +1,7 @@
 """Before and after: the same subject twice, with something changed."""
 
 from dataclasses import dataclass
+from reprlib import repr as brief
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from tablegames.engine import require
 from tablegames.engine.shares import Share, per_cent
 
 from ..body import LOCATIONS, Location
-from ..cells import COLOURS
+from ..cells import COLOURS, whole_number
+from ..state import TURNS
 from .difference import Difference
 from .game import FinishedGame
 from .results import Result, Row, how_often, shortfall
@@ -63,12 +65,15 @@ class GameRerun(Rerun):
         seen = {location for turn in self.original.leader.turns for location in turn.body}
         return [location for location in LOCATIONS if location in seen]
 
-    def held(self, location: Location, turn: int = -1) -> tuple[Share, Share]:
+    def held(self, location: str, turn: int = TURNS) -> tuple[Share, Share]:
         """Before and after: how often the antibodies have more cells there when that turn ends."""
-        before, after = (
-            sides(runs.paths[:, turn, LOCATIONS.index(location)])
-            for runs in (self.before, self.after)
+        name = str(location).strip().lower()
+        require(
+            name in self.locations,
+            f"This game has no {brief(location)}. Choose from {', '.join(self.locations)}.",
         )
+        turn, row = whole_number(turn, "The turn", 0, TURNS), LOCATIONS.index(name)
+        before, after = (sides(runs.paths[:, turn, row]) for runs in (self.before, self.after))
         return Share.of(before[:, 1] > before[:, 0]), Share.of(after[:, 1] > after[:, 0])
 
     def findings(self) -> list[str]:
@@ -93,7 +98,7 @@ def rerun(
 ) -> Rerun:
     """Run the original and a changed copy of it many times each, from the same seed."""
     subjects = [original] if changed is None else [original, changed]
-    check_size(subjects, runs, seed)
+    runs, seed = check_size(subjects, runs, seed)
     require(type(original) is type(subjects[-1]), "Compare two locations, or two games.")
     subjects[-1].changes_from(original)  # It refuses two different games.
     results = [subject.run(runs, seed) for subject in subjects]

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -72,6 +72,10 @@ class Subject(ABC):
     def with_amount(self, thing: str, amount: Amount) -> Self:
         """With one of the things that a sweep can vary set to this amount."""
 
+    def meaning(self, thing: str) -> Hashable:
+        """The same for every spelling of a thing that a sweep can vary."""
+        return rule_named(thing).place if is_rule(thing) else thing
+
     @abstractmethod
     def with_extra_cell(self, cell: str) -> Self: ...
 
@@ -92,10 +96,12 @@ class Subject(ABC):
 
 
 def is_rule(thing: str) -> bool:
+    require(isinstance(thing, str), "Name what to vary in quotes, such as 'black'.")
     return "+" in thing
 
 
 def rule_named(name: str) -> Rule:
+    require(isinstance(name, str), "Name a rule in quotes, such as “red + black -> destroy black”.")
     lines = Rules.parse(name).lines
     require(
         len(lines) == 1 and lines[0].chance == 1,
@@ -132,15 +138,16 @@ def check_subject(subject: object) -> None:
     require(isinstance(subject, Subject), "Experiment on a Location(...) or a finished_game(...).")
 
 
-def check_size(subjects: Sequence[Subject], runs: int, seed: int) -> None:
-    """Refuse at once what would take too long."""
+def check_size(subjects: Sequence[Subject], runs: int, seed: int) -> tuple[int, int]:
+    """Refuse at once what would take too long. Returns both as `int`: NumPy's would overflow."""
     for subject in subjects:
         check_subject(subject)
-    whole_number(runs, "The number of runs", 1, MAX_RUNS)
-    whole_number(seed, "The seed", 0, MAX_SEED)
+    runs = whole_number(runs, "The number of runs", 1, MAX_RUNS)
+    seed = whole_number(seed, "The seed", 0, MAX_SEED)
     each = sum(subject.interactions for subject in subjects)
     require(
         runs * each <= MAX_INTERACTIONS,
         f"That needs {runs * each:,} interactions, and the limit is {MAX_INTERACTIONS:,}. "
         f"Ask for {MAX_INTERACTIONS // max(each, 1):,} runs or fewer.",
     )
+    return runs, seed

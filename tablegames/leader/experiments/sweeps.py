@@ -118,16 +118,20 @@ def sweeping(
     )
     empty = Sweep(subject, {name: _values(name, each) for name, each in varied.items()}, seed)
     require(
+        len({subject.meaning(thing) for thing in varied}) == len(varied),
+        "Those are two ways to write the same thing. Sweep it once, or beside something else.",
+    )
+    require(
         empty.size <= MAX_POINTS,
         f"That sweep has {empty.size:,} points, and the limit is {MAX_POINTS:,}.",
     )
     plan = {values: _set(subject, varied, values) for values in product(*empty.varied.values())}
-    check_size(list(plan.values()), runs, seed)
+    runs, seed = check_size(list(plan.values()), runs, seed)
     require(
         runs * empty.size <= MAX_SWEEP_RUNS,
         f"That sweep has {runs * empty.size:,} runs in all, and the limit is {MAX_SWEEP_RUNS:,}.",
     )
-    return _work_through(plan, empty, runs)
+    return _work_through(plan, replace(empty, seed=seed), runs)
 
 
 def _work_through(
