@@ -45,6 +45,8 @@ class Own(Value):
     sent: Orders | None
     played: tuple[Orders, ...]
     guess: Rules
+    missed: tuple[int, ...]
+    """The turns, from 1, on which this side sent nothing and was placed at random (L9)."""
 
 
 class LeaderView(Value):
@@ -107,6 +109,7 @@ def _own(crisis: Crisis, seat: SeatId) -> Own:
         sent=crisis.orders.get(seat),
         played=tuple(turn.orders(side) for turn in leader.turns),
         guess=crisis.guesses.get(seat, _NO_GUESS),
+        missed=tuple(n for n, turn in enumerate(leader.turns, 1) if side in turn.missed),
     )
 
 

@@ -121,3 +121,11 @@ def test_sixteen_leaders_fit_the_projector(server, visit):
     table.show({"leader": 16})
     expect(page.locator("h2")).to_contain_text("No. 16")
     assert not spills(page, "html, .leader-stage, [data-fit]")
+
+
+def test_thirty_two_names_fit_the_hand_over_list(server, visit):
+    table = lay_table("leader", [f"Pupil {n}" for n in range(1, 33)], rules=Rules())
+    for seat in table.match.waiting.seats:
+        table.play(seat, table.match.bot_move(seat, "random"), table.at)
+    page = visit(server.page_url("leader", table=table.id), size=(1024, 768))
+    expect(button(page, "I am Pupil 32")).to_be_in_viewport(ratio=1, timeout=30_000)

@@ -3,16 +3,18 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
-from tablegames.leader import GAME, PRESETS, Batch, Orders, Rules, Special
+from tablegames.leader import COLOURS, GAME, LOCATIONS, PRESETS, Batch, Orders, Rules, Special
 from tablegames_widgets.boards import Scene, Upload, wording
 from tablegames_widgets.leader import BOARD, exports
-from tablegames_widgets.leader.draft import draft_of
+from tablegames_widgets.leader.draft import AnyTap, Destroy, Touch, draft_of
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
@@ -112,7 +114,7 @@ def test_l5_a_split_always_adds_up(asked, second):
     )
 
 
-@pytest.mark.parametrize("count", ["31", "-1", "9" * 18])
+@pytest.mark.parametrize("count", ["31", 10_000_000])
 def test_l6_an_illegal_order_cannot_be_sent_and_the_draft_stays(count):
     _, virus, _ = sit_down(2)
     virus.touch("brain", "brain", "brain")
@@ -307,3 +309,49 @@ def test_rules_come_from_a_preset_a_file_or_the_generator():
 def test_a_bad_rule_set_is_refused_with_its_reason(options, reason):
     with pytest.raises(Refusal, match=reason):
         start(**options)
+
+
+def test_l9_a_seat_is_told_which_of_its_turns_were_placed_at_random():
+    panel, virus, doctor = sit_down(1)
+    doctor.send("brain", "brain", "brain")
+    panel.act("play", {"at": panel.table.at, "type": "resolve"})
+    for player, turn, missed in ((virus, 1, False), (virus, 2, True), (doctor, 2, False)):
+        panel.act("choose", {})
+        player.tap("look", tab="reports", reading={"turn": turn})
+        page = words(player.page())
+        assert ("your cells were placed at random" in page) == missed
+        assert ("You played" in page) != missed
+
+
+@pytest.mark.parametrize("count", [-1, 10**400], ids=["negative", "vast"])
+def test_an_absurd_number_to_destroy_is_refused_and_the_draft_stays(count):
+    _, virus, _ = sit_down(1)
+    virus.tap("destroy", colour="black", location="brain", count=3)
+    with pytest.raises(Refusal, match="from 0 to 10,000,000"):
+        virus.tap("destroy", colour="black", location="brain", count=count)
+    assert virus.orders.destroy == (Batch("black", "brain", 3),)
+
+
+@pytest.mark.parametrize("turns_played", [0, 2, 4])
+def test_no_tap_leaves_a_draft_that_cannot_be_drawn(turns_played):
+    rng, (_, virus, _) = Random(turns_played), sit_down(turns_played, mode="open")
+    numbers = [0, 1, 3, 7, 99_999, 10**7, -5, 10**30, 10**400, -(10**400), 2.5, "", None]
+    choices = {
+        "tool": [*COLOURS[:4], "card", "destroy"],
+        "splitting": [True, False],
+        "colour": COLOURS[:4],
+        "location": LOCATIONS,
+        "count": numbers,
+        "special": [None, {}, {"burn": True}, *({"nominate": at} for at in LOCATIONS)],
+        "tab": ["orders", "orders", "reports", "rules"],
+        "pair": [None, ["black", "red"], ["blue", "black"]],
+        "reading": [{key: n} for key in ("turn", "leader", "label") for n in numbers[::2]],
+    }
+    kept = set()
+    for kind in rng.choices([*get_args(AnyTap), *[Touch, Destroy] * 3], k=150):
+        fields = {name: rng.choice(choices[name]) for name in kind.__struct_fields__}
+        with suppress(Refusal):
+            virus.tap(kind.__name__.lower(), **fields)
+            kept.add(kind)
+        assert "the virus" in BOARD.draw("seat", virus.scene)
+    assert {Touch, Destroy} < kept

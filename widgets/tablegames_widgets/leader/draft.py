@@ -1,6 +1,6 @@
 """A seat's half-written orders, and what each tap on the order form does to them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, Value, require
 from tablegames.engine.values import read_value
 from tablegames.leader import Batch, Colour, Location, Orders, Special
+from tablegames.leader.cells import MAX_CELLS, whole_number
 from tablegames.leader.orders import Hand, left_to_spend
 from tablegames.leader.preview import Preview, preview
 from tablegames.leader.rule import PAIRS, Pair
@@ -17,6 +18,8 @@ from ..boards import Fields, Scene
 
 Tab = Literal["orders", "reports", "rules"]
 Tool = Colour | Literal["card", "destroy"]
+Chooser = Annotated[str, msgspec.Meta(pattern="^(leader|turn)$")]
+Reading = dict[Chooser, Annotated[int, msgspec.Meta(ge=0, le=1000)]]
 
 
 class Draft(Value):
@@ -30,7 +33,7 @@ class Draft(Value):
     odds: Preview | None = None
     tab: Tab = "orders"
     pair: Pair = PAIRS[3]
-    reading: dict[str, int | str] = msgspec.field(default_factory=dict)
+    reading: Reading = msgspec.field(default_factory=dict)
     """Which leader's report is open, and of which turn."""
 
 
@@ -81,7 +84,7 @@ class Forecast(Tap):
 class Look(Tap):
     tab: Tab
     pair: Pair | None = None
-    reading: dict[str, int | str] = msgspec.field(default_factory=dict)
+    reading: Reading = msgspec.field(default_factory=dict)
 
 
 AnyTap = Pick | Touch | Share | Destroy | Withdraw | Choose | Clear | Forecast | Look
@@ -130,6 +133,7 @@ def _tapped(hand: Hand, draft: Draft, tap: Tap) -> Draft:
             count = min(max(count, 1), hand.allowance - 1)
             orders = _placed(orders, colour, {places[0]: hand.allowance - count, places[1]: count})
         case Destroy(colour, location, count):
+            count = whole_number(count, "The number of cells to destroy", 0, MAX_CELLS)
             others = [b for b in orders.destroy if (b.colour, b.location) != (colour, location)]
             doomed = [Batch(colour, location, count)] if count else []
             orders = replace(orders, destroy=(*others, *doomed))
