@@ -1,3 +1,4 @@
+import ast
 import base64
 import re
 from pathlib import Path
@@ -39,7 +40,7 @@ def ask(page, action, **fields):
 def test_every_experiment_in_the_manual_draws_itself(code):
     names = {}
     exec(code, names)
-    calls = re.findall(r"^(?:experiment|rerun|chaos|sweep)\(.*", code, re.M)
+    calls = [ast.unparse(line) for line in ast.parse(code).body if isinstance(line, ast.Expr)]
     assert calls
     for call in calls:
         result = eval(call, names)

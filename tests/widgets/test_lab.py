@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 import pytest
 
 from tablegames.engine import Refusal
+from tablegames.engine.shares import interval, per_cent
 from tablegames.leader import PRESETS, Rules, Share, interact, trace
 from tablegames_widgets.leader.lab import Lab, experiment, words
 
@@ -233,8 +234,8 @@ def test_pin_keeps_a_result_beside_the_next_and_says_what_changed():
 def test_words_claim_no_more_than_the_runs_show():
     assert words.difference(Share(50, 100), Share(55, 100)) == "Up 5 points, which could be luck."
     assert words.difference(Share(80, 100), Share(20, 100)) == "Down 60 points: more than luck."
-    assert [words.per_cent(x) for x in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
-    assert words.interval(Share(50, 100)) == "40–60%"
+    assert [per_cent(x) for x in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
+    assert interval(Share(50, 100)) == "40–60%"
 
 
 def test_work_kept_by_a_browser_comes_back_mistakes_and_all():
