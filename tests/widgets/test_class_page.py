@@ -1,0 +1,104 @@
+import msgspec
+import pytest
+
+from tablegames.engine import Refusal
+from tablegames.engine.moderation import writings
+from tablegames_widgets import site
+from tablegames_widgets.classroom import cards
+from tablegames_widgets.classroom.class_screen import ClassScreen
+from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
+from tablegames_widgets.registry import ACTIVITIES, BOARDS
+
+
+def playing(game="ward", pupils=10, way="seats"):
+    classroom = site.classrooms().start("9B")
+    classroom.enrol(f"<i>Pupil {number}" for number in range(pupils))
+    page = ClassScreen(classroom)
+    page.act("open_step", {"step": "game"})
+    page.act("game", {"name": game})
+    page.act("revise", {"way": way, "size": BOARDS[game].game.usual_seats})
+    assert "Start playing" in page.render()
+    page.act("start", {})
+    return classroom, page
+
+
+def move(table):
+    seat = table.match.waiting.seats[0]
+    table.play(seat, table.match.bot_move(seat, list(table.game.bots)[-1]), table.at)
+
+
+@pytest.mark.parametrize("game", BOARDS)
+@pytest.mark.parametrize(
+    ("pupils", "way"), [(1, "seats"), (400, "seats"), (27, "teams"), (0, "together")]
+)
+def test_every_game_seats_everyone_and_can_be_projected(game, pupils, way):
+    classroom, page = playing(game, pupils, way)
+    assert all(pupil.table in classroom.register.tables for pupil in classroom.register.pupils)
+    assert "Table 1" in page.render()
+    assert 'id="gaps"' not in page.render()
+    for showing in choices(classroom.register):
+        page.act("class_sees", {"showing": showing})
+        assert "<i>Pupil" not in ClassProjectorScreen(classroom).render() + page.render()
+
+
+def test_a_bot_plays_for_a_drop_out_until_a_latecomer_is_seated():
+    classroom, page = playing()
+    gone = classroom.register.pupils[1]
+    table = classroom.tables()[gone.table]
+    page.act("remove", {"pupil": gone.id})
+    assert [seat.id for seat in table.seats if seat.bot] == [gone.seat]
+    classroom.enrol(["Late"])
+    assert "Waiting for a seat" in page.render()
+    page.act("absorb", {})
+    assert (table.seats[1].name, table.seats[1].bot) == ("Late", "")
+
+
+def test_pause_all_blanks_the_projector_and_never_ends_a_safety_pause():
+    classroom, page = playing()
+    first, second = classroom.tables().values()
+    first.pause(True)
+    projector = ClassProjectorScreen(classroom)
+    page.act("pause_all", {"paused": True})
+    assert second.conditions.paused
+    assert "Pupil" not in projector.render()
+    page.act("pause_all", {"paused": False})
+    assert (first.conditions.paused, second.conditions.paused) == (True, False)
+    assert "Pupil" in projector.render()
+    with pytest.raises(Refusal):
+        projector.act("pause_all", {"paused": True})
+
+
+def test_a_move_redraws_one_card(monkeypatch):
+    classroom, page = playing(pupils=250)
+    page.render()
+    drawn = []
+    monkeypatch.setattr(cards, "render", lambda _, **context: drawn.append(context["number"]))
+    move(list(classroom.tables().values())[6])
+    page.render()
+    assert drawn == [7]
+
+
+def test_words_can_be_read_and_hidden():
+    classroom, page = playing()
+    table = next(iter(classroom.tables().values()))
+    move(table)
+    written = next(writings(table.match))
+    page.act("open_step", {"step": "writing"})
+    assert "(hidden)" not in page.render()
+    page.act("reword", {"table": table.id, "writing": msgspec.to_builtins(written)})
+    assert next(writings(table.match)).text == "(hidden)"
+    assert ">(hidden)</textarea>" in page.render()
+
+
+@pytest.mark.parametrize("name", ACTIVITIES)
+def test_an_activity_takes_the_place_of_the_tables_until_stopped(name):
+    classroom, page = playing()
+    page.act("start_activity", {"name": name})
+    activity = ACTIVITIES[name]
+    teachers = activity.for_teacher(classroom)
+    assert str(teachers.render()) in page.render()
+    assert teachers.topics <= page.topics
+    projected = ClassProjectorScreen(classroom).render()
+    assert str(activity.for_projector(classroom).render()) in projected
+    page.act("stop_activity", {})
+    assert "Pause all" in page.render()
