@@ -1,40 +1,95 @@
-"""The interaction kernel beside the plain Python loop. Exits with 1 if it misses its target.
+"""The interaction kernel beside plain Python, plain JavaScript and rebop, on matched work.
 
-Run it from the project's folder: `python -m benchmarks.kernel`.
+Run it from the project's folder: `python -m benchmarks.kernel`. It needs Node and the `benchmarks`
+extra. It exits with 1 if a target is missed, and stops if the simulators' outcomes disagree.
 """
 
 import sys
 import time
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
+from benchmarks.rivals import Ends, Node, Rebop, start_node
 from benchmarks.timing import on_cores, side_by_side
 from tablegames.leader import COLOURS, PRESETS, Rules, interact, interactions_for, trace, warm_up
 from tablegames.leader.batches import simulate
+from tablegames.leader.kernel import Counts
 from tablegames.leader.plain import interact_plainly
 
-TARGET = 800
+TARGETS = {"Python": 1500, "JavaScript": 30, "rebop": 10}
+TWO_CORE_TARGET = 1.7
 RUNS = 1000
 RULES = Rules.load(Path(__file__).parents[1] / "tests" / "reference" / "benchmark-rules.txt")
 START = [50, 40, 30, 30, 40, 50]
 CELLS = dict(zip(COLOURS, START, strict=True))
-PRESET_RULES = {preset.name: preset.rules for preset in PRESETS}
+RULE_SETS = {"benchmark": RULES} | {
+    preset.name: preset.rules for preset in PRESETS if preset.name in ("sudden-death", "cycle")
+}
 
 
-def against_plain(title: str, rules: Rules, cards: int) -> float:
-    """Print each one's nanoseconds per interaction, and return their ratio."""
-    length, rng = interactions_for(cards), Random(1)
-    plain_runs = max(1, 40_000 // length)  # A thousand would take it an hour at 12 cards.
+def over_python(rules: Rules, cards: int) -> float:
+    runs, rng = max(1, 20_000 // interactions_for(cards)), Random(1)
     plain, kernel = side_by_side(
-        lambda: [interact_plainly(CELLS, rules, cards, rng) for _ in range(plain_runs)],
-        lambda: interact(CELLS, rules, cards, RUNS, seed=1),
-        rounds=15 if cards < 12 else 3,
+        lambda: [interact_plainly(CELLS, rules, cards, rng) for _ in range(runs)],
+        partial(interact, CELLS, rules, cards, RUNS, seed=1),
+        rounds=9 if cards < 12 else 1,  # One plain run at 12 cards takes seconds.
     )
-    plain, kernel = plain / plain_runs / length * 1e9, kernel / RUNS / length * 1e9
-    print(f"{title:<20}{cards:>6}{plain:>10,.0f}{kernel:>10.3g}{plain / kernel:>12,.0f}")
-    return plain / kernel
+    return (plain / runs) / (kernel / RUNS)
+
+
+def compare(rules: Rules, cards: int, node: Node) -> dict[str, float]:
+    """The kernel's nanoseconds per interaction, and how many times as long each rival takes."""
+    meetings = interactions_for(cards)
+    runs, rounds = (500, 7) if cards < 12 else (24, 3)
+    node_runs = runs if cards < 12 else runs // rounds
+    kernel_job = partial(interact, CELLS, rules, cards, RUNS, seed=1)
+    rebop = Rebop(START, rules, meetings, runs)
+    node.interact(START, rules, 500, 500)  # Lets V8 compile for these rules.
+    node_ends: Ends = []
+    kernel, javascript, dense, sparse, dense_set_up, sparse_set_up = side_by_side(
+        kernel_job,
+        lambda: node_ends.extend(node.interact(START, rules, meetings, node_runs)),
+        partial(rebop.interact, sparse=False),
+        partial(rebop.interact, sparse=True),
+        partial(rebop.only_set_up, sparse=False),
+        partial(rebop.only_set_up, sparse=True),
+        rounds=rounds,
+        clock=lambda: time.process_time() + node.seconds,
+    )
+    ours, rebop_ends = kernel_job(), rebop.ends()
+    if rebop_ends != rebop.rehearsed:
+        sys.exit("rebop's timed runs did not end where their rehearsals did.")
+    check_agreement("JavaScript", node_ends, ours)
+    check_agreement("rebop", rebop_ends, ours)
+    kernel /= RUNS
+    return {
+        "Kernel ns": kernel / meetings * 1e9,
+        "Python": over_python(rules, cards),
+        "JavaScript": javascript / node_runs / kernel,
+        "rebop": min(dense, sparse) / runs / kernel,
+        "less set-up": min(dense - dense_set_up, sparse - sparse_set_up) / runs / kernel,
+    }
+
+
+def check_agreement(rival: str, ends: Ends, ours: Counts) -> None:
+    """Stop unless each colour's mean is the kernel's, to within 4.5 standard errors."""
+    theirs = np.array(ends)
+    error = np.vstack([theirs, ours]).std(axis=0) * (1 / len(theirs) + 1 / len(ours)) ** 0.5
+    if np.any(abs(theirs.mean(axis=0) - ours.mean(axis=0)) > 4.5 * error):
+        sys.exit(f"{rival} gives {theirs.mean(axis=0)}, and the kernel {ours.mean(axis=0)}.")
+
+
+def second_thread(clock: Callable[[], float]) -> float:
+    """The time that one thread takes over the time that two take."""
+    job = partial(simulate, START, [interactions_for(10)], RULES, RUNS, 1)
+    one, two = side_by_side(partial(job, threads=1), partial(job, threads=2), clock=clock)
+    return one / two
 
 
 def trace_cost(cards: int) -> float:
@@ -42,14 +97,6 @@ def trace_cost(cards: int) -> float:
         *(partial(run, CELLS, RULES, cards, RUNS, seed=1) for run in (interact, trace))
     )
     return paths / ends
-
-
-def second_thread_gain() -> float:
-    job = partial(simulate, START, [interactions_for(10)], RULES, RUNS, 1)
-    one, two = side_by_side(
-        partial(job, threads=1), partial(job, threads=2), clock=time.perf_counter
-    )
-    return one / two
 
 
 def peak_bytes(cards: int) -> int:
@@ -63,19 +110,32 @@ def peak_bytes(cards: int) -> int:
 
 def main() -> int:
     warm_up()
-    print(f"{'Rules':<20}{'Cards':>6}{'Plain ns':>10}{'Kernel ns':>10}{'Ratio':>12}")
-    with on_cores(1):
-        ratios = [against_plain("benchmark", RULES, cards) for cards in (0, 3)]
-        against_plain("benchmark", RULES, 12)
-        for name in ("sudden-death", "cycle"):
-            against_plain(name, PRESET_RULES[name], 3)
+    missed = []
+    with on_cores(1), start_node() as node:
+        columns = ["Kernel ns", *TARGETS, "less set-up"]
+        print(f"{'Rules':<14}{'Cards':>6}", *(f"{column:>12}" for column in columns))
+        for (name, rules), cards in product(RULE_SETS.items(), (0, 3, 12)):
+            row = compare(rules, cards, node)
+            print(f"{name:<14}{cards:>6}", *(f"{rounded(row[column]):>12}" for column in columns))
+            missed += [
+                f"{target:,} times {rival}: {name}, {cards} cards"
+                for rival, target in TARGETS.items()
+                if row[rival] < target
+            ]
         for cards in (0, 3, 6):
             print(f"trace over interact, {cards} cards: {trace_cost(cards):.1f}")
         print(f"Peak memory, 12 cards over 0: {peak_bytes(12) / peak_bytes(0):.2f}")
-    print(f"Two threads over one, 10 cards, by the wall clock: {second_thread_gain():.2f}")
-    met = min(ratios) >= TARGET
-    print(f"{TARGET} times plain Python at 0 and 3 cards: {'met' if met else 'MISSED'}")
-    return 0 if met else 1
+    gain = second_thread(time.perf_counter)
+    print(f"Speed of two threads over one, 10 cards, by the wall clock: {gain:.2f}")
+    print(f"CPU time of two threads over one: {1 / second_thread(time.process_time):.2f}")
+    if gain < TWO_CORE_TARGET:
+        missed.append(f"{TWO_CORE_TARGET} times as fast on two cores")
+    print("\n".join(f"MISSED {miss}" for miss in missed) or "Every target is met.")
+    return 1 if missed else 0
+
+
+def rounded(figure: float) -> str:
+    return f"{float(f'{figure:.3g}'):,.10g}"
 
 
 if __name__ == "__main__":
