@@ -61,7 +61,7 @@ def eventually(condition, seconds=40):
 def join(server, visit, code, name, **options):
     """A new phone that has scanned the code and typed a name."""
     phone = visit(server.url(f"join?code={code}"), size=(360, 740), has_touch=True, **options)
-    phone.get_by_label("Your name").fill(name)
+    phone.get_by_role("textbox", name="Your name").fill(name)
     button(phone, "Join").click()
     expect(phone.locator(".phone[data-at], #waiting")).to_be_visible()
     return phone
