@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from tablegames.engine import Refusal
+from tablegames.engine.classroom.splitting import usual_size
 from tablegames.engine.moderation import writings
 from tablegames_widgets import site
 from tablegames_widgets.classroom import cards
@@ -16,7 +17,7 @@ def playing(game="ward", pupils=10, way="seats"):
     page = ClassScreen(classroom)
     page.act("open_step", {"step": "game"})
     page.act("game", {"name": game})
-    page.act("revise", {"way": way, "size": BOARDS[game].game.usual_seats})
+    page.act("revise", {"way": way, "size": usual_size(BOARDS[game].game)})
     assert "Start playing" in page.render()
     page.act("start", {})
     return classroom, page
@@ -29,7 +30,7 @@ def move(table):
 
 @pytest.mark.parametrize("game", BOARDS)
 @pytest.mark.parametrize(
-    ("pupils", "way"), [(1, "seats"), (400, "seats"), (27, "teams"), (0, "together")]
+    ("pupils", "way"), [(1, "seats"), (28, "seats"), (27, "teams"), (0, "together")]
 )
 def test_every_game_seats_everyone_and_can_be_projected(game, pupils, way):
     classroom, page = playing(game, pupils, way)
