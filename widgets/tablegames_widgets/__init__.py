@@ -1,6 +1,6 @@
 """Every front end of tablegames. Each function here returns a widget for a notebook to show."""
 
-from .classroom import classroom
+from .classroom import run_class
 from .pages import home, panel, projector
 
-__all__ = ["classroom", "home", "panel", "projector"]
+__all__ = ["home", "panel", "projector", "run_class"]

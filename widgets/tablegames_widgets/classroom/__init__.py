@@ -1,7 +1,4 @@
-"""The teacher's page for a whole class, and the class's projector.
-
-The package's own name is given over to `classroom()`, so reach these modules with `from`.
-"""
+"""The teacher's page for a whole class, and the class's projector."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +6,7 @@ if TYPE_CHECKING:
     from ..boards.host import Host
 
 
-def classroom(class_id: str | None = None) -> "Host":
+def run_class(class_id: str | None = None) -> "Host":
     """One class, from its roster to its summary, or the list of classes."""
     from .. import site
     from ..boards.host import Host
