@@ -23,7 +23,7 @@ def load(server: ServerApp) -> None:
         (r"tablegames/?", handlers.NotebookHandler, {}),
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
         (r"tablegames/notes/?([\w-]*)", handlers.NotesHandler, {}),
-        (r"tablegames/rules/(\w+)", handlers.RulesHandler, {}),
+        (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
         (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),

@@ -77,9 +77,11 @@ class AssetHandler(OpenHandler):
 
 
 class RulesHandler(OpenHandler):
+    """A game's rules or, with `-cards` after its name, its guide to making cards."""
+
     @allow_unauthenticated
-    def get(self, game: str) -> None:
-        source = assets.PACKAGE / game / "rules.md"
+    def get(self, game: str, cards: str | None) -> None:
+        source = assets.PACKAGE / game / ("guide.md" if cards else "rules.md")
         if not source.is_file():
             raise web.HTTPError(404)
         markdown = source.read_text(encoding="utf-8")
