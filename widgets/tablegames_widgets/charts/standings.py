@@ -1,0 +1,54 @@
+"""Win rates with their intervals, beside the fair share."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tablegames.engine.shares import Share
+from tablegames.engine.tournament import Standings
+
+from ..boards import render
+
+__all__ = ["paced", "standings_chart"]
+
+PICTURE_SECONDS = 0.2
+
+
+class Row(NamedTuple):
+    name: str
+    rate: Share
+    verdict: str
+
+
+def standings_chart(standings: Standings) -> Markup:
+    """A table with a bar in each row, so that it reads aloud and prints as well as it draws."""
+    fair, rates = standings.fair_share, standings.rates
+    highest = max(rate.high for rate in rates.values())
+    return render(
+        "charts/standings.html",
+        standings=standings,
+        rows=[Row(name, rate, _verdict(rate, fair)) for name, rate in rates.items()],
+        top=math.ceil(highest * 4) / 4,
+    )
+
+
+def paced(
+    running: Iterator[Standings], clock: Callable[[], float] = time.monotonic
+) -> Iterator[Standings | None]:
+    """A job for a `Runner`: the first standings, the last, and a few a second in between."""
+    due = clock()
+    for standings in running:
+        if standings.progress == 1 or clock() >= due:
+            yield standings
+            due = clock() + PICTURE_SECONDS
+        else:
+            yield None
+
+
+def _verdict(rate: Share, fair: float) -> str:
+    if rate.low > fair:
+        return "▲ above its share"
+    return "▼ below its share" if rate.high < fair else "too close to call"
