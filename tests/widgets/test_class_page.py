@@ -5,6 +5,7 @@ from tablegames.engine import Refusal
 from tablegames.engine.classroom.splitting import usual_size
 from tablegames.engine.moderation import writings
 from tablegames_widgets import site
+from tablegames_widgets.boards import Upload
 from tablegames_widgets.classroom import cards
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
@@ -103,3 +104,26 @@ def test_an_activity_takes_the_place_of_the_tables_until_stopped(name):
     assert str(activity.for_projector(classroom).render()) in projected
     page.act("stop_activity", {})
     assert "Pause all" in page.render()
+
+
+def test_the_teacher_moves_and_renames_a_pupil_and_times_every_table():
+    classroom, page = playing()
+    (first, one), (second, two) = classroom.tables().items()
+    pupil = next(pupil for pupil in classroom.register.pupils if pupil.table == first)
+    page.act("rename", {"pupil": pupil.id, "name": "Zed"})
+    assert one.seats[0].name == "Zed"
+    page.act("move", {"pupil": pupil.id, "place": f"{second}/s2"})
+    assert one.seats[0].name == "Player 1"
+    assert two.seats[1].name.startswith("Zed & ")
+    page.act("timer", {"minutes": 3})
+    assert one.conditions.timer_ends
+    assert two.conditions.timer_ends
+
+
+def test_an_uploaded_roster_adds_its_names_once():
+    classroom = site.classrooms().start("9B")
+    page = ClassScreen(classroom)
+    roster = Upload("9B.csv", "Surname;First name\nOkafor;Zoë\n".encode("cp1252"))
+    for _ in range(2):
+        page.act("upload", {"file": msgspec.to_builtins(roster)})
+    assert [pupil.name for pupil in classroom.register.pupils] == ["Zoë Okafor"]
