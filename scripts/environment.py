@@ -37,5 +37,6 @@ def prepare(*, for_tests: bool = False) -> None:
 
 def _fingerprint() -> str:
     """Of all that an editable install copies, where it does not link."""
-    files = [ROOT / "pyproject.toml", *sorted((ROOT / "widgets" / "jupyter").rglob("*.*"))]
+    shared = filter(Path.is_file, (ROOT / "widgets" / "jupyter").rglob("*"))
+    files = [ROOT / "pyproject.toml", *sorted(shared)]
     return hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, files))).hexdigest()
