@@ -2,8 +2,12 @@
 
 from . import leader, ward
 from .engine import AnyGame
+from .engine.cards import AnyCardKind
 
 GAMES: dict[str, AnyGame] = {
     "ward": ward.GAME,
     "leader": leader.GAME,
 }
+
+_KINDS: tuple[AnyCardKind, ...] = ()
+CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}

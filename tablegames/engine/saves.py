@@ -68,9 +68,11 @@ def read_save(data: bytes, games: Mapping[str, AnyGame]) -> Save:
     return Save(match, file.seats, file.real_dice)
 
 
-def read_versioned(data: bytes, file_format: str, newest: int, what: str) -> dict[str, Any]:
+def read_versioned(
+    data: bytes, file_format: str, newest: int, what: str, most_bytes: int = MAX_BYTES
+) -> dict[str, Any]:
     """The JSON object in one of our files, once its format and version are known to be right."""
-    require(len(data) <= MAX_BYTES, f"A {what} can be at most {MAX_BYTES // 10**6} MB.")
+    require(len(data) <= most_bytes, f"A {what} can be at most {most_bytes // 10**6} MB.")
     require(data.strip(), f"This file is empty, so it is not a {what}.")
     try:
         text = data.decode(json.detect_encoding(data))

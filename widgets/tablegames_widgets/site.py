@@ -9,9 +9,10 @@ from urllib.parse import parse_qs, urlencode
 import platformdirs
 
 from tablegames.engine.classroom import Classrooms
+from tablegames.engine.library import Library
 from tablegames.engine.store import Store
 from tablegames.engine.tables import Tables
-from tablegames.games import GAMES
+from tablegames.games import CARD_KINDS, GAMES
 
 # The server sets these, and its kernels inherit them.
 DATA_DIR = "TABLEGAMES_DATA_DIR"
@@ -36,6 +37,10 @@ def tables() -> Tables:
 
 def store() -> Store:
     return classrooms().store
+
+
+def library() -> Library:
+    return Library(store(), CARD_KINDS)
 
 
 @cache

@@ -24,6 +24,7 @@ def load(server: ServerApp) -> None:
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
         (r"tablegames/notes/?([\w-]*)", handlers.NotesHandler, {}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
+        (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
         (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
         (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),

@@ -1,4 +1,4 @@
-"""Plain HTTP routes. All but notebooks and notes are open, and hold nobody's data."""
+"""Plain HTTP routes. All but notebooks and notes are open, and name nobody."""
 
 import secrets
 from pathlib import Path
@@ -74,6 +74,19 @@ class AssetHandler(OpenHandler):
         versioned = self.get_argument("v", None)
         self.set_header("Cache-Control", f"max-age={365 * DAY}" if versioned else "no-cache")
         self.write(assets.asset(name))
+
+
+class PictureHandler(OpenHandler):
+    """A card's picture. Its address is its digest, which only those shown the card can know."""
+
+    @allow_unauthenticated
+    def get(self, picture_id: str) -> None:
+        picture = site.library().picture(picture_id)
+        if picture is None:
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", "image/webp")
+        self.set_header("Cache-Control", f"private, max-age={365 * DAY}, immutable")
+        self.write(picture)
 
 
 class RulesHandler(OpenHandler):

@@ -1,0 +1,213 @@
+"""The cards in a store: adding, changing and finding them."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..cards import AnyCardKind, Card
+from ..refusal import Refusal, require
+from ..store import Store
+from ..values import read_value
+from .owners import TOPIC, Owners, folded
+from .records import MAX_CARDS, MAX_PICTURE_BYTES, AnyHolding, Event, Holding, Page
+
+PAGE_SIZE = 24
+MAX_SEARCH_WORDS = 10
+
+_CARD = "card"
+_LISTING = "card-listing"
+"""A short document for each card, keyed by kind and age, so that a search decodes one page."""
+_PICTURE = "card-picture"
+
+
+def new_card_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Library(Owners):
+    """Every change is all or nothing, and several become one inside `store.transaction()`."""
+
+    topic = TOPIC
+    """Touched by every change to a card or an owner. Put it among a screen's `topics`."""
+
+    def __init__(self, store: Store, kinds: Mapping[str, AnyCardKind]) -> None:
+        super().__init__(store)
+        self.kinds = kinds
+
+    def kind(self, name: str) -> AnyCardKind:
+        require(name in self.kinds, f"There is no kind of card called “{name[:40]}” here.")
+        return self.kinds[name]
+
+    def checked(self, kind: str, card: Card | Mapping[str, object]) -> Any:
+        """A card, or its fields, as a card of this kind that breaks no rule. Nothing is kept."""
+        sort = self.kind(kind)
+        fields = msgspec.to_builtins(card) if isinstance(card, Card) else card
+        made = read_value(fields, sort.card, f"That {sort.label}")
+        require(made.title.strip(), f"That {sort.label} needs a title.")
+        sort.check(made)
+        return made
+
+    def add(self, kind: str, card: Card, *, maker: str = "") -> AnyHolding:
+        """Keep a new prototype, under an id of its own. Its maker, an owner's id, owns it."""
+        card = self.checked(kind, replace(card, id=new_card_id()))
+        holding = Holding(kind, card, (Event(time.time(), "made", maker),), maker, maker)
+        with self.store.transaction():
+            if maker:
+                self._known(maker)
+            self.put(holding)
+        return holding
+
+    def edit(self, card_id: str, card: Card) -> AnyHolding:
+        """Rewrite a prototype. A veto stands until it is lifted."""
+        with self.store.transaction():
+            holding = self.get(card_id)
+            require(holding.prototype, "A signed card cannot be changed. Make a new one from it.")
+            card = self.checked(holding.kind, replace(card, id=card_id))
+            if card == holding.card:
+                return holding
+            return self.record(replace(holding, card=card), Event(time.time(), "edited"))
+
+    def veto(self, card_id: str, vetoed: bool = True) -> AnyHolding:
+        """Keep a card out of new games, or allow it again."""
+        with self.store.transaction():
+            holding = self.get(card_id)
+            if holding.vetoed == vetoed:
+                return holding
+            event = Event(time.time(), "vetoed" if vetoed else "allowed")
+            return self.record(replace(holding, vetoed=vetoed), event)
+
+    def delete(self, card_id: str) -> None:
+        """Remove a card and its history for good, and its picture if no other card has it."""
+        with self.store.transaction():
+            holding = self.get(card_id)
+            self.store.delete(_CARD, card_id)
+            self.store.delete(_LISTING, _listing_key(holding))
+            if (picture := holding.card.picture) and not self.store.sql(
+                f"SELECT 1 FROM documents WHERE kind = ? AND {_field('picture')} = ? LIMIT 1",
+                *(_LISTING, picture),
+            ):
+                self.store.delete(_PICTURE, picture)
+            self.store.touch(TOPIC)
+
+    def delete_owner(self, owner_id: str, *, with_cards: bool = False) -> None:
+        """Forget a person's name everywhere. Their cards become nobody's, or are deleted too."""
+        with self.store.transaction():
+            self._known(owner_id)
+            for holding in self.search(owner=owner_id, size=MAX_CARDS).holdings:
+                if with_cards:
+                    self.delete(holding.id)
+                else:
+                    self.put(replace(holding, owner=""))
+            self._forget_owner(owner_id)
+        self.store.scrub()
+
+    def record(self, holding: AnyHolding, event: Event) -> AnyHolding:
+        """Keep a card as it is after an event, such as a game's end, which joins its history."""
+        holding = replace(holding, history=(*holding.history, event))
+        self.put(holding)
+        return holding
+
+    def put(self, holding: AnyHolding) -> None:
+        """Keep a holding just as given, unchecked. For games and imports."""
+        card = holding.card
+        listing = {
+            "words": folded(f"{card.title} {card.text} {card.flavour}"),
+            "picture": card.picture,
+            "owner": holding.owner,
+            "maker": holding.maker,
+            "prototype": holding.prototype,
+            "vetoed": holding.vetoed,
+            "ripped": holding.ripped,
+        }
+        with self.store.transaction():
+            if before := self.find(card.id):
+                self.store.delete(_LISTING, _listing_key(before))
+            else:
+                [(count,)] = self.store.sql("SELECT count(*) FROM documents WHERE kind = ?", _CARD)
+                require(count < MAX_CARDS, f"The library can hold at most {MAX_CARDS:,} cards.")
+            self.store.put(_CARD, card.id, holding)
+            self.store.put(_LISTING, _listing_key(holding), listing)
+            self.store.touch(TOPIC)
+
+    def find(self, card_id: str) -> AnyHolding | None:
+        fields = self.store.get(_CARD, card_id, dict[str, Any])
+        if fields is None:
+            return None
+        card = msgspec.convert(fields.pop("card"), self.kind(fields["kind"]).card)
+        return replace(msgspec.convert({**fields, "card": None}, AnyHolding), card=card)
+
+    def get(self, card_id: str) -> AnyHolding:
+        if holding := self.find(card_id):
+            return holding
+        raise Refusal("That card is no longer in the library.")
+
+    def search(
+        self,
+        kind: str = "",
+        words: str = "",
+        *,
+        owner: str | None = None,
+        maker: str | None = None,
+        prototype: bool | None = None,
+        vetoed: bool | None = None,
+        ripped: bool | None = None,
+        page: int = 1,
+        size: int = PAGE_SIZE,
+    ) -> Page:
+        """Cards with all these words in their title, text or flavour. None means either way.
+
+        A page past the end gives the last one.
+        """
+        prefix = f"{kind}/" if kind else ""
+        tests = ["kind = ? AND key >= ? AND key < ?"]
+        values: list[object] = [_LISTING, prefix, prefix + "\U0010ffff"]
+        for word in folded(words[:200].encode(errors="ignore").decode()).split()[:MAX_SEARCH_WORDS]:
+            tests.append(f"instr({_field('words')}, ?)")
+            values.append(word)
+        people = {"owner": owner, "maker": maker}
+        marks = {"prototype": prototype, "vetoed": vetoed, "ripped": ripped}
+        for name, wanted in (*people.items(), *marks.items()):
+            if wanted is not None:
+                tests.append(f"{_field(name)} = ?")
+                values.append(wanted)
+        matching = f"FROM documents WHERE {' AND '.join(tests)}"
+        with self.store.transaction(write=False):
+            [(total,)] = self.store.sql(f"SELECT count(*) {matching}", *values)
+            pages = max(1, -(-total // size))
+            number = min(max(1, page), pages)
+            keys = self.store.sql(
+                f"SELECT key {matching} ORDER BY key DESC LIMIT ? OFFSET ?",
+                *(*values, size, (number - 1) * size),
+            )
+            holdings = tuple(self.get(key.rpartition("/")[2]) for (key,) in keys)
+        return Page(holdings, total, number, pages)
+
+    def holdings(self, kind: str = "") -> Iterator[AnyHolding]:
+        """Every card, or every card of one kind."""
+        return iter(self.search(kind, size=MAX_CARDS).holdings)
+
+    def put_picture(self, webp: bytes) -> str:
+        """Keep a picture that is already a small WebP. Its id is its digest."""
+        require(webp[:4] == b"RIFF" and webp[8:12] == b"WEBP", "A kept picture must be a WebP.")
+        fits = len(webp) <= MAX_PICTURE_BYTES
+        require(fits, f"A kept picture can be at most {MAX_PICTURE_BYTES // 1000} kB.")
+        picture_id = hashlib.sha256(webp).hexdigest()
+        if self.picture(picture_id) is None:
+            self.store.put(_PICTURE, picture_id, webp)
+        return picture_id
+
+    def picture(self, picture_id: str) -> bytes | None:
+        return self.store.get(_PICTURE, picture_id, bytes)
+
+
+def _listing_key(holding: AnyHolding) -> str:
+    return f"{holding.kind}/{holding.history[0].at:017.6f}/{holding.id}"
+
+
+def _field(name: str) -> str:
+    return f"json_extract(CAST(body AS TEXT), '$.{name}')"
