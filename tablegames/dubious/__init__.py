@@ -1,0 +1,1 @@
+"""Dubious: The Card Making Game."""

@@ -1,0 +1,203 @@
+"""A game of Dubious at one moment, and what it leaves behind."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablegames.engine import SeatId, Setup, Value
+
+from .blocks import Ability, DubiousCard
+
+DECK_SIZE = 5
+MOST_TO_CHOOSE_FROM = 500
+TOKENS = 5
+HANDICAPS = (2, 1)
+VP_PRICE = 3
+VP_TO_WIN = 10
+LAST_ROUND = 30
+LOOP_LIMIT = 24
+"""A card that joins the chain more often than this in one turn is taken to be looping."""
+
+Zone = Literal["hand", "field", "discard"]
+
+
+class Signed(Value):
+    card: DubiousCard
+    starred: bool = False
+    """Whether its star is filled, so that another punishment rips it up (D15)."""
+
+
+class Entrant(Value):
+    """What one seat brings: its signed cards. The rules never look inside `owner` or `symbol`."""
+
+    seat: SeatId
+    owner: Annotated[str, Meta(max_length=100)] = ""
+    symbol: Annotated[str, Meta(max_length=100)] = ""
+    cards: Annotated[tuple[Signed, ...], Meta(max_length=MOST_TO_CHOOSE_FROM)] = ()
+
+
+class DubiousSetup(Setup):
+    entrants: tuple[Entrant, ...] = ()
+    """A seat that is not listed plays with starter cards."""
+    trophy: DubiousCard | None = None
+    """A prototype. Without one, a ready-made trophy is drawn."""
+
+
+class Phase(StrEnum):
+    """The six phases of a turn (D8)."""
+
+    RECHARGE = "recharge"
+    START = "start"
+    MAIN = "main"
+    END = "end"
+    DRAW = "draw"
+    RAISE = "raise"
+
+
+class Step(StrEnum):
+    """What the table is waiting for."""
+
+    DEAL = "deal"
+    CHOOSE = "choose"
+    MAIN = "main"
+    AIM = "aim"
+    RESPOND = "respond"
+    WINDOW = "window"
+    """An opponent may use an ability at the start or the end of this turn."""
+    MANUAL = "manual"
+    LOOP = "loop"
+    DRAW = "draw"
+    RAISE = "raise"
+    JUDGE = "judge"
+    PUNISH = "punish"
+    LOTS = "lots"
+    PICK = "pick"
+    OVER = "over"
+
+
+class Player(Value):
+    seat: SeatId
+    symbol: str
+    deck: tuple[DubiousCard, ...] = ()
+    hand: tuple[DubiousCard, ...] = ()
+    discard: tuple[DubiousCard, ...] = ()
+    vp: int = 0
+    mana: int = TOKENS
+    """Untapped tokens."""
+    tokens: int = TOKENS
+    handicap: int = 0
+    """Tokens that the next recharge leaves tapped (D7)."""
+    out: bool = False
+
+
+class InPlay(Value):
+    card: DubiousCard
+    owner: SeatId
+    host: SeatId
+    tapped: bool = False
+
+
+class Link(Value):
+    """One thing waiting in the chain: an effect, a card being played, or a VP being bought."""
+
+    number: int
+    kind: Literal["effect", "play", "buy"]
+    seat: SeatId
+    card: DubiousCard | None = None
+    ability: Ability | None = None
+    host: SeatId = ""
+    target: str = ""
+    """The chosen seat, card id or link number, where the block asks for a choice."""
+
+
+class Line(Value):
+    """A line of the chronicle. It reads: `seat`'s name, `words`, `other`'s name."""
+
+    seat: SeatId
+    words: str
+    other: SeatId = ""
+
+
+class Ceremony(Value):
+    winner: SeatId
+    won_by: Literal["points", "last_player", "stalemate"]
+    judge: SeatId = ""
+    punished: str = ""
+    ripped: bool = False
+    lots: tuple[DubiousCard, ...] = ()
+    taken: str = ""
+
+
+class Duel(Value):
+    setup: DubiousSetup
+    step: Step
+    players: dict[SeatId, Player]
+    asked: tuple[SeatId, ...] = ()
+    trophy: DubiousCard | None = None
+    dealt: dict[SeatId, tuple[DubiousCard, ...]] = {}
+    """The starter cards that topped each seat up (D3)."""
+    first: SeatId = ""
+    active: SeatId = ""
+    round: int = 0
+    phase: Phase = Phase.RECHARGE
+    field: tuple[InPlay, ...] = ()
+    chain: tuple[Link, ...] = ()
+    """Oldest first."""
+    triggered: tuple[Link, ...] = ()
+    """Effects on their way to the chain. The first may be waiting for its target."""
+    responders: tuple[SeatId, ...] = ()
+    """Who has still to be offered a response to the newest link."""
+    window: tuple[SeatId, ...] = ()
+    """Who has still to be offered this start or end phase."""
+    end_triggered: bool = False
+    uses: dict[str, int] = {}
+    """How often each card has joined the chain this turn."""
+    looping: bool = False
+    links: int = 0
+    chronicle: tuple[Line, ...] = ()
+    ceremony: Ceremony | None = None
+
+
+class Holding(Value):
+    """A card, with the seat and the opaque owner that hold it."""
+
+    card: DubiousCard
+    seat: SeatId
+    owner: str
+
+
+class Signature(Value):
+    seat: SeatId
+    owner: str
+    symbol: str
+
+
+class Transfer(Value):
+    """A card that changed hands in the draw (D17)."""
+
+    card: DubiousCard
+    from_seat: SeatId
+    from_owner: str
+    seat: SeatId
+    owner: str
+
+
+class Outcome(Value):
+    """Every lasting change, in the order in which to apply them."""
+
+    winner: SeatId
+    won_by: Literal["points", "last_player", "stalemate"]
+    judge: SeatId
+    """Empty if there was none."""
+    rounds: int
+    vp: dict[SeatId, int]
+    decks: dict[SeatId, tuple[str, ...]]
+    dealt: tuple[Holding, ...]
+    """Starter cards that are now their holder's. Their ids are unique within this game only."""
+    punished: Holding | None
+    ripped: bool
+    """Whether the punished card is gone for good. Otherwise its star is now filled."""
+    trophy: Holding
+    signatures: tuple[Signature, ...]
+    transfers: tuple[Transfer, ...]
