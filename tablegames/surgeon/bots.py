@@ -1,0 +1,42 @@
+"""Bots that fill a seat."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from tablegames.engine import Move
+
+from .moves import Play, Roll, Wait
+from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, Step
+from .view import SurgeonView, legal_moves
+
+
+def random_bot(view: SurgeonView, rng: Random) -> Move:
+    """Any legal move."""
+    return rng.choice(legal_moves(view))
+
+
+def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
+    """Leaves jail when it can, and spends a turn on a card when a roll has little to win."""
+    if view.step is not Step.TURN:
+        return random_bot(view, rng)
+    me, hand = view.acting, view.hand
+    if me.jail:
+        if JAIL_FREE in hand and me.jail > 1 and view.patients_left > 1:
+            return Play(JAIL_FREE)
+        return Play(DIBS) if DIBS in hand else Wait()
+    outrolled = view.best_roll >= 5 + me.bonus
+    if DIBS in hand and (outrolled or view.patients_left == 1):
+        return Play(DIBS)
+    if outrolled and DRUGS in hand and view.patients_left > 1:
+        return Play(DRUGS)
+    if view.best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
+        rivals = [other for other in view.surgeons if other != me and not other.jail]
+        if rivals:
+            return Play(MISS_A_TURN, max(rivals, key=lambda rival: rival.cures).seat)
+    return Roll()
+
+
+BOTS: Mapping[str, Callable[[SurgeonView, Random], Move]] = {
+    "random": random_bot,
+    "shrewd": shrewd_bot,
+}

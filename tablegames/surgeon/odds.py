@@ -1,0 +1,63 @@
+"""Exact odds for one patient (S3, S4, S8)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+
+from tablegames.engine import SeatId
+
+from .state import CURES_AT
+from .view import SurgeonView
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that the patient dies, and each roller's of the cure and of jail."""
+
+    dies: Fraction
+    cures: tuple[Fraction, ...]
+    jailed: tuple[Fraction, ...]
+
+
+def patient_odds(bonuses: Sequence[int], rolled: Sequence[int] = ()) -> Odds:
+    """The odds for the totals already `rolled`, then for those to roll with these `bonuses`."""
+    fixed = (range(total, total + 1) for total in rolled)
+    return _odds((*fixed, *(range(1 + bonus, 7 + bonus) for bonus in bonuses)))
+
+
+def table_odds(view: SurgeonView) -> tuple[tuple[SeatId, ...], Odds]:
+    """Who has rolled or still can, and their odds if all who can roll do."""
+    rolled, waiting = [turn for turn in view.turns if turn.total], view.yet_to_roll
+    seats = (*(turn.seat for turn in rolled), *(surgeon.seat for surgeon in waiting))
+    return seats, patient_odds([s.bonus for s in waiting], [turn.total for turn in rolled])
+
+
+@lru_cache(maxsize=4096)
+def _odds(dice: tuple[range, ...]) -> Odds:
+    """Each die is the totals that it can show, all equally likely."""
+    ways = prod(map(len, dice))
+    cures, jailed = [], []
+    for place, die in enumerate(dice):
+        others = dice[:place] + dice[place + 1 :]
+        wins = sum(_ways_to_win(total, others) for total in die if total >= CURES_AT)
+        lowest = sum(_ways_to_fail(total, others) for total in die if total < CURES_AT)
+        cures.append(Fraction(wins) / ways)
+        jailed.append(Fraction(lowest, ways))
+    return Odds(Fraction(_ways_to_fail(1, dice), ways), tuple(cures), tuple(jailed))
+
+
+def _ways_to_fail(least: int, dice: tuple[range, ...]) -> int:
+    """The ways for every die to show at least this, and none to cure."""
+    return prod(sum(least <= total < CURES_AT for total in die) for die in dice)
+
+
+def _ways_to_win(total: int, others: tuple[range, ...]) -> Fraction:
+    """The ways for no other die to beat this total, each weighed by its share of the coin."""
+    by_ties = [1]
+    for die in others:
+        lower, level = sum(other < total for other in die), total in die
+        pairs = zip([*by_ties, 0], [0, *by_ties], strict=True)
+        by_ties = [lower * as_many + level * one_fewer for as_many, one_fewer in pairs]
+    return sum((Fraction(ways, ties + 1) for ties, ways in enumerate(by_ties)), Fraction())

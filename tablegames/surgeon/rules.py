@@ -1,0 +1,105 @@
+"""A race from end to end: who is awaited, and which clause governs each move.
+
+The clauses are in `deck` (S1), `operation` (S2 to S5), `cards` (S5 to S9) and `finish` (S10).
+"""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Value, Waiting, require
+from tablegames.engine.manual import Adjust, Applied
+
+from . import cards, deck, finish, moves
+from .operation import carry_on, discharge, operate, passed, take_turn
+from .state import Race, Step, Surgeon, SurgeonSetup, Turn
+
+_FACES = tuple(Dice((face,)) for face in range(1, 7))
+
+
+class Result(Value):
+    winner: SeatId
+    cures: dict[SeatId, int]
+    sentences: dict[SeatId, int]
+    deaths: int
+    tied: tuple[SeatId, ...]
+    """Those level on most cures, if a tie-break was needed."""
+
+
+def start(setup: SurgeonSetup) -> Race:
+    deck.deck_of(setup)  # Refuses a deck that cannot be made, before anybody sits down.
+    return Race(setup, tuple(map(Surgeon, setup.seats)))
+
+
+def waiting_for(race: Race) -> Waiting:
+    step = race.step
+    patient = f"Patient {race.treated + 1} of {race.setup.patients}"
+    if step is Step.TURN or step is Step.MANUAL:
+        return Waiting(patient, (race.setup.seats[race.acting],))
+    if step is Step.DIE:
+        return Waiting(patient, chance=True, dice=1)
+    if step is Step.COIN or step is Step.DEAL:
+        return Waiting(patient, chance=True)
+    if step is Step.SHOWDOWN:
+        return Waiting("Tie-break", finish.yet_to_throw(race), together=f"throw {race.showdowns}")
+    return Waiting("Tie-break", chance=True) if step is Step.LOTS else Waiting("Race over")
+
+
+def chance(race: Race, rng: Random) -> Chance:
+    if race.step is Step.DIE:
+        return rng.choice(_FACES)
+    if race.step is Step.DEAL:
+        return deck.shuffle(race.setup, rng)
+    return moves.Draw(rng.choice(race.tied))
+
+
+def apply(race: Race, seat: SeatId, move: Move) -> Race:
+    step, surgeon = race.step, race.surgeons[race.acting]
+    match move:
+        case moves.Roll() if step is Step.TURN:
+            require(not surgeon.jail, "A prisoner cannot roll.", "S5")
+            return replace(race, step=Step.DIE)
+        case Dice() if step is Step.DIE:
+            return carry_on(operate(race, move.faces[0]))
+        case moves.Play() if step is Step.TURN:
+            return cards.play(race, move)
+        case moves.Wait() if step is Step.TURN:
+            require(surgeon.jail, "Only a prisoner waits. Roll, or play a card.", "S2")
+            return carry_on(take_turn(race, race.acting, Turn(seat, "waited"), passed(surgeon)))
+        case moves.Draw() if step is Step.COIN:
+            require(move.winner in race.tied, "The coin is only for those who tied.", "S4")
+            return carry_on(discharge(race, cured_by=move.winner))
+        case moves.Draw() if step is Step.LOTS:
+            require(move.winner in race.tied, "The draw is only for those who tied.", "S10")
+            return finish.won_by(race, move.winner)
+        case moves.Deal() if step is Step.DEAL:
+            return carry_on(deck.deal(race, move))
+        case moves.Throw() if step is Step.SHOWDOWN:
+            return finish.throw(race, seat, move.sign)
+        case Adjust() if step is Step.MANUAL:
+            return cards.adjust(race, move)
+        case Applied() if step is Step.MANUAL:
+            return carry_on(race)
+    raise Refusal(_EXPECTED.get(step, "That is not what chance decides just now."))
+
+
+_EXPECTED = {
+    Step.TURN: "A turn is one roll or one card, or a wait in jail (S2).",
+    Step.MANUAL: "Finish carrying out the card first (S1).",
+    Step.SHOWDOWN: "All that is left is rock, paper or scissors (S10).",
+}
+
+
+def reveals(before: Race, after: Race) -> bool:
+    """A card has left a hand, or two signs have been shown."""
+    return before.hands != after.hands or before.showdowns != after.showdowns
+
+
+def result(race: Race) -> Result:
+    return Result(
+        race.winner,
+        {surgeon.seat: surgeon.cures for surgeon in race.surgeons},
+        {surgeon.seat: surgeon.sentences for surgeon in race.surgeons},
+        race.deaths,
+        race.tied,
+    )
