@@ -1,7 +1,12 @@
 """The boards: one line a game."""
 
+from tablegames.dubious.blocks import DubiousCard
+from tablegames.engine.cards import Card
+
 from . import leader, ward
 from .boards import Activity, Board
+from .cards.design import Design
+from .dubious.card_design import DubiousDesign
 
 BOARDS: dict[str, Board] = {
     "ward": ward.BOARD,
@@ -11,3 +16,6 @@ BOARDS: dict[str, Board] = {
 ACTIVITIES: dict[str, Activity] = {
     activity.name: activity for board in BOARDS.values() for activity in board.activities
 }
+
+CARD_DESIGNS: dict[type[Card], Design] = {DubiousCard: DubiousDesign()}
+"""Only for a kind of card that needs more than the plain face and maker."""

@@ -1,0 +1,89 @@
+"""The front of a card, on screen and on paper alike."""
+
+import re
+import zlib
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from tablegames.engine.cards import Card
+
+from .. import site
+from ..boards import render
+from .controls import controls_of
+from .design import Design, design_of
+
+_UNSAID = (False, "", "none", "nothing")
+
+
+def card_face(card: Card, picture_url: str | None = None) -> Markup:
+    """It is 3 by 5 at any size: set its width with the CSS variable `--card-width`."""
+    design = design_of(type(card))
+    if picture_url is None:
+        picture_url = site.url(f"pictures/{card.picture}") if card.picture else ""
+    shown = [
+        (control, getattr(card, control.name))
+        for control in controls_of(type(card))
+        if control.name not in design.edits
+    ]
+    corner = next((pair for pair in shown if pair[0].name == design.corner), None)
+    numbers = [pair for pair in shown if pair[0].kind == "number" and pair is not corner]
+    traits = [pair for pair in shown if pair[0].kind != "number" and pair[1] not in _UNSAID]
+    lines = design.lines(card)
+    paragraphs = [*lines, *(f"{control.title}: {value}" for control, value in traits)]
+    return render(
+        "cards/face.html",
+        card=card,
+        picture_url=picture_url,
+        corner=corner,
+        numbers=numbers,
+        traits=traits,
+        lines=[_underlined(line, design) for line in lines],
+        text=_underlined(card.text, design),
+        # By its first letters, so that the colour settles early while a title is typed.
+        hue=zlib.crc32(card.title[:4].encode()) % 360,
+        type_size=_type_size([*paragraphs, card.text, card.flavour], len(numbers)),
+    )
+
+
+def keywords_on(card: Card) -> dict[str, str]:
+    """The underlined words, with their meanings."""
+    design = design_of(type(card))
+    words = " ".join([*design.lines(card), card.text])
+    return {
+        word: meaning for word, meaning in design.keywords.items() if _any_of(word).search(words)
+    }
+
+
+def _underlined(text: str, design: Design) -> Markup:
+    if not design.keywords:
+        return escape(text)
+    meanings = {word.casefold(): meaning for word, meaning in design.keywords.items()}
+    parts, done = [], 0
+    for found in _any_of(*design.keywords).finditer(text):
+        meaning = meanings.get(found[1].casefold(), "")
+        parts += [
+            text[done : found.start()],
+            Markup('<u title="{}">{}</u>').format(meaning, found[0]),
+        ]
+        done = found.end()
+    return Markup().join([*parts, text[done:]])
+
+
+@cache
+def _any_of(*keywords: str) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(keywords, key=len, reverse=True)))
+    return re.compile(rf"\b({choices})(?:s|d|p?ed|led)?\b", re.IGNORECASE)
+
+
+def _type_size(paragraphs: list[str], numbers: int) -> float:
+    """The largest that fits, in hundredths of the card's width. Paper runs no script to find it."""
+    lengths = [len(line) for text in paragraphs if text for line in text.splitlines()]
+    room = 70 - 20 * -(-numbers // 4)
+    size = 7.4
+    while size > 2.6:
+        a_line = int(82 / (size * 0.6))
+        if sum(length // a_line + 1.35 for length in lengths) * size * 1.22 <= room:
+            break
+        size -= 0.2
+    return round(size, 1)

@@ -1,0 +1,94 @@
+"""A Dubious card's rules text, and the editor of its blocks."""
+
+import re
+from collections.abc import Sequence
+from typing import get_args
+
+import msgspec
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from tablegames.dubious import blocks
+from tablegames.dubious.blocks import Ability, DubiousCard, Effect, When
+from tablegames.engine import Refusal
+from tablegames.engine.cards import Card
+from tablegames.engine.values import read_value
+
+from ..boards import render
+from ..cards.controls import controls_of
+from ..cards.design import Design, Fields
+
+
+class DubiousDesign(Design):
+    corner = "cost"
+    guide = "dubious-cards"
+    keywords = blocks.KEYWORDS
+    signed = True
+    edits = ("field", "lasts", "abilities")
+
+    def lines(self, card: Card) -> Sequence[str]:
+        assert isinstance(card, DubiousCard)
+        return blocks.describe(card)
+
+    def editor(self, card: Card) -> Markup:
+        assert isinstance(card, DubiousCard)
+        return render(
+            "dubious/card_blocks.html",
+            card=card,
+            blocks=blocks,
+            controls={control.name: control for control in controls_of(Ability)},
+            timings=[when for when in get_args(When) if _fits(when, "free_text", card)],
+            effects_for=_effects_for,
+            sentence=_sentence,
+        )
+
+    def tidy(self, fields: Fields) -> Fields:
+        sent = fields.get("abilities", ())
+        listed = list(sent.values()) if isinstance(sent, dict) else sent
+        abilities = read_value(listed, tuple[Ability, ...], "That block")[: blocks.MAX_ABILITIES]
+        return {**fields, "abilities": [msgspec.to_builtins(_mended(each)) for each in abilities]}
+
+    def arrange(self, fields: Fields, how: str, index: int) -> Fields:
+        abilities = list(fields["abilities"])
+        if how == "add":
+            abilities.append(msgspec.to_builtins(Ability()))
+        else:
+            del abilities[index : index + 1]
+        return self.tidy({**fields, "abilities": abilities})
+
+
+_ANY_CARD = DubiousCard("any", "Any")
+
+
+def _fits(when: When, effect: Effect, card: DubiousCard = _ANY_CARD) -> bool:
+    """The rules' own check decides what the editor offers."""
+    ability = Ability(when, effect=effect, target=(*blocks.TARGETS[effect], "you")[0])
+    try:
+        blocks.check(replace(card, title="Any", text="Anything", abilities=(ability,)))
+    except Refusal:
+        return False
+    return True
+
+
+def _effects_for(when: When) -> list[Effect]:
+    return [effect for effect in get_args(Effect) if _fits(when, effect)]
+
+
+def _mended(ability: Ability) -> Ability:
+    """When one choice changes, those after it in the sentence follow."""
+    if ability.when not in blocks.ACTIVATED:
+        ability = replace(ability, mana=0, pay="nothing")
+    if not _fits(ability.when, ability.effect):
+        ability = replace(ability, effect=_effects_for(ability.when)[0])
+    targets = blocks.TARGETS[ability.effect]
+    if targets and ability.target not in targets:
+        ability = replace(ability, target=targets[0])
+    return ability
+
+
+def _sentence(ability: Ability) -> list[str]:
+    """The effect's own words, cut round "amount" and "target", where controls go."""
+    words = blocks.describe_effect(replace(ability, amount=9)).replace("9", "{amount}")
+    if blocks.TARGETS[ability.effect]:
+        words = words.replace(blocks.LABELS["target"][ability.target], "{target}", 1)
+    return [part.strip() for part in re.split("[{}]", words) if part.strip()]
