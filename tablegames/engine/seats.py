@@ -22,7 +22,8 @@ class Seat(Value):
 
 def tidy_name(name: str) -> str:
     """A name as typed, on one line and without invisible characters."""
-    name = "".join(mark for mark in " ".join(name.split()) if mark.isprintable())
+    visible = "".join(mark for mark in name if mark.isprintable() or mark.isspace())
+    name = " ".join(visible.split())
     require(len(name) <= MAX_NAME, f"A name can be at most {MAX_NAME} characters long.")
     return name
 

@@ -3,21 +3,22 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from . import moderation
+from . import keeping, moderation
 from .game import AnyGame
 from .match import AnyMatch, Match
 from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
-from .values import FACILITATOR, Move, Note, SeatId, Value
+from .values import FACILITATOR, Move, Note, SeatId, Setup, Value
 
 STALE = "The table has moved on since this page was drawn. Look again, then make your move."
+KEPT = "This game has made its lasting changes, so it can no longer be undone."
 MAX_TIMER_MINUTES = 180
 MAX_DRAFT_BYTES = 30_000
 
@@ -28,6 +29,8 @@ class Conditions(Value):
     seats: tuple[Seat, ...]
     real_dice: bool = False
     sample: bool = False
+    lasting: Literal["to come", "kept", "never"] = "to come"
+    """What has become of the changes that outlast the game, if it makes any."""
     paused_at: float | None = None
     timer_ends: float | None = None
     notice: str = ""
@@ -59,10 +62,10 @@ class Table:
         self.store = store
         self.id = table_id
         self.topic = f"table/{table_id}"
-        name, setup, seed = self._row("game, setup, seed")
+        (name,) = self._row("game")
         require(name in games, f"This table plays “{name}”, a game that is not here.")
         self.game = games[name]
-        self.match = Match(self.game, self.game.read_setup(msgspec.json.decode(setup)), int(seed))
+        self._setup = b""
         self._revision = self._rewinds = -1
         self.refresh()
 
@@ -89,6 +92,7 @@ class Table:
     def undo(self, at: str, seat: SeatId = FACILITATOR) -> None:
         with self._changing():
             require(at == self.at, STALE)
+            require(self.conditions.lasting != "kept", KEPT)
             revealed = self.match.undo(seat) and not self.conditions.sample
             self._rewound("The facilitator took back a roll or a reveal." if revealed else "")
 
@@ -151,6 +155,22 @@ class Table:
         with self._changing():
             moderation.reword(self.match, writing, text)
 
+    def reword_setup(self, setup: Setup) -> None:
+        """Replay the log from a set-up that differs in its words alone."""
+        if setup == self.match.setup:
+            return
+        with self._changing():
+            self.store.sql(
+                "UPDATE tables SET setup = ? WHERE id = ?", msgspec.json.encode(setup), self.id
+            )
+        self._revision = -1
+        self.refresh()
+
+    def settle(self) -> None:
+        """Let chance and the bots move until a person is needed or the game is over."""
+        with self._changing():
+            self._settle()
+
     def belong_to(self, class_id: str) -> None:
         with self._changing():
             self._set(classroom=class_id)
@@ -176,6 +196,11 @@ class Table:
             revision, conditions, position, self._rewinds, self.moved_at = self._row(
                 "revision, conditions, position, rewinds, moved_at"
             )
+            setup, seed = self._row("setup, seed")
+            if setup != self._setup:
+                read = self.game.read_setup(msgspec.json.decode(setup))
+                self.match = Match(self.game, read, int(seed))
+                self._setup, self._revision = setup, -1
             moves = self.store.sql(
                 "SELECT position, seat, move, automatic FROM moves INDEXED BY moves_by_revision"
                 " WHERE table_id = ? AND revision > ? ORDER BY position",
@@ -224,6 +249,11 @@ class Table:
         self._set(notice="", sample=False)
         self.moved_at = time.time()
 
+    def _keep(self) -> None:
+        if self.game.keep and self.conditions.lasting == "to come" and self.match.over:
+            changed, notice = keeping.keep(self.store, self.match)
+            self._set(lasting="kept" if changed else "to come", notice=notice)
+
     def _rewound(self, notice: str) -> None:
         self._rewinds += 1
         self._set(notice=notice, next_table="")
@@ -239,6 +269,7 @@ class Table:
             before = (match.position, match.first_new, self.conditions)
             try:
                 yield
+                self._keep()
             except BaseException:
                 if (match.position, match.first_new, self.conditions) != before:
                     self.store.on_rollback(self._forget)

@@ -4,18 +4,35 @@ import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import pairwise
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from .game import AnyGame
 from .match import Match
+from .moderation import Writing
 from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
 from .table import Conditions, Table, write_log
 from .values import Setup
+
+
+def deal(
+    game: AnyGame,
+    setup: Setup,
+    seats: tuple[Seat, ...],
+    *,
+    seed: int | None = None,
+    real_dice: bool = False,
+) -> Save:
+    """A game up to a person's first move. That can be slow, so it needs no store."""
+    check_seats(game, setup.seats, seats)
+    match = Match(game, setup, seed)
+    match.settle({seat.id: seat.bot for seat in seats if seat.bot}, real_dice=real_dice)
+    return Save(match, seats, real_dice)
 
 
 class Tables:
@@ -34,10 +51,7 @@ class Tables:
         seed: int | None = None,
         real_dice: bool = False,
     ) -> Table:
-        check_seats(game, setup.seats, seats)
-        match = Match(game, setup, seed)
-        match.settle({seat.id: seat.bot for seat in seats if seat.bot}, real_dice=real_dice)
-        return self.resume(Save(match, seats, real_dice))
+        return self.resume(deal(game, setup, seats, seed=seed, real_dice=real_dice))
 
     def resume(self, save: Save, *, sample: bool = False) -> Table:
         """A new table that carries on from a save or, as a sample, steps through it."""
@@ -70,6 +84,14 @@ class Tables:
             table.lead_on_to(following.id)
         return following
 
+    def reword(self, table: Table, writing: Writing, text: str) -> None:
+        """Change a player's words, here and in the later games that they were carried into."""
+        with self.store.transaction():
+            table.reword(writing, text)
+            for earlier, later in pairwise(self.run_of_games(table)):
+                if earlier.game.play_again and earlier.match.over:
+                    later.reword_setup(earlier.game.play_again(earlier.match.state))
+
     def run_of_games(self, first: Table) -> list[Table]:
         """A table, and those that its players went on to."""
         first.refresh()
@@ -87,6 +109,14 @@ class Tables:
 
     def exists(self, table_id: str) -> bool:
         return bool(table_id and self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+
+    def of_class(self, class_id: str) -> list[str]:
+        """Every one's id, even if an undo or a deletion has cut it off from its run of games."""
+        rows = self.store.sql(
+            "SELECT id FROM tables WHERE json_extract(CAST(conditions AS TEXT), '$.classroom') = ?",
+            class_id,
+        )
+        return [table_id for (table_id,) in rows]
 
     def was_deleted(self, table_id: str) -> bool:
         return self.store.revision_of(f"table/{table_id}") > 0 and not self.exists(table_id)

@@ -1,15 +1,22 @@
+import sqlite3
+from contextlib import closing
+
 import msgspec
 import pytest
 
 from tablegames.engine import Refusal
 from tablegames.engine.classroom.splitting import usual_size
 from tablegames.engine.moderation import writings
+from tablegames.engine.table import Table
+from tablegames.games import GAMES
+from tablegames.leader import PRESETS, mystery
 from tablegames_widgets import site
 from tablegames_widgets.boards import Upload
 from tablegames_widgets.classroom import cards
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
 from tablegames_widgets.registry import ACTIVITIES, BOARDS
+from tests.widgets.phones import Phone
 
 
 def playing(game="ward", pupils=10, way="seats"):
@@ -127,3 +134,76 @@ def test_an_uploaded_roster_adds_its_names_once():
     for _ in range(2):
         page.act("upload", {"file": msgspec.to_builtins(roster)})
     assert [pupil.name for pupil in classroom.register.pupils] == ["Zoë Okafor"]
+
+
+def finish(table):
+    while not table.match.over:
+        move(table)
+    return table
+
+
+def test_no_phone_can_get_out_of_pause_all():
+    classroom, page = playing(pupils=5)
+    table, phone = finish(*classroom.every_game()), Phone(classroom.register.code, "<i>Pupil 0")
+    phone.do("pause", paused=True)
+    page.act("pause_all", {"paused": True})
+    assert "paused the class" in phone.do("pause", paused=False)
+    assert "paused" in phone.do("again")
+    assert classroom.every_game() == [table]
+    page.act("pause_all", {"paused": False})
+    assert phone.do("pause", paused=False) is None
+
+
+def test_pause_all_stops_an_activity_and_can_be_ended_after_it():
+    classroom = site.classrooms().start("9B")
+    page, phone = ClassScreen(classroom), Phone(classroom.register.code, "Ada")
+    page.act("start_activity", {"name": "handout"})
+    page.act("hand_out", {"text": "red + red -> destroy red 10%", "cells": {"red": 2}})
+    before = phone.page
+    assert "Pause all" in page.render()
+    page.act("pause_all", {"paused": True})
+    assert "Paused" in phone.page
+    assert "cannot be done" in phone.do("start_again")
+    page.act("pause_all", {"paused": False})
+    assert phone.page == before
+    page.act("pause_all", {"paused": True})
+    page.act("stop_activity", {})
+    page.act("open_step", {"step": "play"})
+    assert "Carry on, everyone" in page.render()
+
+
+def test_deleting_a_class_takes_a_game_that_an_undo_cut_off():
+    classroom, page = playing(pupils=5)
+    table = finish(*classroom.every_game())
+    following = site.tables().play_again(table)
+    table.undo(table.at)
+    page.act("delete_class", {})
+    assert not site.tables().exists(following.id)
+
+
+def test_hidden_words_are_not_carried_into_the_next_case():
+    classroom, page = playing(pupils=5)
+    (following,) = classroom.every_game()
+    while not following.match.setup.carried:
+        table, following = following, site.tables().play_again(finish(following))
+    move(following)
+    elsewhere, position = Table(site.store(), following.id, GAMES), following.match.position
+    rude = following.match.setup.carried[0].words
+    page.act("open_step", {"step": "writing"})
+    for written in [line for line in writings(table.match) if line.text == rude]:
+        page.act("reword", {"table": table.id, "writing": msgspec.to_builtins(written)})
+    elsewhere.refresh()
+    for copy in (following, elsewhere):
+        assert copy.match.setup.carried[0].words == "(hidden)"
+        assert copy.match.position == position
+
+
+def test_other_pages_can_write_while_mysteries_are_made(monkeypatch):
+    def generate(seed):
+        with closing(sqlite3.connect(site.store().path, timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        return PRESETS[0].rules
+
+    monkeypatch.setattr(mystery, "generate", generate)
+    classroom, _ = playing("leader", pupils=4)
+    assert classroom.every_game()[0].match.state.rules == PRESETS[0].rules

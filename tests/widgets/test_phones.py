@@ -216,3 +216,7 @@ def test_the_join_address_is_one_that_phones_can_reach(table, room, monkeypatch)
     assert address() == "http://laptop.example:9000/user/ms-k/join"
     with pytest.raises(Refusal, match="not an address"):
         invitation.choose_address("javascript://x")
+
+
+def test_invisible_characters_are_no_name(room):
+    assert Phone(room.register.code).do("join", name="\u200b \u200b") == "Type a name first."

@@ -101,8 +101,8 @@ class Classrooms:
         """The class, its tables, and every name and word in them."""
         with self.store.transaction():
             classroom.refresh()
-            for table in classroom.every_game():
-                self.tables.delete(table.id)
+            for table_id in self.tables.of_class(classroom.id):
+                self.tables.delete(table_id)
             for pupil in classroom.register.pupils:
                 self.store.delete("device", pupil.device)
             for key in self.store.keys("work", f"{classroom.id}/"):

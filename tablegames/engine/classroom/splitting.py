@@ -1,7 +1,7 @@
 """Sharing a class among tables, and keeping every seat filled as pupils come and go."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -66,29 +66,30 @@ def plan_one_table(legal: range, pupils: int, size: int) -> Plan:
     return _filled([next(seats for seats in legal if seats >= min(pupils or size, size))], pupils)
 
 
+def seats_for(game: AnyGame, plan: Plan) -> list[tuple[Seat, ...]]:
+    """Each table's. In a class with no names, every seat is a team's."""
+    bot = _bot(game) if any(map(any, plan.tables)) else ""
+    return [
+        tuple(
+            Seat(seat, f"Bot {n}", bot) if bot and not team else Seat(seat, f"Team {n}")
+            for n, (seat, team) in enumerate(zip(seat_ids(len(teams)), teams, strict=True), 1)
+        )
+        for teams in plan.tables
+    ]
+
+
 def split(
-    classroom: Classroom,
-    game: AnyGame,
-    plan: Plan,
-    pupils: Sequence[Pupil],
-    start: Callable[[tuple[Seat, ...]], Table],
+    classroom: Classroom, plan: Plan, pupils: Sequence[Pupil], tables: Sequence[Table]
 ) -> None:
-    """Start the plan's tables and seat the pupils in order, all or nothing."""
-    queue, bot = iter(pupils), _bot(game) if pupils else ""
-    tables: list[Table] = []
-    places: dict[str, Place] = {}
+    """Lay the plan's tables and seat the pupils in order, all or nothing."""
+    queue = iter(pupils)
+    places: dict[str, Place] = {
+        next(queue).id: (table.id, seat.id)
+        for table, teams in zip(tables, plan.tables, strict=True)
+        for seat, team in zip(table.seats, teams, strict=True)
+        for _ in range(team)
+    }
     with classroom.store.transaction():
-        for teams in plan.tables:
-            ids = seat_ids(len(teams))
-            seats = (
-                Seat(ids[n], f"Bot {n + 1}", bot)
-                if bot and not team
-                else Seat(ids[n], f"Team {n + 1}")
-                for n, team in enumerate(teams)
-            )
-            tables.append(start(tuple(seats)))
-            for seat, team in zip(ids, teams, strict=True):
-                places |= {next(queue).id: (tables[-1].id, seat) for _ in range(team)}
         classroom.lay(tables)
         classroom.seat(places)
 

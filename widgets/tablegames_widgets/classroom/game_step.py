@@ -7,8 +7,9 @@ from tablegames.engine import Refusal, require
 from tablegames.engine.classroom import Classroom, splitting
 from tablegames.engine.seats import seats_named
 
+from .. import site
 from ..boards import Fields, Show, render
-from ..pages.options import options_of, start_table
+from ..pages.options import deal_table, options_of
 from ..registry import ACTIVITIES, BOARDS
 from .play_step import PlayStep
 from .step import Step
@@ -78,17 +79,17 @@ class GameStep(Step):
         self, mix: bool = False, options: Fields | None = None, real_dice: bool = False
     ) -> Show:
         classroom = self.classroom
+        classroom.refresh()
+        plan, pupils = self._plan(), list(classroom.register.pupils)
+        if mix:
+            random.shuffle(pupils)
+        # Dealing is the slow part, so it is done before other pages are locked out of the store.
+        games = [
+            deal_table(self.board, seats, options or {}, real_dice)
+            for seats in splitting.seats_for(self.board.game, plan)
+        ]
         with classroom.store.transaction():
-            classroom.refresh()
-            pupils = list(classroom.register.pupils)
-            if mix:
-                random.shuffle(pupils)
-            splitting.split(
-                classroom,
-                self.board.game,
-                self._plan(),
-                pupils,
-                lambda seats: start_table(self.board, seats, options or {}, real_dice),
-            )
+            tables = [site.tables().resume(game) for game in games]
+            splitting.split(classroom, plan, pupils, tables)
             classroom.change(showing="tables" if pupils else "game", activity="", paused_at=None)
         return Show(PlayStep(classroom))

@@ -29,19 +29,6 @@ class PlayStep(SeatingStep):
             **self.seating(tables),
         )
 
-    def do_pause_all(self, paused: bool) -> None:
-        """A table that was paused beforehand may have a reason of its own, and so stays paused."""
-        with self.classroom.store.transaction():
-            self.classroom.refresh()
-            since = self.classroom.register.paused_at
-            if paused == (since is not None):
-                return
-            self.classroom.change(paused_at=time.time() if paused else None)
-            for table in self.classroom.tables().values():
-                own = table.conditions.paused_at
-                if own is None if since is None else own is not None and own >= since:
-                    table.pause(paused)
-
     def do_carry_on(self, table: str) -> None:
         tables = self.classroom.tables()
         require(table in tables, "That table is no longer in this class.")

@@ -6,6 +6,7 @@ from tablegames.engine import require
 from tablegames.engine.moderation import Writing, writings
 from tablegames.engine.table import Table
 
+from .. import site
 from ..boards import render
 from .step import Step
 
@@ -42,7 +43,7 @@ class WritingStep(Step):
     def do_reword(self, table: str, writing: Writing, text: str = "") -> None:
         games = {game.id: game for game in self.classroom.every_game()}
         require(table in games, "That table is no longer in this class.")
-        games[table].reword(writing, text.strip() or HIDDEN)
+        site.tables().reword(games[table], writing, text.strip() or HIDDEN)
 
 
 def _by_pupils(table: Table) -> list[Writing]:

@@ -6,8 +6,10 @@ from typing import Literal
 import msgspec.inspect as types
 
 from tablegames.engine import AnyGame
+from tablegames.engine.saves import Save
 from tablegames.engine.seats import Seat
 from tablegames.engine.table import Table
+from tablegames.engine.tables import deal
 
 from .. import site
 from ..boards import Board, Fields
@@ -33,10 +35,14 @@ def options_of(game: AnyGame) -> list[Option]:
 
 
 def start_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice: bool) -> Table:
-    """A new table, from what was chosen in `game_options.html`."""
+    return site.tables().resume(deal_table(board, seats, options, real_dice))
+
+
+def deal_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice: bool) -> Save:
+    """A new game, not yet stored, from what was chosen in `game_options.html`."""
     prepared = board.prepare(seats, options)
     setup = board.game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
-    return site.tables().start(board.game, setup, seats, real_dice=real_dice)
+    return deal(board.game, setup, seats, real_dice=real_dice)
 
 
 def _option(field: types.Field) -> Option | None:

@@ -51,7 +51,9 @@ class PhoneScreen(Screen):
         games = classroom.games_at(pupil.table) if site.tables().exists(pupil.table) else []
         self._topics.update(table.topic for table in games)
         place = (pupil.id, classroom.register.activity, pupil.seat, *(t.id for t in games))
-        if place != self._place:
+        if activity and classroom.register.paused_at is not None:
+            self._inner, self._place = WaitingScreen(classroom, pupil.id), ()
+        elif place != self._place:
             self._place = place
             if activity:
                 self._inner = activity.for_pupil(classroom, pupil.id)

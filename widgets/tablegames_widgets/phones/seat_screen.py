@@ -80,6 +80,7 @@ class SeatScreen(TableScreen):
     def do_pause(self, paused: bool) -> None:
         """Anyone may pause, and nobody is told who did. Only they or the teacher may carry on."""
         if not paused:
+            require(self.classroom.register.paused_at is None, "Your teacher has paused the class.")
             require(self._may_unpause, "Whoever paused, or the teacher, says when to carry on.")
             self.table.pause(False)
             del _PAUSES[self.table.id]
@@ -88,4 +89,5 @@ class SeatScreen(TableScreen):
             _PAUSES[self.table.id] = (self.table.conditions.paused_at, self.pupil_id)
 
     def do_again(self) -> None:
+        require(not self.table.conditions.paused, "The table is paused.")
         site.tables().play_again(self.table)
