@@ -1,6 +1,7 @@
 """The registry: one line a game."""
 
 from . import leader, ward
+from .dubious import blocks as dubious_blocks
 from .engine import AnyGame
 from .engine.cards import AnyCardKind
 
@@ -9,5 +10,5 @@ GAMES: dict[str, AnyGame] = {
     "leader": leader.GAME,
 }
 
-_KINDS: tuple[AnyCardKind, ...] = ()
+_KINDS: tuple[AnyCardKind, ...] = (dubious_blocks.KIND,)
 CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from .dice import Dice
+from .store import Store
 from .values import Chance, Move, SeatId, Setup, Value, read_value
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -58,6 +59,13 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """Whether a move from one state to the next uncovered a secret. None: there are no secrets."""
     play_again: Callable[[StateT], SetupT] | None = None
     """The same table's next set-up, where it differs from the last."""
+    keep: Callable[[Store, StateT, str], str] | None = None
+    """Writes what outlasts a finished game, given an id for this playing of it.
+
+    It returns a line for the table, which can then undo no more; or "" if nothing lasts.
+    """
+    renew: Callable[[Store, SetupT], SetupT] | None = None
+    """Brings the same table's next set-up up to date with what has been kept."""
     school_words: Mapping[str, str] = field(default_factory=dict)
 
     @property

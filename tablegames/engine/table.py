@@ -166,11 +166,6 @@ class Table:
         self._revision = -1
         self.refresh()
 
-    def settle(self) -> None:
-        """Let chance and the bots move until a person is needed or the game is over."""
-        with self._changing():
-            self._settle()
-
     def belong_to(self, class_id: str) -> None:
         with self._changing():
             self._set(classroom=class_id)

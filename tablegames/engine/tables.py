@@ -56,10 +56,16 @@ class Tables:
     def resume(self, save: Save, *, sample: bool = False) -> Table:
         """A new table that carries on from a save or, as a sample, steps through it."""
         match, table_id = save.match, secrets.token_hex(8)
+        # A finished game made its lasting changes where it was played.
+        conditions = Conditions(
+            save.seats,
+            real_dice=save.real_dice,
+            sample=sample,
+            lasting="never" if sample or match.over else "to come",
+        )
         while sample and match.can_undo:
             match.undo()
         match.first_new = 0
-        conditions = Conditions(save.seats, real_dice=save.real_dice, sample=sample)
         with self.store.transaction():
             self.store.sql(
                 "INSERT INTO tables (id, game, setup, seed, conditions, moved_at)"
@@ -79,6 +85,7 @@ class Tables:
                 return later[0]
             require(match.over, "This game is not over yet.")
             setup = game.play_again(match.state) if game.play_again else match.setup
+            setup = game.renew(self.store, setup) if game.renew else setup
             following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
             following.belong_to(table.conditions.classroom)
             table.lead_on_to(following.id)

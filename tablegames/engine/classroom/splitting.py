@@ -1,8 +1,9 @@
 """Sharing a class among tables, and keeping every seat filled as pupils come and go."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 
 from msgspec.structs import replace
@@ -76,6 +77,14 @@ def seats_for(game: AnyGame, plan: Plan) -> list[tuple[Seat, ...]]:
         )
         for teams in plan.tables
     ]
+
+
+def alone_in_seats(plan: Plan, pupils: Sequence[Pupil]) -> Iterator[dict[SeatId, Pupil]]:
+    """For each table, the pupils whom `split` would give a seat to themselves."""
+    queue = iter(pupils)
+    for sizes in plan.tables:
+        teams = zip(seat_ids(len(sizes)), (list(islice(queue, n)) for n in sizes), strict=True)
+        yield {seat: team[0] for seat, team in teams if len(team) == 1}
 
 
 def split(

@@ -41,6 +41,8 @@ class Event(Value):
     what: Happening
     owner: OwnerId = ""
     """Who made it, was dealt it or won it; or whose it was when it was punished."""
+    playing: Annotated[str, msgspec.Meta(max_length=40)] = ""
+    """The game in which it happened, so that no copy of the library counts that game twice."""
 
     def told(self, name: str = "") -> str:
         """The event in a few words, given its owner's name: "Won by Asha"."""

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
+from tablegames.engine.classroom import Pupil
 from tablegames.engine.seats import Seat
 from tablegames.engine.table import Table
 
@@ -110,6 +111,10 @@ class Board:
     """More names for the game's own `setup.html`, if it has one, from the options so far."""
     prepare: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: options
     """The set-up's fields from the form's `options`, where the two differ."""
+    for_pupils: Callable[[Mapping[SeatId, Pupil], Sequence[Pupil], Fields], Fields] = (
+        lambda seated, pupils, options: options
+    )
+    """One table's `options` from a class's, given who has a seat to themselves, and everybody."""
     warm_up: Callable[[], None] | None = None
     """Slow loading that a move will need. The server starts it when the first phone sits down."""
 

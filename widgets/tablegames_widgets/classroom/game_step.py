@@ -84,9 +84,12 @@ class GameStep(Step):
         if mix:
             random.shuffle(pupils)
         # Dealing is the slow part, so it is done before other pages are locked out of the store.
+        board = self.board
+        alone = splitting.alone_in_seats(plan, pupils)
+        chosen = [board.for_pupils(seated, pupils, options or {}) for seated in alone]
         games = [
-            deal_table(self.board, seats, options or {}, real_dice)
-            for seats in splitting.seats_for(self.board.game, plan)
+            deal_table(board, seats, fields, real_dice)
+            for seats, fields in zip(splitting.seats_for(board.game, plan), chosen, strict=True)
         ]
         with classroom.store.transaction():
             tables = [site.tables().resume(game) for game in games]
