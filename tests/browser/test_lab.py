@@ -84,7 +84,8 @@ def test_a_refresh_and_a_dead_kernel_lose_nothing(own_server, visit):
     for kernel in own_server.kernels():
         kernel.kill()
     text.fill(CERTAIN + "red + blak -> destroy red")
-    button(page, "Resume").last.click()
+    # Each of the lab's widgets raises the banner in one spot, and the top one takes the click.
+    button(page, "Resume").last.click(force=True)
     expect(page.locator(".lab-mistakes")).to_contain_text("Line 2: “blak” is not a colour")
     expect(text).to_have_value(CERTAIN + "red + blak -> destroy red")
     expect(headline(page)).to_contain_text("The virus nearly always wins")

@@ -1,6 +1,6 @@
 // Runs on a Voila page before its widgets arrive.
 
-import { applyLook, baseUrl } from "../static/page.js";
+import { applyLook, baseUrl, recall, remember } from "../static/page.js";
 
 applyLook();
 
@@ -11,3 +11,16 @@ if (!/\b_xsrf=/.test(document.cookie)) {
   const token = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   document.cookie = `_xsrf=${token}; path=${baseUrl()}; SameSite=Lax`;
 }
+
+// On a very busy computer, Voila can give up on fetching a widget's state and never ask again.
+const MOST_RELOADS = 2;
+const watchdog = setInterval(() => {
+  const reloads = recall("reloads", "sessionStorage") ?? 0;
+  const drawn = document.querySelector(".tg");
+  const failed = !drawn && document.body.innerText.includes("Error displaying widget");
+  if (!drawn && !failed) return;
+  clearInterval(watchdog);
+  const retry = failed && reloads < MOST_RELOADS;
+  remember("reloads", retry ? reloads + 1 : null, "sessionStorage");
+  if (retry) location.reload();
+}, 500);
