@@ -115,6 +115,8 @@ class Board:
         lambda seated, pupils, options: options
     )
     """One table's `options` from a class's, given who has a seat to themselves, and everybody."""
+    public_moves: bool = False
+    """Whether it has a `public.html`: moves that need no secret, offered before any hand-over."""
     warm_up: Callable[[], None] | None = None
     """Slow loading that a move will need. The server starts it when the first phone sits down."""
 

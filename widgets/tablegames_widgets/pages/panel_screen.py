@@ -56,6 +56,7 @@ class PanelScreen(TableScreen, InvitingScreen):
             pupils=self._pupils(classroom) if classroom else [],
             script=self.draw("facilitator", FACILITATOR),
             controls=self.draw("seat", seat) if seat else None,
+            public=self.draw("public", AUDIENCE) if self.board.public_moves and not seat else "",
             stage=self.draw("table", AUDIENCE),
         )
 
