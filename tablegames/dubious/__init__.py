@@ -1,1 +1,42 @@
-"""Dubious: The Card Making Game."""
+"""Dubious: The Card Making Game, in which the players make every card."""
+
+from tablegames.engine import Game
+
+from . import ceremony, decks, moves, rules
+from .blocks import KEYWORDS, KIND, Ability, DubiousCard, describe
+from .bots import BOTS
+from .content import SCHOOL_WORDS
+from .state import DubiousSetup, Duel, Entrant, Outcome, Signed
+from .view import DubiousView, view
+
+GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
+    name="dubious",
+    title="Dubious",
+    seats=range(2, 6),
+    usual_seats=4,
+    setup=DubiousSetup,
+    moves=moves.MOVES,
+    start=decks.start,
+    waiting_for=rules.waiting_for,
+    chance=rules.chance,
+    apply=rules.apply,
+    view=view,
+    result=ceremony.result,
+    bots=BOTS,
+    reveals=rules.reveals,
+    school_words=SCHOOL_WORDS,
+)
+
+__all__ = [
+    "GAME",
+    "KEYWORDS",
+    "KIND",
+    "Ability",
+    "DubiousCard",
+    "DubiousSetup",
+    "Entrant",
+    "Outcome",
+    "Signed",
+    "describe",
+    "moves",
+]

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
 
 from tablegames.engine import SeatId, Setup, Value
@@ -20,6 +21,7 @@ LOOP_LIMIT = 24
 """A card that joins the chain more often than this in one turn is taken to be looping."""
 
 Zone = Literal["hand", "field", "discard"]
+Victory = Literal["points", "last_player", "stalemate"]
 
 
 class Signed(Value):
@@ -42,6 +44,9 @@ class DubiousSetup(Setup):
     """A seat that is not listed plays with starter cards."""
     trophy: DubiousCard | None = None
     """A prototype. Without one, a ready-made trophy is drawn."""
+
+    def entrant(self, seat: SeatId) -> Entrant:
+        return next((each for each in self.entrants if each.seat == seat), None) or Entrant(seat)
 
 
 class Phase(StrEnum):
@@ -74,6 +79,13 @@ class Step(StrEnum):
     LOTS = "lots"
     PICK = "pick"
     OVER = "over"
+
+
+IN_PLAY = frozenset(
+    {Step.MAIN, Step.AIM, Step.RESPOND, Step.WINDOW, Step.MANUAL, Step.LOOP, Step.DRAW, Step.RAISE}
+)
+BY_HAND = frozenset({Step.MANUAL, Step.LOOP})
+"""The steps at which the table makes manual moves."""
 
 
 class Player(Value):
@@ -121,7 +133,7 @@ class Line(Value):
 
 class Ceremony(Value):
     winner: SeatId
-    won_by: Literal["points", "last_player", "stalemate"]
+    won_by: Victory
     judge: SeatId = ""
     punished: str = ""
     ripped: bool = False
@@ -135,7 +147,7 @@ class Duel(Value):
     players: dict[SeatId, Player]
     asked: tuple[SeatId, ...] = ()
     trophy: DubiousCard | None = None
-    dealt: dict[SeatId, tuple[DubiousCard, ...]] = {}
+    dealt: dict[SeatId, tuple[DubiousCard, ...]] = msgspec.field(default_factory=dict)
     """The starter cards that topped each seat up (D3)."""
     first: SeatId = ""
     active: SeatId = ""
@@ -145,13 +157,13 @@ class Duel(Value):
     chain: tuple[Link, ...] = ()
     """Oldest first."""
     triggered: tuple[Link, ...] = ()
-    """Effects on their way to the chain. The first may be waiting for its target."""
+    """Effects on their way to the chain, last first. The last may be waiting for its target."""
     responders: tuple[SeatId, ...] = ()
     """Who has still to be offered a response to the newest link."""
     window: tuple[SeatId, ...] = ()
     """Who has still to be offered this start or end phase."""
     end_triggered: bool = False
-    uses: dict[str, int] = {}
+    uses: dict[str, int] = msgspec.field(default_factory=dict)
     """How often each card has joined the chain this turn."""
     looping: bool = False
     links: int = 0
@@ -187,7 +199,7 @@ class Outcome(Value):
     """Every lasting change, in the order in which to apply them."""
 
     winner: SeatId
-    won_by: Literal["points", "last_player", "stalemate"]
+    won_by: Victory
     judge: SeatId
     """Empty if there was none."""
     rounds: int

@@ -1,21 +1,33 @@
 """What each seat may see. Hands are secret, from the facilitator too, until the ceremony."""
 
-from tablegames.engine import Move, SeatId, Value
+from tablegames.engine import SeatId, Value
 
 from .blocks import DubiousCard
-from .state import Ceremony, InPlay, Line, Link, Phase, Signed, Step
+from .ceremony import is_starred
+from .chain import title_of
+from .decks import collection
+from .options import Option, aimed, by_hand, options
+from .state import Ceremony, Duel, InPlay, Line, Link, Phase, Player, Signed, Step
 
+__all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 
-class Option(Value):
-    """One legal move. It reads as `label`, then the name of `player` if there is one."""
-
-    move: Move
-    label: str
-    card: DubiousCard | None = None
-    """The card that is played, used, drawn, punished or taken."""
-    mana: int = 0
-    player: SeatId = ""
-    """The player aimed at, or the owner of the card or the effect aimed at."""
+_PROMPTS = {
+    Step.DEAL: "The cards are being dealt.",
+    Step.CHOOSE: "Pick exactly five of your signed cards.",
+    Step.MAIN: "Play cards, use abilities and buy VP, in any order.",
+    Step.AIM: "Choose a target.",
+    Step.RESPOND: "Respond, or pass and let it happen.",
+    Step.WINDOW: "Use an ability now, or pass.",
+    Step.MANUAL: "Do what the card says by hand, then carry on.",
+    Step.LOOP: "These cards would go on for ever. Agree what happens, and set it by hand.",
+    Step.DRAW: "Take one card back from your discard pile.",
+    Step.RAISE: "Raise the mana cap, and every player gains a tapped token. Or leave it.",
+    Step.JUDGE: "One of the losers will be the Judge.",
+    Step.PUNISH: "Punish one card in another player's deck, or show mercy.",
+    Step.LOTS: "Three cards are being drawn.",
+    Step.PICK: "Take one of these. The Winner takes the other two and the trophy.",
+    Step.OVER: "The trophy is signed, and belongs to the Winner.",
+}
 
 
 class PlayerView(Value):
@@ -66,3 +78,54 @@ class DubiousView(Value):
     """This seat's legal moves, apart from `ChooseDeck` and those in `by_hand` and `Adjust`."""
     by_hand: tuple[Option, ...]
     """Legal taps, untaps and card moves. For the facilitator, each is wrapped in `Settle`."""
+
+
+def view(duel: Duel, seat: SeatId) -> DubiousView:
+    own, step = duel.players.get(seat), duel.step
+    return DubiousView(
+        seat=seat,
+        step=step,
+        asked=duel.asked,
+        prompt=_PROMPTS[step],
+        round=duel.round,
+        phase=duel.phase,
+        active=duel.active,
+        trophy=duel.trophy,
+        players=tuple([_in_public(duel, player) for player in duel.players.values()]),
+        field=duel.field,
+        stack=tuple([_stacked(duel, link) for link in reversed(duel.chain)]),
+        aiming=duel.triggered[-1] if step is Step.AIM else None,
+        chronicle=duel.chronicle,
+        ceremony=duel.ceremony,
+        hand=own.hand if own else (),
+        collection=collection(duel, seat) if step is Step.CHOOSE and seat in duel.asked else (),
+        options=options(duel, seat),
+        by_hand=by_hand(duel, seat),
+    )
+
+
+def _in_public(duel: Duel, player: Player) -> PlayerView:
+    deck: tuple[Signed, ...] = ()
+    if duel.ceremony:
+        deck = tuple(Signed(card, is_starred(duel, player.seat, card)) for card in player.deck)
+    return PlayerView(
+        player.seat,
+        player.symbol,
+        player.vp,
+        player.mana,
+        player.tokens,
+        len(player.hand),
+        player.discard,
+        player.out,
+        deck,
+    )
+
+
+def _stacked(duel: Duel, link: Link) -> Stacked:
+    if link.ability is None:
+        verb = "Buying" if link.kind == "buy" else "Playing"
+        return Stacked(link, f"{verb} {title_of(link)}")
+    if link.card and link.ability.effect == "free_text":
+        return Stacked(link, f"{title_of(link)}: {link.card.text}")
+    words, player = aimed(duel, link.ability, link.target)
+    return Stacked(link, f"{title_of(link)}: {words}", player)

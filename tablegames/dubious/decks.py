@@ -1,0 +1,110 @@
+"""Set-up: the starter cards, each player's five, and the first turn (D3, D6, D7)."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tablegames.engine import Refusal, SeatId, require
+
+from . import turn
+from .blocks import DubiousCard, check
+from .content import starters, trophies
+from .moves import Deal
+from .pieces import ask, clockwise, find, with_player
+from .state import DECK_SIZE, HANDICAPS, DubiousSetup, Duel, Player, Signed, Step
+
+SYMBOLS = "●▲■◆♥"
+
+
+def start(setup: DubiousSetup) -> Duel:
+    listed = [entrant.seat for entrant in setup.entrants]
+    require(
+        len(set(listed) & set(setup.seats)) == len(listed),
+        "Each collection must belong to a different seat at the table.",
+    )
+    cards = _brought(setup)
+    require(
+        not setup.trophy or not find(cards[:-1], setup.trophy.id),
+        "The trophy must be a prototype, not somebody's signed card.",
+        "D6",
+    )
+    require(len({card.id for card in cards}) == len(cards), "The same card is here twice.", "D6")
+    for card in cards:
+        check(card)
+    players = {
+        seat: Player(seat, setup.entrant(seat).symbol or symbol)
+        for seat, symbol in zip(setup.seats, SYMBOLS, strict=False)
+    }
+    return Duel(setup, Step.DEAL, players, trophy=setup.trophy)
+
+
+def _brought(setup: DubiousSetup) -> list[DubiousCard]:
+    cards = [signed.card for entrant in setup.entrants for signed in entrant.cards]
+    return [*cards, setup.trophy] if setup.trophy else cards
+
+
+def _shortfall(duel: Duel, seat: SeatId) -> int:
+    return max(0, DECK_SIZE - len(duel.setup.entrant(seat).cards))
+
+
+def shuffle(duel: Duel, rng: Random) -> Deal:
+    pile = [card.id for card in starters()]
+    rng.shuffle(pile)
+    dealt = {
+        seat: tuple(pile.pop() for _ in range(_shortfall(duel, seat))) for seat in duel.players
+    }
+    trophy = "" if duel.trophy else rng.choice(trophies()).id
+    return Deal(rng.choice(duel.setup.seats), dealt, trophy)
+
+
+def deal(duel: Duel, move: Deal) -> Duel:
+    require(move.first in duel.players, "The first player must be at the table.", "D6")
+    taken = {card.id for card in _brought(duel.setup)}
+    dealt = {}
+    for seat in duel.players:
+        ids = move.starters.get(seat, ())
+        require(len(ids) == _shortfall(duel, seat), "Starter cards top a deck up to five.", "D3")
+        dealt[seat] = tuple(_copy(starters(), card_id, taken) for card_id in ids)
+    trophy = duel.trophy or _copy(trophies(), move.trophy, taken)
+    duel = replace(duel, first=move.first, dealt=dealt, trophy=trophy)
+    for seat in duel.players:
+        if len(cards := collection(duel, seat)) == DECK_SIZE:
+            duel = _take_up(duel, seat, tuple(signed.card for signed in cards))
+    return _begin_if_ready(duel)
+
+
+def _copy(cards: tuple[DubiousCard, ...], card_id: str, taken: set[str]) -> DubiousCard:
+    """A ready-made card, under an id that no other card in this game has."""
+    card = find(cards, card_id)
+    if card is None:
+        raise Refusal(f"There is no ready-made card called “{card_id}”.")
+    copies = 1
+    while card.id in taken:
+        copies += 1
+        card = replace(card, id=f"{card_id}-{copies}")
+    taken.add(card.id)
+    return card
+
+
+def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
+    return (*duel.setup.entrant(seat).cards, *map(Signed, duel.dealt[seat]))
+
+
+def choose(duel: Duel, seat: SeatId, ids: tuple[str, ...]) -> Duel:
+    require(len(ids) == len(set(ids)) == DECK_SIZE, "Pick exactly five different cards.", "D6")
+    deck = tuple(signed.card for signed in collection(duel, seat) if signed.card.id in ids)
+    require(len(deck) == DECK_SIZE, "A deck can hold only your own signed cards.", "D2")
+    return _begin_if_ready(_take_up(duel, seat, deck))
+
+
+def _take_up(duel: Duel, seat: SeatId, deck: tuple[DubiousCard, ...]) -> Duel:
+    return with_player(duel, replace(duel.players[seat], deck=deck, hand=deck))
+
+
+def _begin_if_ready(duel: Duel) -> Duel:
+    if choosing := [seat for seat, player in duel.players.items() if not player.deck]:
+        return ask(duel, Step.CHOOSE, *choosing)
+    for seat, handicap in zip(clockwise(duel, duel.first), HANDICAPS, strict=False):
+        player = duel.players[seat]
+        duel = with_player(duel, replace(player, mana=player.tokens - handicap, handicap=handicap))
+    return turn.advance(turn.begin(replace(duel, round=1), duel.first))

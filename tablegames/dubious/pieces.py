@@ -1,0 +1,114 @@
+"""Players, cards and tokens: where they are, moving them, and the effects that this triggers."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablegames.engine import SeatId
+
+from .blocks import DubiousCard, When, abilities_of
+from .state import LOOP_LIMIT, Duel, InPlay, Line, Link, Player, Step
+
+CHRONICLE_LENGTH = 30
+
+
+def say(duel: Duel, seat: SeatId, words: str, other: SeatId = "") -> Duel:
+    kept = duel.chronicle[1 - CHRONICLE_LENGTH :]
+    return replace(duel, chronicle=(*kept, Line(seat, words, other)))
+
+
+def ask(duel: Duel, step: Step, *seats: SeatId) -> Duel:
+    return replace(duel, step=step, asked=seats)
+
+
+def clockwise(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
+    """Those still in the game, from `start` onwards."""
+    seats = duel.setup.seats
+    at = seats.index(start)
+    return tuple([seat for seat in seats[at:] + seats[:at] if not duel.players[seat].out])
+
+
+def opponents(duel: Duel, seat: SeatId) -> tuple[SeatId, ...]:
+    order = clockwise(duel, seat)
+    return order if duel.players[seat].out else order[1:]
+
+
+def with_player(duel: Duel, player: Player) -> Duel:
+    return replace(duel, players=duel.players | {player.seat: player})
+
+
+def find(cards: Iterable[DubiousCard], card_id: str) -> DubiousCard | None:
+    return next((card for card in cards if card.id == card_id), None)
+
+
+def without(cards: Iterable[DubiousCard], card_id: str) -> tuple[DubiousCard, ...]:
+    return tuple([card for card in cards if card.id != card_id])
+
+
+def in_play(duel: Duel, card_id: str) -> InPlay | None:
+    return next((placed for placed in duel.field if placed.card.id == card_id), None)
+
+
+def is_stopped(duel: Duel, card: DubiousCard) -> bool:
+    """A card that was caught in a loop does nothing more that turn (D12)."""
+    return duel.uses.get(card.id, 0) > LOOP_LIMIT
+
+
+def change_mana(duel: Duel, seat: SeatId, change: int) -> Duel:
+    player = duel.players[seat]
+    return with_player(duel, replace(player, mana=max(0, min(player.tokens, player.mana + change))))
+
+
+def change_vp(duel: Duel, seat: SeatId, change: int) -> Duel:
+    player = duel.players[seat]
+    change = max(change, -player.vp)  # D9
+    if player.out or not change:
+        return duel
+    duel = with_player(duel, replace(player, vp=player.vp + change))
+    if change > 0:
+        duel = say(duel, seat, f"gains {change} VP")
+        return trigger(duel, "opponent_gains", [each for each in duel.field if each.owner != seat])
+    duel = say(duel, seat, f"loses {-change} VP")
+    return trigger(duel, "you_lose", [each for each in duel.field if each.owner == seat])
+
+
+def set_tapped(duel: Duel, placed: InPlay, tapped: bool) -> Duel:
+    turned = replace(placed, tapped=tapped)
+    return replace(duel, field=tuple([turned if each is placed else each for each in duel.field]))
+
+
+def lift(duel: Duel, placed: InPlay) -> Duel:
+    return replace(duel, field=tuple([each for each in duel.field if each is not placed]))
+
+
+def to_hand(duel: Duel, placed: InPlay) -> Duel:
+    owner = duel.players[placed.owner]
+    return with_player(lift(duel, placed), replace(owner, hand=(*owner.hand, placed.card)))
+
+
+def to_discard(duel: Duel, placed: InPlay) -> Duel:
+    owner = duel.players[placed.owner]  # D13: never the host's pile.
+    return with_player(lift(duel, placed), replace(owner, discard=(*owner.discard, placed.card)))
+
+
+def destroy(duel: Duel, placed: InPlay) -> Duel:
+    """Destroy or sacrifice a card. Its parting effects trigger even if it was tapped."""
+    return trigger(to_discard(duel, placed), "discarded", [replace(placed, tapped=False)])
+
+
+def trigger(duel: Duel, when: When, cards: Iterable[InPlay]) -> Duel:
+    """Queue these cards' effects, so that they will resolve clockwise from the active player."""
+    links = [
+        Link(0, "effect", placed.owner, placed.card, ability, placed.host)
+        for placed in cards
+        for ability in abilities_of(placed.card)
+        if ability.when == when and not placed.tapped and not is_stopped(duel, placed.card)
+    ]
+    if not links:
+        return duel
+    seats = duel.setup.seats
+    active = seats.index(duel.active)
+    queue = sorted(
+        (*duel.triggered, *links), key=lambda link: (seats.index(link.seat) - active) % len(seats)
+    )
+    return replace(duel, triggered=tuple(queue))
