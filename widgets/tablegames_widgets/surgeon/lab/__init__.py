@@ -1,0 +1,20 @@
+"""The strategy lab: a page for clicks, and `tournament` for a notebook."""
+
+from tablegames.surgeon.ready import booster, escaper, gambler, meddler, planner, roller
+
+from .notebook import draw_standings_in_notebooks, odds, tournament
+from .page import strategy_lab
+
+__all__ = [
+    "booster",
+    "escaper",
+    "gambler",
+    "meddler",
+    "odds",
+    "planner",
+    "roller",
+    "strategy_lab",
+    "tournament",
+]
+
+draw_standings_in_notebooks()
