@@ -1,6 +1,6 @@
 """The registry: one line a game."""
 
-from . import leader, ward
+from . import dubious, leader, surgeon, ward
 from .dubious import blocks as dubious_blocks
 from .engine import AnyGame
 from .engine.cards import AnyCardKind
@@ -8,6 +8,8 @@ from .engine.cards import AnyCardKind
 GAMES: dict[str, AnyGame] = {
     "ward": ward.GAME,
     "leader": leader.GAME,
+    "surgeon": surgeon.GAME,
+    "dubious": dubious.GAME,
 }
 
 _KINDS: tuple[AnyCardKind, ...] = (dubious_blocks.KIND,)

@@ -3,7 +3,7 @@
 from tablegames.dubious.blocks import DubiousCard
 from tablegames.engine.cards import Card
 
-from . import leader, ward
+from . import leader, surgeon, ward
 from .boards import Activity, Board
 from .cards.design import Design
 from .dubious.card_design import DubiousDesign
@@ -11,6 +11,7 @@ from .dubious.card_design import DubiousDesign
 BOARDS: dict[str, Board] = {
     "ward": ward.BOARD,
     "leader": leader.BOARD,
+    "surgeon": surgeon.BOARD,
 }
 
 ACTIVITIES: dict[str, Activity] = {

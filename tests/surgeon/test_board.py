@@ -1,0 +1,43 @@
+"""What the board of Surgeon Races draws, without a browser."""
+
+import pytest
+
+from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
+from tablegames.surgeon import GAME
+from tablegames_widgets.boards import Scene
+from tablegames_widgets.surgeon import BOARD
+
+SEATS = seat_ids(2)
+
+
+def test_every_part_draws_at_every_step_and_own_words_stay_text():
+    typed = {"own_patients": "<i>Al: <i>ill\n\n<i>Bo\n", "own_cards": "<i>Zap: <i>a\n<i>b"}
+    options = {**BOARD.prepare((), typed), "patients": 4, "cards": 3, "dibs": True}
+    steps, drawn = set(), ""
+    for seed in range(6):
+        match = Match(GAME, GAME.read_setup({**options, "seats": SEATS}), seed)
+        match.play_out("random")
+        for position in range(len(match.log) + 1):
+            match.position = position
+            steps.add(match.state.step)
+            for seat, parts in (
+                (AUDIENCE, ("table", "public")),
+                (FACILITATOR, ("facilitator",)),
+                ("s1", ("phone", "seat")),
+            ):
+                scene = Scene(seat, match.view(seat), match.waiting, dict.fromkeys(SEATS, "<i>"))
+                drawn += "".join(BOARD.draw_all(parts, scene))
+        assert [part.result for part in BOARD.outcomes(scene)[0].parts].count("won") == 1
+    assert {"manual", "showdown", "over"} <= steps
+    assert "<i>" not in drawn
+    assert "&lt;i&gt;Zap" in drawn
+    assert "&lt;i&gt;Bo" in drawn
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [({"own_cards": "a\n" * 41}, "at most 40 cards"), ({"own_patients": "a" * 301}, "shorten")],
+)
+def test_too_much_of_a_class_s_own_is_refused(typed, why):
+    with pytest.raises(Refusal, match=why):
+        BOARD.prepare((), typed)
