@@ -3,7 +3,7 @@
 from tablegames.dubious.blocks import DubiousCard
 from tablegames.engine.cards import Card
 
-from . import leader, surgeon, ward
+from . import dubious, leader, surgeon, ward
 from .boards import Activity, Board
 from .cards.design import Design
 from .dubious.card_design import DubiousDesign
@@ -12,6 +12,7 @@ BOARDS: dict[str, Board] = {
     "ward": ward.BOARD,
     "leader": leader.BOARD,
     "surgeon": surgeon.BOARD,
+    "dubious": dubious.BOARD,
 }
 
 ACTIVITIES: dict[str, Activity] = {

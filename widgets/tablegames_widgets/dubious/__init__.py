@@ -1,0 +1,27 @@
+"""Dubious's board: the table, each seat's cards, and the ceremony."""
+
+from tablegames.dubious import GAME
+
+from ..boards import Board, Link
+from .choices import compose, revise
+from .context import context
+from .outcomes import outcomes
+
+BOARD = Board(
+    game=GAME,
+    blurb="A trading card game in which you make the cards. Make one too good, and face the Judge.",
+    teaches="Game design, fairness and writing clear rules",
+    players="2–5",
+    minutes="15–30",
+    context=context,
+    revise=revise,
+    compose=compose,
+    outcomes=outcomes,
+    links=(
+        Link("Card maker and gallery", "cards"),
+        Link("Balance lab", "balance"),
+        Link("Lesson: design a fair card", "lessons/game-design"),
+    ),
+)
+
+__all__ = ["BOARD"]
