@@ -70,7 +70,9 @@ class Library(Owners):
             card = self.checked(holding.kind, replace(card, id=card_id))
             if card == holding.card:
                 return holding
-            return self.record(replace(holding, card=card), Event(time.time(), "edited"))
+            edited = self.record(replace(holding, card=card), Event(time.time(), "edited"))
+            self._drop_if_unused(holding.card.picture)
+        return edited
 
     def veto(self, card_id: str, vetoed: bool = True) -> AnyHolding:
         """Keep a card out of new games, or allow it again."""
@@ -87,11 +89,7 @@ class Library(Owners):
             holding = self.get(card_id)
             self.store.delete(_CARD, card_id)
             self.store.delete(_LISTING, _listing_key(holding))
-            if (picture := holding.card.picture) and not self.store.sql(
-                f"SELECT 1 FROM documents WHERE kind = ? AND {_field('picture')} = ? LIMIT 1",
-                *(_LISTING, picture),
-            ):
-                self.store.delete(_PICTURE, picture)
+            self._drop_if_unused(holding.card.picture)
             self.store.touch(TOPIC)
 
     def delete_owner(self, owner_id: str, *, with_cards: bool = False) -> None:
@@ -203,6 +201,11 @@ class Library(Owners):
 
     def picture(self, picture_id: str) -> bytes | None:
         return self.store.get(_PICTURE, picture_id, bytes)
+
+    def _drop_if_unused(self, picture_id: str) -> None:
+        using = f"SELECT 1 FROM documents WHERE kind = ? AND {_field('picture')} = ? LIMIT 1"
+        if picture_id and not self.store.sql(using, _LISTING, picture_id):
+            self.store.delete(_PICTURE, picture_id)
 
 
 def _listing_key(holding: AnyHolding) -> str:

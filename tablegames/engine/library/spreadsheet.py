@@ -80,7 +80,8 @@ def _fields(kind: AnyCardKind) -> dict[str, tuple[inspect.Type, str]]:
     for field in shape.fields:
         sort, title = field.type, ""
         if isinstance(sort, inspect.Metadata):
-            sort, title = sort.type, (sort.extra_json_schema or {}).get("title", "")
+            title = (sort.extra_json_schema or {}).get("title", "")
+            sort = sort.type
         if isinstance(sort, _SCALARS) and field.name not in ("id", "picture"):
             found[field.name] = (sort, title)
     return dict(sorted(found.items(), key=lambda item: item[0] in ("text", "flavour")))

@@ -1,0 +1,68 @@
+"""What players bring to a game from the library. A guest has no owner, and brings nothing."""
+
+from msgspec.structs import replace
+
+from tablegames.engine import SeatId, require
+from tablegames.engine.library import Library, Owner
+from tablegames.engine.store import Store
+
+from .blocks import KIND, DubiousCard
+from .content import trophies
+from .state import MOST_TO_CHOOSE_FROM, DubiousSetup, Entrant, Signed
+
+MOST_PROTOTYPES_OFFERED = 200
+
+
+def library_in(store: Store) -> Library:
+    return Library(store, {KIND.name: KIND})
+
+
+def entrant(library: Library, seat: SeatId, owner: Owner) -> Entrant:
+    """An owner's signed cards, less any that are ripped or vetoed (D2, D6)."""
+    found = library.search(
+        KIND.name,
+        owner=owner.id,
+        prototype=False,
+        vetoed=False,
+        ripped=False,
+        size=MOST_TO_CHOOSE_FROM,
+    )
+    cards = tuple(Signed(holding.card, holding.star) for holding in found.holdings)
+    return Entrant(seat, owner.id, owner.symbol, cards)
+
+
+def prototypes(library: Library, maker: str | None = None) -> list[DubiousCard]:
+    """The newest cards that could be a trophy."""
+    found = library.search(
+        KIND.name, maker=maker, prototype=True, vetoed=False, size=MOST_PROTOTYPES_OFFERED
+    )
+    return [holding.card for holding in found.holdings]
+
+
+def trophy(library: Library, card_id: str) -> DubiousCard:
+    """A ready-made trophy, or an unvetoed prototype."""
+    if card := next((card for card in trophies() if card.id == card_id), None):
+        return card
+    holding = library.get(card_id)
+    title = f"“{holding.card.title}”"
+    require(holding.prototype, f"{title} has been won already. Choose another trophy.", "D6")
+    require(not holding.vetoed, f"{title} has been vetoed. Choose another trophy.")
+    prototype: DubiousCard = holding.card
+    return prototype
+
+
+def renew(store: Store, setup: DubiousSetup) -> DubiousSetup:
+    """The collections as they now are, and a new trophy: one of the players' own if possible."""
+    library = library_in(store)
+    entrants = tuple(
+        entrant(library, last.seat, owner)
+        for last in setup.entrants
+        if (owner := library.owner(last.owner))
+    )
+    if not entrants and setup.trophy is None:
+        return replace(setup, entrants=())
+    made = [card for each in entrants for card in prototypes(library, each.owner)]
+    held = {signed.card.title for each in entrants for signed in each.cards}
+    fresh = (*made, *(card for card in trophies() if card.title not in held))
+    following = next((card for card in fresh if card != setup.trophy), None)
+    return replace(setup, entrants=entrants, trophy=following)
