@@ -2,6 +2,7 @@ import socket
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from tablegames.engine import Refusal
 from tablegames.engine.classroom.register import MAX_PUPILS, team_name
@@ -64,6 +65,13 @@ def test_a_latecomer_joins_a_team_unless_it_has_secrets(table, room, phones):
     assert "You are in" in late.page
     duel.seat_latecomers()
     assert late.pupil.seat == "s1"
+
+
+def test_a_phone_cannot_help_itself_to_a_bots_secrets():
+    table = lay_table("leader", ["", ""], mode="open")
+    table.reseat((table.seats[0], replace(table.seats[1], bot="random")))
+    code = site.classrooms().around(table).register.code
+    assert [Phone(code, name).pupil.seat for name in ("Ada", "Ada again")] == ["s1", ""]
 
 
 def test_a_phone_comes_back_to_its_seat_and_the_teacher_can_move_a_seat_to_a_new_phone(

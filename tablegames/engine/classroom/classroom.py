@@ -116,14 +116,15 @@ class Classroom:
     def place_for_latecomer(self, *, share_secrets: bool) -> Place:
         """An empty seat; else a bot's; else the smallest team.
 
-        A phone that joined a team by itself could be an opponent's, come to look at the cards.
+        A phone that took a seat with secrets by itself could be an opponent's, come to look.
         """
         sitting = Counter((pupil.table, pupil.seat) for pupil in self.register.pupils)
         choices = [
             (sitting[table_id, seat.id], bool(seat.bot), table_id, seat.id)
             for table_id, table in self.tables().items()
             for seat in table.seats
-            if share_secrets or not (table.game.has_secrets and sitting[table_id, seat.id])
+            if share_secrets
+            or not (table.game.has_secrets and (sitting[table_id, seat.id] or seat.bot))
         ]
         return min(choices, key=lambda choice: choice[:2])[2:] if choices else NOWHERE
 
