@@ -5,6 +5,7 @@ from tablegames.engine.cards import Card
 
 from . import dubious, leader, surgeon, ward
 from .boards import Activity, Board
+from .cards.activity import ACTIVITY as MAKING_CARDS
 from .cards.design import Design
 from .dubious.card_design import DubiousDesign
 
@@ -17,7 +18,7 @@ BOARDS: dict[str, Board] = {
 
 ACTIVITIES: dict[str, Activity] = {
     activity.name: activity for board in BOARDS.values() for activity in board.activities
-}
+} | {MAKING_CARDS.name: MAKING_CARDS}
 
 CARD_DESIGNS: dict[type[Card], Design] = {DubiousCard: DubiousDesign()}
 """Only for a kind of card that needs more than the plain face and maker."""

@@ -40,10 +40,14 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
         traits=traits,
         lines=[_underlined(line, design) for line in lines],
         text=_underlined(card.text, design),
-        # By its first letters, so that the colour settles early while a title is typed.
-        hue=zlib.crc32(card.title[:4].encode()) % 360,
+        hue=_hue(card),
         type_size=_type_size([*paragraphs, card.text, card.flavour], len(numbers)),
     )
+
+
+def _hue(card: Card) -> int:
+    """By its first letters, so that the colour settles early while a title is typed."""
+    return zlib.crc32(card.title.removeprefix("The ")[:4].encode()) % 360
 
 
 def keywords_on(card: Card) -> dict[str, str]:

@@ -1,0 +1,115 @@
+"""The cards on show: those in the library, and then the ready-made ones."""
+
+import time
+import zlib
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from tablegames.engine import Value
+from tablegames.engine.cards import AnyCardKind, Card
+from tablegames.engine.library.owners import folded
+from tablegames.engine.library.records import AnyHolding
+
+from .. import site
+from ..boards import render
+from .design import design_of
+from .face import card_face
+
+READY_MADE = "ready-made"
+"""In a search, it stands in the place of an owner."""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    kind: AnyCardKind
+    card: Card
+    holding: AnyHolding | None = None
+    """None for a ready-made card."""
+
+    @classmethod
+    def of(cls, holding: AnyHolding) -> "Exhibit":
+        return cls(site.library().kind(holding.kind), holding.card, holding)
+
+    @property
+    def face(self) -> Markup:
+        return card_face(self.card)
+
+    @property
+    def back(self) -> Markup:
+        return render(
+            "cards/back.html",
+            label=self.kind.label,
+            holding=self.holding,
+            signed=design_of(self.kind.card).signed,
+            hue=zlib.crc32(self.kind.name.encode()) % 360,
+        )
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.holding and (self.holding.vetoed or self.holding.ripped))
+
+    @property
+    def owner(self) -> str:
+        owner = self.holding and site.library().owner(self.holding.owner)
+        return owner.label if owner else ""
+
+    @property
+    def marks(self) -> list[str]:
+        if self.holding is None:
+            return ["Ready-made"]
+        marks = ["Vetoed"] if self.holding.vetoed else []
+        if self.holding.ripped:
+            marks.append("Ripped up")
+        elif design_of(self.kind.card).signed:
+            star = "★ Punished" if self.holding.star else "☆ Signed"
+            marks.append("Prototype" if self.holding.prototype else star)
+        return marks
+
+    @property
+    def history(self) -> list[tuple[str, str]]:
+        """Each event's day, and what happened."""
+        lines = []
+        for event in self.holding.history if self.holding else ():
+            owner = site.library().owner(event.owner)
+            day = time.strftime("%d %b %Y", time.localtime(event.at))
+            lines.append((day, event.told(owner.name if owner else "")))
+        return lines
+
+
+class Search(Value):
+    """An empty field matches everything."""
+
+    kind: str = ""
+    words: str = ""
+    owner: str = ""
+
+    def page(self, number: int, size: int) -> tuple[list[Exhibit], int]:
+        """One page of the cards that match, and how many match in all."""
+        start = (number - 1) * size
+        kept = site.library().search(
+            self.kind, self.words, owner=self.owner or None, page=number, size=size
+        )
+        shown = [Exhibit.of(holding) for holding in kept.holdings] if start < kept.total else []
+        ready = self._ready_made()
+        shown += ready[max(0, start - kept.total) :][: size - len(shown)]
+        return shown, kept.total + len(ready)
+
+    def _ready_made(self) -> list[Exhibit]:
+        if self.owner not in ("", READY_MADE):
+            return []
+        wanted = folded(self.words).split()
+        return [
+            Exhibit(kind, card)
+            for kind in site.library().kinds.values()
+            if self.kind in ("", kind.name)
+            for card in kind.ready_made()
+            if all(word in folded(f"{card.title} {card.text} {card.flavour}") for word in wanted)
+        ]
+
+
+def find_exhibit(kind: str, card_id: str) -> Exhibit:
+    library = site.library()
+    sort = library.kind(kind)
+    ready = next((card for card in sort.ready_made() if card.id == card_id), None)
+    return Exhibit(sort, ready) if ready else Exhibit.of(library.get(card_id))

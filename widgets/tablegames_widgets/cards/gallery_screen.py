@@ -1,0 +1,118 @@
+"""The gallery: every card, to find, look at, veto, print, bring in and take away."""
+
+from collections.abc import Set
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablegames.engine import Refusal, Words, require
+from tablegames.engine.library import export_library, import_library, import_sheet, sheet_template
+
+from .. import site
+from ..boards import Download, Show, Upload, render
+from ..boards.screen import TeachersScreen
+from ..boards.templates import plural
+from .exhibits import READY_MADE, Exhibit, Search, find_exhibit
+from .face import keywords_on
+from .maker_screen import MakerScreen
+from .printing import MAX_PRINTED, print_cards
+
+PAGE_SIZE = 24
+
+
+class GalleryScreen(TeachersScreen):
+    def __init__(
+        self, search: Search, opened: tuple[str, str] | None = None, news: str = ""
+    ) -> None:
+        self.library = site.library()
+        self.search = search
+        self.page = 1
+        self.opened = opened
+        """The kind and id of the card that is being looked at."""
+        self.news = news
+
+    @property
+    def topics(self) -> Set[str]:
+        return {self.library.topic}
+
+    def render(self) -> str:
+        shared = {"search": self.search, "kinds": self.library.kinds, "news": self.news}
+        if exhibit := self._opened():
+            keywords = keywords_on(exhibit.card)
+            return render("cards/exhibit.html", **shared, exhibit=exhibit, keywords=keywords)
+        exhibits, total = self.search.page(self.page, PAGE_SIZE)
+        pages = max(1, -(-total // PAGE_SIZE))
+        if self.page > pages:
+            self.page = pages
+            return self.render()
+        return render(
+            "cards/gallery.html",
+            **shared,
+            exhibits=exhibits,
+            total=total,
+            page=self.page,
+            pages=pages,
+            owners=self.library.owners(),
+            READY_MADE=READY_MADE,
+        )
+
+    def do_search(self, words: Words = "", kind: str = "", owner: str = "") -> None:
+        self.search = Search(kind and self.library.kind(kind).name, words, owner)
+        self.do_turn(1)
+
+    def do_turn(self, page: Annotated[int, Meta(ge=1, le=10_000)]) -> None:
+        self.page, self.news = page, ""
+
+    def do_open(self, kind: str, card: str) -> None:
+        self.opened, self.news = (kind, card), ""
+
+    def do_gallery(self) -> None:
+        self.opened, self.news = None, ""
+
+    def do_make(self, kind: str) -> Show:
+        return Show(MakerScreen(kind))
+
+    def do_remake(self, kind: str, card: str, editing: bool) -> Show:
+        return Show(MakerScreen(kind, find_exhibit(kind, card), editing))
+
+    def do_veto(self, card: str, vetoed: bool) -> None:
+        self.library.veto(card, vetoed)
+        self.news = ""
+
+    def do_delete(self, card: str) -> None:
+        self.library.delete(card)
+        self.opened, self.news = None, "The card was deleted."
+
+    def do_forget(self, owner: str) -> None:
+        self.library.delete_owner(owner)
+        self.do_search(self.search.words, self.search.kind)
+        self.news = "The name is forgotten. The cards are still here, and belong to nobody."
+
+    def do_print(self) -> Download:
+        if exhibit := self._opened():
+            return print_cards([exhibit])
+        exhibits, total = self.search.page(1, MAX_PRINTED)
+        require(total <= MAX_PRINTED, f"At most {MAX_PRINTED} cards print at once. Search first.")
+        return print_cards([each for each in exhibits if each.in_play])
+
+    def do_blank_sheet(self, kind: str) -> Download:
+        return Download(f"{kind}-cards.csv", sheet_template(self.library.kind(kind)))
+
+    def do_import_sheet(self, kind: str, file: Upload) -> None:
+        added = import_sheet(self.library, kind, file.data, file.name)
+        self.do_search(kind=kind)
+        self.news = f"{plural(len(added), 'new card')} added."
+
+    def do_export(self) -> Download:
+        return Download("card-library.json", export_library(self.library))
+
+    def do_import(self, file: Upload) -> None:
+        imported = import_library(self.library, file.data)
+        self.do_search()
+        self.news = str(imported)
+
+    def _opened(self) -> Exhibit | None:
+        try:
+            return find_exhibit(*self.opened) if self.opened else None
+        except Refusal:
+            return None  # Another page has deleted it.

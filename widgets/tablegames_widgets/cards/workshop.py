@@ -1,0 +1,90 @@
+"""What a class has made on its phones. The cards themselves outlast it, in the library."""
+
+from typing import TypeVar
+
+import msgspec
+
+from tablegames.engine import Value, require
+from tablegames.engine.cards import AnyCardKind, Card
+from tablegames.engine.classroom import Classroom
+from tablegames.engine.library.records import AnyHolding
+
+from .. import site
+
+NAME = "cards"
+MAX_CARDS_A_PUPIL = 12
+
+T = TypeVar("T")
+
+
+class Made(Value):
+    """Listed by pupil, since somebody in another class may have the same name."""
+
+    owner: str = ""
+    cards: tuple[str, ...] = ()
+
+
+class Workshop:
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self.library = site.library()
+        self._root = f"{classroom.id}/{NAME}/"
+        self.topics = {self.library.topic, f"work/{self._root}kind"}
+        self.shown_topic = f"work/{self._root}shown"
+
+    def kind(self) -> AnyCardKind:
+        kinds = self.library.kinds
+        return kinds.get(self._get("kind", str) or "") or next(iter(kinds.values()))
+
+    def choose_kind(self, name: str) -> None:
+        self._put("kind", self.library.kind(name).name)
+
+    def shown(self) -> AnyHolding | None:
+        holding = self.library.find(self._get("shown", str) or "")
+        return holding if holding and not holding.vetoed else None
+
+    def show(self, card_id: str) -> None:
+        self._put("shown", card_id)
+
+    def draft_place(self, pupil_id: str, name: str) -> tuple[str, str]:
+        return "work", f"{self._root}draft/{pupil_id}/{name}"
+
+    def cards_of(self, pupil_id: str) -> list[AnyHolding]:
+        """The newest first."""
+        found = map(self.library.find, reversed(self._made(pupil_id).cards))
+        return [holding for holding in found if holding]
+
+    def cards(self) -> list[AnyHolding]:
+        """The whole class's, the most lately made or edited first."""
+        prefix = f"{self._root}made/"
+        pupils = (key.removeprefix(prefix) for key in self.library.store.keys("work", prefix))
+        return sorted((h for pupil in pupils for h in self.cards_of(pupil)), key=_written)[::-1]
+
+    def add(self, pupil_id: str, kind: AnyCardKind, card: Card) -> None:
+        kept = [holding.id for holding in reversed(self.cards_of(pupil_id))]
+        room = len(kept) < MAX_CARDS_A_PUPIL
+        require(room, f"You can make {MAX_CARDS_A_PUPIL} cards. Edit one that you have made.")
+        owner = self.library.owner(self._made(pupil_id).owner)
+        if owner is None:
+            name = self.classroom.pupil(pupil_id).name
+            named = self.library.owners_named(name)
+            owner = named[0] if len(named) == 1 else self.library.add_owner(name)
+        holding = self.library.add(kind.name, card, maker=owner.id)
+        self._put(f"made/{pupil_id}", Made(owner.id, (*kept, holding.id)))
+
+    def _made(self, pupil_id: str) -> Made:
+        return self._get(f"made/{pupil_id}", Made) or Made()
+
+    def _get(self, key: str, shape: type[T]) -> T | None:
+        try:
+            return self.library.store.get("work", self._root + key, shape)
+        except msgspec.ValidationError:
+            return None  # It came from a class file that was edited by hand.
+
+    def _put(self, key: str, value: object) -> None:
+        self.library.store.put("work", self._root + key, value)
+
+
+def _written(holding: AnyHolding) -> float:
+    writings = (event.at for event in holding.history if event.what in ("made", "edited"))
+    return max(writings, default=0)
