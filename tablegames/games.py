@@ -1,7 +1,6 @@
 """The registry: one line a game."""
 
 from . import dubious, leader, surgeon, ward
-from .dubious import blocks as dubious_blocks
 from .engine import AnyGame
 from .engine.cards import AnyCardKind
 
@@ -12,5 +11,5 @@ GAMES: dict[str, AnyGame] = {
     "dubious": dubious.GAME,
 }
 
-_KINDS: tuple[AnyCardKind, ...] = (dubious_blocks.KIND,)
+_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND,)
 CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}

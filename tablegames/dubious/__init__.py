@@ -2,7 +2,7 @@
 
 from tablegames.engine import Game
 
-from . import ceremony, decks, moves, rules
+from . import ceremony, collection, collection_changes, decks, moves, rules
 from .blocks import KEYWORDS, KIND, Ability, DubiousCard, describe
 from .bots import BOTS
 from .content import SCHOOL_WORDS
@@ -24,6 +24,8 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     result=ceremony.result,
     bots=BOTS,
     reveals=rules.reveals,
+    keep=collection_changes.keep_duel,
+    renew=collection.renew,
     school_words=SCHOOL_WORDS,
 )
 

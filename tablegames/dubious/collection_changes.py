@@ -9,12 +9,17 @@ from tablegames.engine.library.records import MAX_SYMBOL, AnyHolding, Happening
 from tablegames.engine.store import Store
 
 from .blocks import KIND, DubiousCard
+from .ceremony import result
 from .collection import library_in
 from .content import starters, trophies
-from .state import DubiousSetup, Outcome, Transfer
+from .state import DubiousSetup, Duel, Outcome, Transfer
 
 STARTER_SIGNATURE = "✎"
 UPDATED = "The collections are up to date."
+
+
+def keep_duel(store: Store, duel: Duel, playing: str) -> str:
+    return keep(store, duel.setup, result(duel), playing)
 
 
 def keep(store: Store, setup: DubiousSetup, outcome: Outcome, playing: str) -> str:

@@ -13,8 +13,8 @@ from .records import MAX_OWNERS, Owner
 
 TOPIC = "library"
 _OWNER = "card-owner"
-# Shapes that print in black and white, and that no font turns into an emoji.
-_SHAPES = "▲●■◆✚✿♞☾✦⬟♜✱◐♫⚑❖"
+# They print in black and white, and leave the plainest shapes for guests.
+_SHAPES = "✚✿♞☾✦♜✱◐♫⚑❖♛✪§Ω∞"
 
 
 def folded(text: str) -> str:

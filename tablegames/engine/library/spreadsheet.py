@@ -28,6 +28,9 @@ _SYNONYMS = {
     "flavour": ("flavor", "flavour text", "flavor text"),
     "cost": ("mana", "mana cost"),
 }
+# "1.000" could be one or a thousand, so it is neither.
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,2})?|\d(\.\d+)?[Ee]\+0?\d")
+_TOTAL = re.compile(r"((grand|sub) ?)?(totals?|sum|average):?", re.IGNORECASE)
 _TRUTHS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
@@ -101,12 +104,14 @@ def _columns(kind: AnyCardKind) -> list[Column]:
 
 def _card(library: Library, kind: str, row: Row) -> Card:
     require(not row.problem, row.problem)
+    title, words = " ".join(row.cells["title"].split()), row.cells["text"] + row.cells["flavour"]
+    require(words or not _TOTAL.fullmatch(title), "It looks like a total, not a card. Delete it.")
     fields: dict[str, object] = {"id": "card"}
     for name, (sort, _) in _fields(library.kind(kind)).items():
-        cell = row.cells[name]
+        cell = title if name == "title" else row.cells[name]
         if isinstance(sort, inspect.IntType | inspect.FloatType):
             require(cell, f"Its “{name}” is empty.")
-            number = re.fullmatch(r"[+-]?\d{1,9}([.,]\d{1,2})?", cell)
+            number = _NUMBER.fullmatch(cell)
             require(number, f"Its “{name}” is {quoted(cell)}, which is not a number.")
             value = float(cell.replace(",", "."))
             fields[name] = int(value) if value.is_integer() else value

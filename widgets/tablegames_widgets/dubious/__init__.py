@@ -6,6 +6,7 @@ from ..boards import Board, Link
 from .choices import compose, revise
 from .context import context
 from .outcomes import outcomes
+from .setup import for_pupils, prepare, setup_context
 
 BOARD = Board(
     game=GAME,
@@ -17,6 +18,9 @@ BOARD = Board(
     revise=revise,
     compose=compose,
     outcomes=outcomes,
+    setup_context=setup_context,
+    prepare=prepare,
+    for_pupils=for_pupils,
     links=(
         Link("Card maker and gallery", "cards"),
         Link("Balance lab", "balance"),
