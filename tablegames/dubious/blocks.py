@@ -165,6 +165,9 @@ def _fault(card: DubiousCard, ability: Ability) -> str:
         return "cancels an effect, so it must be used in response"
     if effect == "free_text" and not card.text.strip():
         return "needs some free text on the card"
+    gone = when == "discarded" or ability.pay == "sacrifice"
+    if gone and effect in ON_CARDS and ability.target == "this_card":
+        return "is aimed at this card, which will have left the field by then"
     if card.lasts == "once" and when != "on_play":
         return "would never happen: a one-shot card only works when you play it"
     return ""

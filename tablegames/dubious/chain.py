@@ -109,7 +109,8 @@ def link_numbered(duel: Duel, number: str) -> Link | None:
 
 
 def remove(duel: Duel, link: Link) -> Duel:
-    return replace(duel, chain=tuple(each for each in duel.chain if each is not link))
+    rest = tuple(each for each in duel.chain if each is not link)
+    return replace(duel, chain=rest, responders=duel.responders if rest else ())
 
 
 def _cancel(duel: Duel, link: Link) -> Duel:
