@@ -2,8 +2,9 @@
 
 from random import Random
 
-from tablegames.engine import Move, require
+from tablegames.engine import Move, Refusal
 
+from .cards import targets
 from .moves import Play, Roll, Wait
 from .odds import table_odds
 from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, Surgeon
@@ -25,7 +26,8 @@ class Me:
         self._choices = _choices(view)
 
     def can(self, choice: str) -> bool:
-        require(choice in CHOICES, f"The only choices are {quoted(CHOICES)}.")
+        if choice not in CHOICES:
+            raise Refusal(f"The only choices are {quoted(CHOICES)}.")
         return choice in self._choices
 
     @property
@@ -111,6 +113,6 @@ def _choices(view: SurgeonView) -> tuple[str, ...]:
         choices = ("wait", "free") if JAIL_FREE in hand else ("wait",)
     else:
         choices = ("roll", "boost") if DRUGS in hand else ("roll",)
-        if MISS_A_TURN in hand and not all(rival.jail for rival in _rivals(view)):
+        if MISS_A_TURN in hand and targets(view.surgeons, view.seat):
             choices += ("miss",)
     return (*choices, "dibs") if DIBS in hand else choices

@@ -48,7 +48,7 @@ def gambler(me: Me) -> str:
 
 
 def planner(me: Me) -> str:
-    """Plays a card only when a 5 or more is on the table."""
+    """Saves its cards until a rival rolls high."""
     if me.can("free"):
         return "free"
     if me.best_roll >= 5 + me.bonus:

@@ -72,4 +72,4 @@ def test_the_chart_gives_wilson_intervals_and_keeps_names_as_text():
     assert "40.3 to 59.7%" in chart
     assert "100 of 400" in chart
     assert "&lt;b&gt;" in chart
-    assert chart.index("above its") < chart.index("too close") < chart.index("below its")
+    assert chart.index("above fair") < chart.index("may be luck") < chart.index("below fair")

@@ -50,5 +50,5 @@ def paced(
 
 def _verdict(rate: Share, fair: float) -> str:
     if rate.low > fair:
-        return "▲ above its share"
-    return "▼ below its share" if rate.high < fair else "too close to call"
+        return "▲ above fair"
+    return "▼ below fair" if rate.high < fair else "may be luck"
