@@ -1,0 +1,132 @@
+"""Playtesting: bots play the same games with a card and without it."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablegames.engine import Move, SeatId, require, seat_ids
+from tablegames.engine.match import check_seat_count
+from tablegames.engine.tournament import MAX_SEED, play_fast
+
+from . import GAME
+from .balance_cards import block, blocks_only, checked, has_free_text, make_card
+from .balance_results import Playtest
+from .blocks import DubiousCard
+from .content import starters
+from .moves import PlayCard, Use
+from .state import DECK_SIZE, DubiousSetup, Entrant, Signed, Step
+from .view import DubiousView
+
+__all__ = ["Playtest", "block", "make_card", "playtest", "playtesting"]
+
+MAX_GAMES = 100_000
+ON_TRIAL = "on-trial"
+"""The card's id during its games, which no starter's can be."""
+HOLDER = seat_ids(1)[0]
+"""The seat that holds it. Chance picks the first player, so no seat is better than another."""
+
+
+class Played(NamedTuple):
+    """One game, from the holder's side."""
+
+    won: bool
+    plays: int
+    uses: int
+    looped: bool
+    stalemate: bool
+
+
+def playtest(card: DubiousCard, *, games: int = 1000, players: int = 2, seed: int = 1) -> Playtest:
+    """What the card does to a random starter deck's win rate, in place of one of its five."""
+    return deque(playtesting(card, games=games, players=players, seed=seed), maxlen=1)[0]
+
+
+def playtesting(
+    card: DubiousCard, *, games: int = 1000, players: int = 2, seed: int = 1
+) -> Iterator[Playtest]:
+    """The result so far, after each pair of games. To stop, stop asking."""
+    require(isinstance(card, DubiousCard), "Only a card can be playtested. Use make_card first.")
+    require(
+        type(games) is int and 1 <= games <= MAX_GAMES,
+        f"A playtest is a whole number of games from 1 to {MAX_GAMES:,}.",
+    )
+    require(
+        type(seed) is int and 0 <= seed <= MAX_SEED,
+        f"A seed is a whole number from 0 to {MAX_SEED:,}.",
+    )
+    require(type(players) is int, "The number of players is a whole number.")
+    check_seat_count(GAME, players)
+    card = checked(card)
+    on_trial = replace(blocks_only(card), id=ON_TRIAL)
+    return _running(Playtest(card, players, seed, games), on_trial)
+
+
+def decks(left_out: str, players: int, rng: Random) -> dict[SeatId, list[DubiousCard]]:
+    """Five random starters each. None has free text, or the title that is left out."""
+    return {seat: rng.sample(_pool(seat, left_out), DECK_SIZE) for seat in seat_ids(players)}
+
+
+def _running(so_far: Playtest, card: DubiousCard) -> Iterator[Playtest]:
+    # A starter on trial must not turn up in the games that are meant to be without it.
+    left_out = card.title if any(card.title == each.title for each in starters()) else ""
+    for number in range(so_far.planned):
+        game = _play(card, left_out, so_far.players, so_far.seed, number)
+        twin = _play(None, left_out, so_far.players, so_far.seed, number)
+        so_far = replace(
+            so_far,
+            games=number + 1,
+            wins_with=so_far.wins_with + game.won,
+            wins_without=so_far.wins_without + twin.won,
+            wins_in_both=so_far.wins_in_both + (game.won and twin.won),
+            games_played_in=so_far.games_played_in + (game.plays > 0),
+            plays=so_far.plays + game.plays,
+            uses=so_far.uses + game.uses,
+            loops=so_far.loops + game.looped,
+            stalemates=so_far.stalemates + game.stalemate,
+        )
+        yield so_far
+
+
+@cache
+def _pool(seat: SeatId, left_out: str) -> tuple[DubiousCard, ...]:
+    return tuple(
+        replace(card, id=f"{seat}-{number}")
+        for number, card in enumerate(starters())
+        if card.title != left_out and not has_free_text(card)
+    )
+
+
+# Every tweak of a card has the same twins, and a lesson checks games that were just played.
+@lru_cache(maxsize=50_000)
+def _play(card: DubiousCard | None, left_out: str, players: int, seed: int, number: int) -> Played:
+    rng = Random(f"{seed}/playtest/{number}")
+    dealt = decks(left_out, players, rng)
+    if card:
+        dealt[HOLDER][0] = card
+    entrants = (Entrant(seat, cards=tuple(map(Signed, deck))) for seat, deck in dealt.items())
+    bot = _WatchedBot()
+    setup = DubiousSetup(tuple(dealt), tuple(entrants))
+    ceremony = play_fast(GAME, setup, dict.fromkeys(dealt, bot), rng).ceremony
+    assert ceremony is not None
+    stalemate = ceremony.won_by == "stalemate"
+    return Played(ceremony.winner == HOLDER, bot.plays, bot.uses, bot.looped, stalemate)
+
+
+class _WatchedBot:
+    """The strongest bot, with a note of what it does with the card on trial."""
+
+    def __init__(self) -> None:
+        self._bot = list(GAME.bots.values())[-1]
+        self.plays = self.uses = 0
+        self.looped = False
+
+    def __call__(self, view: DubiousView, rng: Random) -> Move:
+        move = self._bot(view, rng)
+        self.looped |= view.step is Step.LOOP
+        self.plays += isinstance(move, PlayCard) and move.card == ON_TRIAL
+        self.uses += isinstance(move, Use) and move.card == ON_TRIAL
+        return move

@@ -1,0 +1,127 @@
+"""What a card did to the win rate, and no more than the games show."""
+
+import math
+from typing import Literal
+
+from tablegames.engine import Value
+from tablegames.engine.shares import Z_95, Share
+
+from .balance_cards import has_free_text
+from .blocks import DubiousCard
+
+__all__ = ["Playtest"]
+
+Verdict = Literal["stronger", "weaker", "too close to call"]
+
+SELDOM = 0.25
+"""A card that is played in fewer of its games than this has hardly been tried."""
+DRAGGING = 0.1
+"""A few games run out of rounds whatever the card. More than this share is worth a warning."""
+
+
+class Playtest(Value):
+    """Counts from pairs of games: one with the card, and its twin with a starter in its place."""
+
+    card: DubiousCard
+    players: int
+    seed: int
+    planned: int
+    games: int = 0
+    wins_with: int = 0
+    wins_without: int = 0
+    wins_in_both: int = 0
+    games_played_in: int = 0
+    plays: int = 0
+    uses: int = 0
+    """Of its activated abilities."""
+    loops: int = 0
+    """Games with the card in which a combination looped and was stopped."""
+    stalemates: int = 0
+
+    @property
+    def progress(self) -> float:
+        return self.games / self.planned
+
+    @property
+    def with_card(self) -> Share:
+        return Share(self.wins_with, self.games)
+
+    @property
+    def without_card(self) -> Share:
+        return Share(self.wins_without, self.games)
+
+    @property
+    def played(self) -> Share:
+        return Share(self.games_played_in, self.games)
+
+    @property
+    def change(self) -> float:
+        """In percentage points."""
+        return 100 * (self.wins_with - self.wins_without) / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%, for the change. Agresti and Min's, for pairs: only twins that differ count."""
+        gained = self.wins_with - self.wins_in_both + 0.5
+        lost = self.wins_without - self.wins_in_both + 0.5
+        pairs = self.games + 2
+        centre = (gained - lost) / pairs
+        margin = Z_95 * math.sqrt(gained + lost - (gained - lost) ** 2 / pairs) / pairs
+        return 100 * max(centre - margin, -1), 100 * min(centre + margin, 1)
+
+    @property
+    def verdict(self) -> Verdict:
+        """Beside the random starter card whose place it took."""
+        low, high = self.interval
+        return "stronger" if low > 0 else "weaker" if high < 0 else "too close to call"
+
+    @property
+    def span(self) -> str:
+        """The interval, rounded outwards."""
+        low, high = self.interval
+        return f"{signed(math.floor(10 * low) / 10)} to {signed(math.ceil(10 * high) / 10)}"
+
+    @property
+    def finding(self) -> str:
+        if self.verdict == "too close to call":
+            return "These games cannot tell it from the average starter card."
+        return f"In these bots' hands, it is {self.verdict} than the average starter card."
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        cautions = []
+        if has_free_text(self.card):
+            cautions.append(
+                "Its free text cannot be simulated, because bots cannot read. "
+                "This result is for its blocks alone."
+            )
+        if self.played.value < SELDOM:
+            how_often = "seldom" if self.games_played_in else "never"
+            cautions.append(
+                f"The bots {how_often} played it, so this mostly shows the price of a wasted "
+                "place in the deck. It may cost too much, or they may not see its use."
+            )
+        if self.loops:
+            cautions.append(
+                f"In {self.loops:,} of these games a combination looped and was stopped. "
+                "The bots played on, where people would have had to settle it."
+            )
+        if self.stalemates > DRAGGING * self.games:
+            cautions.append(
+                f"In {self.stalemates:,} of these games nobody reached 10 VP by the last round. "
+                "The player in the lead was given the win."
+            )
+        return tuple(cautions)
+
+    def __repr__(self) -> str:
+        summary = (
+            f"{self.card.title}: wins {self.with_card.value:.1%} with it and "
+            f"{self.without_card.value:.1%} without, a change of {signed(round(self.change, 1))} "
+            f"points (95% interval {self.span}). Played in {self.played.value:.0%} of "
+            f"{self.games:,} games, seed {self.seed}."
+        )
+        return "\n".join([summary, self.finding, *self.cautions])
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"

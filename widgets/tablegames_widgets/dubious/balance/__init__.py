@@ -1,0 +1,10 @@
+"""The balance lab, as a page or from a notebook, where a result draws itself."""
+
+from tablegames.dubious.balance import block, make_card
+
+from .lab import balance_lab
+from .notebook import draw_in_notebooks, playtest
+
+__all__ = ["balance_lab", "block", "make_card", "playtest"]
+
+draw_in_notebooks()
