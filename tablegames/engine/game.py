@@ -80,8 +80,15 @@ class Game(Generic[SetupT, StateT, ViewT]):
     def _any_move(self) -> Any:
         return reduce(operator.or_, self.moves)
 
+    @cached_property
+    def _moves_by_tag(self) -> dict[object, type[Move]]:
+        return {move.__struct_config__.tag: move for move in self.moves}
+
     def read_move(self, data: object) -> Move:
-        move: Move = read_value(data, self._any_move, "That move")
+        # msgspec analyses a union afresh on every call, but a single class only once.
+        tag = data.get("type") if isinstance(data, dict) else None
+        kind = self._moves_by_tag.get(tag) if isinstance(tag, str) else None
+        move: Move = read_value(data, kind or self._any_move, "That move")
         return move
 
     def read_setup(self, data: object) -> SetupT:
