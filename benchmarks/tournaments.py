@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from timing import side_by_side
-
+from benchmarks.timing import side_by_side
 from tablegames.engine import Match, seat_ids
 from tablegames.surgeon import GAME, SurgeonSetup
 from tablegames.surgeon.strategies import READY, Strategy, read_function, tournament_of

@@ -21,7 +21,7 @@ BOARD = Board(
     public_moves=True,
     links=(
         Link("Strategy lab", "strategies"),
-        Link("Lesson: luck, skill and probability", "lessons/probability"),
+        Link("Lesson: luck or skill?", "lessons/probability"),
     ),
 )
 
