@@ -11,10 +11,11 @@ from tablegames.dubious.state import DECK_SIZE, VP_TO_WIN, Phase
 from tablegames.dubious.view import DubiousView
 
 from ..boards import Scene
+from ..cards import card_face
 from . import choices
 
 _MEANINGS = {word.lower(): meaning for word, meaning in blocks.KEYWORDS.items()}
-_KEYWORD = re.compile(rf"\b({'|'.join(_MEANINGS)})\b", re.IGNORECASE | re.ASCII)
+_KEYWORD = re.compile(rf"\b({'|'.join(_MEANINGS)})(?:s|d|p?ed|led)?\b", re.IGNORECASE | re.ASCII)
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -38,6 +39,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         "by_card": choices.by_card,
         "on_its_card": choices.on_its_card,
         "plays": choices.plays,
+        "card_face": card_face,
         "describe": blocks.describe,
         "underlined": underlined,
         "keywords_on": keywords_on,
@@ -46,12 +48,12 @@ def context(scene: Scene) -> Mapping[str, object]:
 
 def underlined(text: str) -> Markup:
     """Text with its keywords underlined and explained (D5)."""
-    return Markup("").join(
-        Markup('<u title="{}">{}</u>').format(_MEANINGS[part.lower()], part)
-        if index % 2
-        else escape(part)
-        for index, part in enumerate(_KEYWORD.split(text))
-    )
+    parts, done = [], 0
+    for found in _KEYWORD.finditer(text):
+        keyword = Markup('<u title="{}">{}</u>').format(_MEANINGS[found[1].lower()], found[0])
+        parts += [escape(text[done : found.start()]), keyword]
+        done = found.end()
+    return Markup().join([*parts, escape(text[done:])])
 
 
 def keywords_on(cards: Iterable[blocks.DubiousCard]) -> dict[str, str]:
