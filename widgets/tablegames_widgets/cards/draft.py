@@ -26,6 +26,8 @@ class Draft(Value):
     drawing: Drawing = b""
     """It joins the library only with its card, so that no stroke leaves a picture behind."""
     maker: str = ""
+    layout: int = 0
+    """How often the editor's controls have been rearranged."""
     version: int = 1
 
     @classmethod
@@ -44,8 +46,12 @@ class Draft(Value):
         return pictures.url(self.picture) if self.picture else ""
 
     def revised(self, kind: AnyCardKind, sent: Fields) -> "Draft":
+        design = design_of(kind.card)
+        if sent.get("_layout", str(self.layout)) != str(self.layout):
+            # Typing is sent after a pause, and must not undo a block that was added meanwhile.
+            sent = sent | {name: self.fields[name] for name in design.edits if name in self.fields}
         known = {name: sent[name] for name in kind.card.__struct_fields__ if name in sent}
-        return replace(self, fields=design_of(kind.card).tidy(known))
+        return replace(self, fields=design.tidy(known))
 
     def preview(self, kind: AnyCardKind) -> Card:
         """As much of the card as can be read so far."""

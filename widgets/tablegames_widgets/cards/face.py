@@ -29,7 +29,7 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
     corner = next((pair for pair in shown if pair[0].name == design.corner), None)
     numbers = [pair for pair in shown if pair[0].kind == "number" and pair is not corner]
     traits = [pair for pair in shown if pair[0].kind != "number" and pair[1] not in _UNSAID]
-    lines = design.lines(card)
+    lines, text = design.lines(card), _in_few_lines(card.text)
     paragraphs = [*lines, *(f"{control.title}: {value}" for control, value in traits)]
     return render(
         "cards/face.html",
@@ -39,9 +39,9 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
         numbers=numbers,
         traits=traits,
         lines=[_underlined(line, design) for line in lines],
-        text=_underlined(card.text, design),
+        text=_underlined(text, design),
         hue=_hue(card),
-        type_size=_type_size([*paragraphs, card.text, card.flavour], len(numbers)),
+        type_size=_type_size([*paragraphs, text, card.flavour], len(numbers)),
     )
 
 
@@ -57,6 +57,12 @@ def keywords_on(card: Card) -> dict[str, str]:
     return {
         word: meaning for word, meaning in design.keywords.items() if _any_of(word).search(words)
     }
+
+
+def _in_few_lines(text: str) -> str:
+    """A maker's line breaks are kept, unless they would push words off the card."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    return ("\n" if len(lines) <= 8 else " ").join(lines)
 
 
 def _underlined(text: str, design: Design) -> Markup:
@@ -86,8 +92,9 @@ def _type_size(paragraphs: list[str], numbers: int) -> float:
     room = 70 - 20 * -(-numbers // 4)
     size = 7.4
     while size > 2.6:
+        given_up = 32 if size < 5 else 0  # By the picture, before the words get too small.
         a_line = int(82 / (size * 0.6))
-        if sum(length // a_line + 1.35 for length in lengths) * size * 1.22 <= room:
+        if sum(length // a_line + 1.35 for length in lengths) * size * 1.22 <= room + given_up:
             break
         size -= 0.2
     return round(size, 1)

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tablegames.engine import Refusal, Words, require
 from tablegames.engine.library import export_library, import_library, import_sheet, sheet_template
+from tablegames.engine.library.archive import MAX_BYTES
 
 from .. import site
 from ..boards import Download, Show, Upload, render
@@ -30,6 +31,7 @@ class GalleryScreen(TeachersScreen):
         self.opened = opened
         """The kind and id of the card that is being looked at."""
         self.news = news
+        self._arriving = bytearray()
 
     @property
     def topics(self) -> Set[str]:
@@ -106,8 +108,14 @@ class GalleryScreen(TeachersScreen):
     def do_export(self) -> Download:
         return Download("card-library.json", export_library(self.library))
 
-    def do_import(self, file: Upload) -> None:
-        imported = import_library(self.library, file.data)
+    def do_import(self, part: bytes, start: int, size: int) -> None:
+        """A library with pictures can be too big for one message, so it comes in parts."""
+        require(size <= MAX_BYTES, f"A card file can be at most {MAX_BYTES // 10**6} MB.")
+        self._arriving[start:] = part
+        if len(self._arriving) < size:
+            return
+        data, self._arriving = bytes(self._arriving), bytearray()
+        imported = import_library(self.library, data)
         self.do_search()
         self.news = str(imported)
 

@@ -44,7 +44,7 @@ class Maker(Screen):
             editing=editing,
             makers=makers,
             guide=design.guide,
-            controls=[c for c in controls_of(self.kind.card) if c.name not in design.edits],
+            controls=[c for c in controls_of(type(card)) if c.name not in design.edits],
             editor=design.editor(card),
             face=card_face(card, self.draft.picture_url),
             keywords=keywords_on(card),
@@ -60,7 +60,7 @@ class Maker(Screen):
     ) -> None:
         self.take_in(draft, card, maker)
         fields = design_of(self.kind.card).arrange(self.draft.fields, how, index)
-        self._keep(replace(self.draft, fields=fields))
+        self._keep(replace(self.draft, fields=fields, layout=self.draft.layout + 1))
 
     def do_picture(self, data: Drawing) -> None:
         self._keep(replace(self.draft, picture="", drawing=data))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from tablegames.dubious import blocks
-from tablegames.dubious.blocks import Ability, DubiousCard, Effect, When
+from tablegames.dubious.blocks import Ability, DubiousCard, Effect, Target, When
 from tablegames.engine import Refusal
 from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
@@ -37,8 +37,9 @@ class DubiousDesign(Design):
             card=card,
             blocks=blocks,
             controls={control.name: control for control in controls_of(Ability)},
-            timings=[when for when in get_args(When) if _fits(when, "free_text", card)],
+            timings=[w for w in get_args(When) if _fits(Ability(w, effect="free_text"), card)],
             effects_for=_effects_for,
+            targets_for=_targets_for,
             sentence=_sentence,
         )
 
@@ -60,9 +61,8 @@ class DubiousDesign(Design):
 _ANY_CARD = DubiousCard("any", "Any")
 
 
-def _fits(when: When, effect: Effect, card: DubiousCard = _ANY_CARD) -> bool:
+def _fits(ability: Ability, card: DubiousCard = _ANY_CARD) -> bool:
     """The rules' own check decides what the editor offers."""
-    ability = Ability(when, effect=effect, target=(*blocks.TARGETS[effect], "you")[0])
     try:
         blocks.check(replace(card, title="Any", text="Anything", abilities=(ability,)))
     except Refusal:
@@ -70,18 +70,22 @@ def _fits(when: When, effect: Effect, card: DubiousCard = _ANY_CARD) -> bool:
     return True
 
 
-def _effects_for(when: When) -> list[Effect]:
-    return [effect for effect in get_args(Effect) if _fits(when, effect)]
+def _targets_for(ability: Ability) -> list[Target]:
+    targets = blocks.TARGETS[ability.effect] or (ability.target,)
+    return [target for target in targets if _fits(replace(ability, target=target))]
+
+
+def _effects_for(ability: Ability) -> list[Effect]:
+    return [effect for effect in get_args(Effect) if _targets_for(replace(ability, effect=effect))]
 
 
 def _mended(ability: Ability) -> Ability:
     """When one choice changes, those after it in the sentence follow."""
     if ability.when not in blocks.ACTIVATED:
         ability = replace(ability, mana=0, pay="nothing")
-    if not _fits(ability.when, ability.effect):
-        ability = replace(ability, effect=_effects_for(ability.when)[0])
-    targets = blocks.TARGETS[ability.effect]
-    if targets and ability.target not in targets:
+    if (effects := _effects_for(ability)) and ability.effect not in effects:
+        ability = replace(ability, effect=effects[0])
+    if (targets := _targets_for(ability)) and ability.target not in targets:
         ability = replace(ability, target=targets[0])
     return ability
 
