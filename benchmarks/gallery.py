@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import cycle, islice
 
 from msgspec.structs import replace
-from timing import side_by_side
 
+from benchmarks.timing import side_by_side
 from tablegames.dubious.blocks import KIND
 from tablegames_widgets import site
 from tablegames_widgets.boards.visit import Visit
