@@ -97,3 +97,15 @@ def test_d6_a_deck_is_chosen_card_by_card_and_never_holds_six():
     with pytest.raises(Refusal, match="not your card"):
         toggle({}, "b0")
     assert toggle(toggle({}, "a0"), "spare") == {"deck": ["a1", "a2", "a3", "a4", "spare"]}
+
+
+def test_d14_throwing_out_the_other_player_leads_to_a_ceremony_with_no_judge():
+    match = at_main([cards("a"), cards("b")])
+    offered = buttons(BOARD.draw("facilitator", scene(match, FACILITATOR)))
+    throw = next(each for each in offered if each["type"] == "throw_out")
+    match.play(FACILITATOR, GAME.read_move(throw))
+    table = BOARD.draw("table", scene(match, AUDIENCE))
+    assert "as the last player left" in table
+    assert table.count("<figure>") == 1
+    (outcome,) = BOARD.outcomes(scene(match, AUDIENCE))
+    assert [part.result for part in outcome.parts] == ["thrown out", "won"]
