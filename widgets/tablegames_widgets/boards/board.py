@@ -65,8 +65,10 @@ class Link:
 
     label: str
     notebook: str
+    query: Mapping[str, str] = field(default_factory=dict)
 
     def url(self, **query: str) -> str:
+        query = {**self.query, **query}
         if self.notebook.startswith("notes/"):
             return site.url(self.notebook, **query)
         lesson = self.notebook.startswith("lessons/")
