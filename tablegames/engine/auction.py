@@ -69,7 +69,7 @@ class Auction(Value):
     currency: str
     dealt: bool = False
     shuffled: bool = False
-    bids: dict[SeatId, int] = {}
+    bids: dict[SeatId, int] = msgspec.field(default_factory=dict)
     """Secret. A seat with nothing to spare is down for 0 without being asked."""
     sales: tuple[Sale, ...] = ()
 
