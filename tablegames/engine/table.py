@@ -89,6 +89,9 @@ class Table:
             if not isinstance(move, Note):
                 self.store.delete("draft", f"{self.id}/{seat}")
 
+    def may_undo(self, seat: SeatId) -> bool:
+        return self.conditions.lasting != "kept" and self.match.may_undo(seat)
+
     def undo(self, at: str, seat: SeatId = FACILITATOR) -> None:
         with self._changing():
             require(at == self.at, STALE)

@@ -1,5 +1,7 @@
 """Collections through set-up and whole games."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -16,8 +18,10 @@ from tablegames.games import GAMES
 from tablegames_widgets import site
 from tablegames_widgets.classroom.game_step import GameStep
 from tablegames_widgets.pages.options import start_table
+from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
+from tests.widgets.phones import Phone
 
 BOARD = BOARDS["dubious"]
 
@@ -94,6 +98,21 @@ def test_play_again_takes_the_collections_as_they_are_and_a_new_trophy():
     assert cup.card in cards[GAME.result(table.match.state).winner]
     assert sorted(map(len, cards.values())) == [5, 6]
     assert setup.trophy == mug.card
+
+
+@pytest.mark.parametrize("choice", ["new", "guest"])
+def test_undo_is_disabled_once_the_collections_have_changed(choice):
+    classroom = site.classrooms().start("9B")
+    phones = [Phone(classroom.register.code, name) for name in ("Asha", "Ben")]
+    step = GameStep(classroom)
+    step.do_game("dubious")
+    step.do_start(options={"collections": {phone.pupil.id: choice for phone in phones}})
+    table = site.tables().open(phones[0].pupil.table)
+    finish(table)
+    judge = next(phone for phone in phones if phone.pupil.seat == table.match.log[-1].seat)
+    for page in (PanelScreen(table).render(), judge.page):
+        [button] = re.findall(r'<button[^>]*data-action="undo"[^>]*>', page)
+        assert ("disabled" in button) == (choice == "new")
 
 
 def lose_to(winner, loser, card_id, data_dir):

@@ -44,7 +44,7 @@ class SeatScreen(TableScreen):
             waiting=scene.waiting,
             parts=parts,
             watching=self._watching,
-            may_undo=table.match.may_undo(self.seat),
+            may_undo=table.may_undo(self.seat),
         )
 
     @property
