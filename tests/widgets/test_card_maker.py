@@ -1,5 +1,6 @@
 """The card maker, the gallery and the class's activity, without a browser."""
 
+import io
 import re
 from itertools import product
 from typing import Annotated, Literal, get_args
@@ -7,6 +8,7 @@ from typing import Annotated, Literal, get_args
 import pytest
 from msgspec import Meta
 from msgspec.structs import replace
+from PIL import Image
 
 from tablegames.dubious import blocks
 from tablegames.dubious.blocks import Ability, DubiousCard
@@ -215,6 +217,46 @@ def test_the_class_sees_a_card_only_while_the_teacher_shows_it(classroom):
     teacher.do_veto(cards()[0].id, True)
     assert "Zebu" not in projector.render()
     assert "Vetoed" in phone.page
+
+
+def test_a_card_that_is_edited_on_the_wall_comes_down_until_it_is_shown_again(classroom):
+    phone = Phone(classroom.register.code, "Ada")
+    teacher, projector = ACTIVITY.for_teacher(classroom), ACTIVITY.for_projector(classroom)
+    send_by(phone, "save", title="Kind zebu")
+    [card] = cards()
+    teacher.do_put_up(card.id)
+    phone.do("edit", card=card.id)
+    assert send_by(phone, "save", title="Rude zebu") is None
+    assert "Rude zebu" not in projector.render()
+    teacher.do_put_up(card.id)
+    assert "Rude zebu" in projector.render()
+
+
+def test_a_drawing_far_larger_than_the_pad_is_refused():
+    maker, drawing = MakerScreen("dubious"), io.BytesIO()
+    Image.new("1", (3000, 3000)).save(drawing, "PNG")
+    maker.do_picture(drawing.getvalue())
+    with pytest.raises(Refusal, match="2 million pixels"):
+        send(maker, "save", title="Goose")
+    assert cards() == []
+
+
+def test_a_dubious_card_leads_to_its_playtest_unless_it_is_vetoed():
+    goose = add("Goose")
+    gallery = GalleryScreen(Search(), ("dubious", goose.id))
+    assert f'open/balance?card={goose.id}"' in gallery.render()
+    gallery.do_veto(goose.id, True)
+    assert "Playtest" not in gallery.render()
+
+
+def test_forgetting_an_owner_leaves_their_cards_and_no_name():
+    asha = site.library().add_owner("Asha")
+    goose = site.library().add("dubious", DubiousCard("a", "Goose"), maker=asha.id)
+    gallery = GalleryScreen(Search(owner=asha.id))
+    assert "Forget this owner" in gallery.render()
+    gallery.act("forget", {"owner": asha.id})
+    assert cards() == [goose.card]
+    assert b"Asha" not in gallery.do_export().data
 
 
 def test_a_draft_of_version_1_still_opens():

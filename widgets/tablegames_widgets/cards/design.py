@@ -16,6 +16,8 @@ class Design:
     """The number that stands in the face's corner."""
     guide = ""
     """The rules page that explains how to make a good one."""
+    lab = ""
+    """The notebook that playtests one, given its id as `card`."""
     keywords: Mapping[str, str] = {}
     """Words to underline, and what each means."""
     signed = False

@@ -16,6 +16,8 @@ from . import pictures
 from .design import Fields, design_of
 
 Drawing = Annotated[bytes, msgspec.Meta(max_length=200_000)]
+MAX_DRAWN_PIXELS = 2_000_000
+"""The pad sends far fewer. A small file from a phone must not unpack to a huge picture."""
 
 
 class Draft(Value):
@@ -77,7 +79,8 @@ class Draft(Value):
         if not self._title:
             raise Refusal("Give your card a title first.")
         card = self._checked(kind, title=self._title)
-        return replace(card, picture=pictures.take(self.drawing) if self.drawing else self.picture)
+        picture = pictures.take(self.drawing, MAX_DRAWN_PIXELS) if self.drawing else self.picture
+        return replace(card, picture=picture)
 
     @property
     def _title(self) -> str:

@@ -50,6 +50,12 @@ class Exhibit:
         return not (self.holding and (self.holding.vetoed or self.holding.ripped))
 
     @property
+    def playtest_url(self) -> str:
+        lab = design_of(self.kind.card).lab
+        vetoed = self.holding and self.holding.vetoed
+        return site.page_url(lab, card=self.card.id) if lab and not vetoed else ""
+
+    @property
     def owner(self) -> str:
         owner = self.holding and site.library().owner(self.holding.owner)
         return owner.label if owner else ""

@@ -17,14 +17,13 @@ SIDE = 640
 """Over 200 dots an inch across a printed card."""
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
-_TOO_LARGE = f"A picture can have at most {MAX_PIXELS // 10**6} million pixels. Make it smaller."
 
 
-def take(data: bytes) -> str:
+def take(data: bytes, most_pixels: int = MAX_PIXELS) -> str:
     """Keep an uploaded or drawn picture, and return the id to put in a card's `picture`."""
     require(data, "This file is empty, so it is not a picture.")
     require(len(data) <= MAX_BYTES, f"A picture can be at most {MAX_BYTES // 10**6} MB.")
-    return site.library().put_picture(_encoded(_small(data)))
+    return site.library().put_picture(_encoded(_small(data, most_pixels)))
 
 
 def url(picture_id: str) -> str:
@@ -32,10 +31,13 @@ def url(picture_id: str) -> str:
     return site.url(f"pictures/{picture_id}")
 
 
-def _small(data: bytes) -> Image.Image:
+def _small(data: bytes, most_pixels: int) -> Image.Image:
+    too_large = (
+        f"A picture can have at most {most_pixels // 10**6} million pixels. Make it smaller."
+    )
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            require(image.width * image.height <= MAX_PIXELS, _TOO_LARGE)
+            require(image.width * image.height <= most_pixels, too_large)
             image.draft("RGB", (SIDE, SIDE))
             upright = ImageOps.exif_transpose(image)
             if upright.mode == "I;16":  # Converting would clip it to white.
@@ -46,7 +48,7 @@ def _small(data: bytes) -> Image.Image:
     except UnidentifiedImageError:
         raise Refusal("This file is not a PNG, JPEG, GIF, WebP or BMP picture.") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise Refusal(_TOO_LARGE) from None
+        raise Refusal(too_large) from None
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise Refusal("This picture is cut short or damaged. Save it again.") from error
     small.thumbnail((SIDE, SIDE))

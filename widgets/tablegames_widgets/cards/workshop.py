@@ -24,6 +24,13 @@ class Made(Value):
     cards: tuple[str, ...] = ()
 
 
+class Shown(Value):
+    """The card on the projector, and when the words that the teacher picked were written."""
+
+    card: str = ""
+    written: float = 0
+
+
 class Workshop:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
@@ -40,11 +47,16 @@ class Workshop:
         self._put("kind", self.library.kind(name).name)
 
     def shown(self) -> AnyHolding | None:
-        holding = self.library.find(self._get("shown", str) or "")
-        return holding if holding and not holding.vetoed else None
+        """An edit takes a card down, since the teacher has not read the new words."""
+        shown = self._get("shown", Shown) or Shown()
+        holding = self.library.find(shown.card)
+        if holding and not holding.vetoed and _written(holding) == shown.written:
+            return holding
+        return None
 
     def show(self, card_id: str) -> None:
-        self._put("shown", card_id)
+        holding = self.library.find(card_id)
+        self._put("shown", Shown(card_id, _written(holding)) if holding else Shown())
 
     def draft_place(self, pupil_id: str, name: str) -> tuple[str, str]:
         return "work", f"{self._root}draft/{pupil_id}/{name}"

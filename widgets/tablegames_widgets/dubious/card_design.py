@@ -22,6 +22,7 @@ from ..cards.design import Design, Fields
 class DubiousDesign(Design):
     corner = "cost"
     guide = "dubious-cards"
+    lab = "balance"
     keywords = blocks.KEYWORDS
     signed = True
     edits = ("field", "lasts", "abilities")
