@@ -1,6 +1,6 @@
 """The registry: one line a game."""
 
-from . import dubious, leader, surgeon, ward
+from . import dubious, leader, surgeon, towers, ward
 from .engine import AnyGame
 from .engine.cards import AnyCardKind
 
@@ -9,7 +9,8 @@ GAMES: dict[str, AnyGame] = {
     "leader": leader.GAME,
     "surgeon": surgeon.GAME,
     "dubious": dubious.GAME,
+    "towers": towers.GAME,
 }
 
-_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND,)
+_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND, towers.KIND)
 CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}

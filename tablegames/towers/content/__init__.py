@@ -1,0 +1,15 @@
+"""The ready-made rooms."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from ..rooms import Room
+
+
+@cache
+def ready_made() -> tuple[Room, ...]:
+    rooms = tomllib.loads(files(__name__).joinpath("rooms.toml").read_text(encoding="utf-8"))
+    return tuple(msgspec.convert({"id": id} | room, Room) for id, room in rooms.items())

@@ -1,0 +1,109 @@
+"""Which rooms are in the game, and who gets them (X1 to X3, T2)."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tablegames.engine import CHANCE, Chance, Move, SeatId, auction, require
+from tablegames.engine.auction import Auction, Tiebreak
+
+from .content import ready_made
+from .moves import Stock
+from .rooms import Room
+from .state import ROOMS_EACH, Climber, Step, Tower, TowersSetup, say, with_climber
+
+
+def start(setup: TowersSetup) -> Tower:
+    ids = {room.id for room in setup.rooms}
+    require(len(ids) == len(setup.rooms), "The same room cannot be in a game twice.", "X1")
+    require(
+        set(setup.writers) <= ids and set(setup.writers.values()) <= set(setup.seats),
+        "A writer must be at the table, and their room in the game.",
+        "X1",
+    )
+    return Tower(setup, {seat: Climber(seat) for seat in setup.seats}, setup.writers)
+
+
+def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int]:
+    """The rooms that must be played with, those to draw the rest from, and how many to draw."""
+    needed = len(setup.seats) * ROOMS_EACH[len(setup.seats)]
+    own = {room.id: room for room in setup.rooms}
+    if len(own) >= needed:
+        return {}, own, needed
+    return own, {room.id: room for room in ready_made() if room.id not in own}, needed - len(own)
+
+
+def draw_stock(tower: Tower, rng: Random) -> Stock:
+    certain, spare, count = _on_offer(tower.setup)
+    return Stock((*certain, *rng.sample(list(spare), count)))
+
+
+def stock(tower: Tower, ids: tuple[str, ...]) -> Tower:
+    certain, spare, count = _on_offer(tower.setup)
+    known = certain | spare
+    require(
+        len(set(ids)) == len(ids) == len(certain) + count and set(certain) <= set(ids) <= {*known},
+        "Those are not the rooms for this game.",
+        "X1",
+    )
+    tower = replace(tower, rooms={id: known[id] for id in ids})
+    return offer(tower, ids, tower.setup.seats, ROOMS_EACH[len(tower.climbers)])
+
+
+def offer(tower: Tower, lots: tuple[str, ...], seats: tuple[SeatId, ...], share: int) -> Tower:
+    purses = {seat: tower.climbers[seat].stamina for seat in seats}
+    dealt = tower.setup.sharing == "shuffle"
+    sale = auction.start(lots, purses, share=share, currency="stamina", dealt=dealt)
+    return _settle(replace(tower, step=Step.AUCTION), sale)
+
+
+def write(tower: Tower, seat: SeatId, room: Room) -> Tower:
+    id, number = room.id, 0
+    while id in tower.rooms:
+        number += 1
+        id = f"written-{number}"
+    climber = tower.climbers[seat]
+    tower = replace(
+        with_climber(tower, replace(climber, writes=climber.writes + 1)),
+        rooms=tower.rooms | {id: replace(room, id=id)},
+        writers=tower.writers | {id: seat},
+        written=(*tower.written, id),
+    )
+    return say(tower, seat, "writes a room")
+
+
+def chance(tower: Tower, sale: Auction, rng: Random) -> Chance:
+    return Tiebreak(rng.choice(_tied(tower, sale))) if sale.shuffled else auction.chance(sale, rng)
+
+
+def apply(tower: Tower, sale: Auction, seat: SeatId, move: Move) -> Tower:
+    after = auction.apply(sale, seat, move)
+    if isinstance(move, Tiebreak):
+        require(move.buyer in _tied(tower, sale), "A room's writer loses a tie for it.", "X3")
+    return _settle(tower, after)
+
+
+def _tied(tower: Tower, sale: Auction) -> list[SeatId]:
+    """A writer is left with a room that nobody wants, and loses a tie for any other (X3)."""
+    top, writer = max(sale.bids.values()), tower.writers.get(sale.lots[0])
+    tied = [seat for seat in sale.bidders if sale.bids[seat] == top]
+    if writer not in tied:
+        return tied
+    return [seat for seat in tied if (seat == writer) == (top == 0)]
+
+
+def _settle(tower: Tower, sale: Auction) -> Tower:
+    while not sale.over:
+        if not sale.shuffled or sale.to_bid or len(tied := _tied(tower, sale)) > 1:
+            return replace(tower, auction=sale)
+        sale = auction.apply(sale, CHANCE, Tiebreak(tied[0]))
+    climbers = {
+        seat: replace(
+            climber,
+            stamina=climber.stamina - sale.spent(seat),
+            hand=(*climber.hand, *(tower.rooms[id] for id in sale.won(seat))),
+        )
+        for seat, climber in tower.climbers.items()
+    }
+    sales = (*tower.sales, *sale.sales)
+    return replace(tower, step=Step.ORDER, auction=None, climbers=climbers, sales=sales)

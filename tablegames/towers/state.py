@@ -1,0 +1,191 @@
+"""The set-up, the tower and its climbers."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from tablegames.engine import SeatId, Setup, Value
+from tablegames.engine.auction import Auction, Sale
+
+from .rooms import Room
+
+WIDTH = 3
+STAMINA = 10
+MOVES_A_TURN = 2
+RIVALS_ADD = 2
+"""How much harder a room is for everyone but its builder (T4)."""
+ROOMS_EACH: Mapping[int, int] = {2: 5, 3: 5, 4: 4, 5: 4}
+GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 7}
+WRITES_EACH = 2
+MAX_ROOMS = 200
+CHRONICLE_LENGTH = 12
+
+
+class TowersSetup(Setup):
+    sharing: Annotated[
+        Literal["auction", "shuffle"],
+        Meta(
+            title="Share out the rooms by",
+            description="An auction puts a price on strong rooms. A shuffle is quicker (X2).",
+        ),
+    ] = "auction"
+    writing: Annotated[
+        bool,
+        Meta(
+            title="Write rooms between rounds",
+            description=f"Each player may add up to {WRITES_EACH} more rooms during play (X1).",
+        ),
+    ] = False
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)] = ()
+    writers: dict[str, SeatId] = field(default_factory=dict)
+    """Who wrote each room, by its id, where that is somebody at this table (X3)."""
+
+
+class Step(StrEnum):
+    STOCK = "stock"
+    AUCTION = "auction"
+    ORDER = "order"
+    BUILD = "build"
+    MOVE = "move"
+    CLIMB = "climb"
+    SHOVE = "shove"
+    MANUAL = "manual"
+    WRITE = "write"
+    OVER = "over"
+
+
+class Climber(Value):
+    seat: SeatId
+    column: int = 0
+    """From 0, on the left. It means nothing on the ground."""
+    floor: int = 0
+    """0 is the ground."""
+    stamina: int = STAMINA
+    grip: int = 0
+    """Added to climbs: 1 for each failure since the last success (T4)."""
+    hand: tuple[Room, ...] = ()
+    arrived: int = 0
+    """The tower's `clock` when the piece last changed floor (T6)."""
+    writes: int = 0
+
+
+class Built(Value):
+    """A room in the tower, and what it has done so far."""
+
+    room: Room
+    builder: SeatId
+    column: int
+    floor: int
+    lifted: int = 0
+    """Its builder's climbs into it."""
+    passed: int = 0
+    """Rivals' climbs into it."""
+    stopped: int = 0
+    """Rivals' failed climbs."""
+    earned: int = 0
+    """Stamina that it gave its builder."""
+    rested: bool = False
+
+
+class Attempt(Value):
+    """A climb that waits for its die."""
+
+    column: int
+    stamina: int
+    needs: int
+
+
+class Line(Value):
+    """A line of the chronicle. It reads: `seat`'s name, `words`, `other`'s name."""
+
+    seat: SeatId
+    words: str
+    other: SeatId = ""
+
+
+Ending = Literal["goal", "rooms"]
+
+
+class Tower(Value):
+    setup: TowersSetup
+    climbers: dict[SeatId, Climber]
+    writers: dict[str, SeatId]
+    step: Step = Step.STOCK
+    rooms: dict[str, Room] = field(default_factory=dict)
+    """Every room in this game, by id."""
+    auction: Auction | None = None
+    sales: tuple[Sale, ...] = ()
+    """From the auctions that are over."""
+    columns: tuple[tuple[Built, ...], ...] = ((),) * WIDTH
+    round: int = 0
+    last_round: int = 0
+    """0 until the round that begins with nothing left to build."""
+    reached: bool = False
+    """Whether a piece has reached the goal floor."""
+    order: tuple[SeatId, ...] = ()
+    turn: int = 0
+    moves_left: int = 0
+    attempt: Attempt | None = None
+    reading: Room | None = None
+    """The room whose free text is being applied."""
+    to_write: tuple[SeatId, ...] = ()
+    written: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    clock: int = 0
+    chronicle: tuple[Line, ...] = ()
+
+    @property
+    def goal(self) -> int:
+        return GOAL_FLOOR[len(self.climbers)]
+
+    @property
+    def active(self) -> Climber:
+        return self.climbers[self.order[self.turn]]
+
+    def at(self, column: int, floor: int) -> Built | None:
+        if 0 <= column < WIDTH and 0 < floor <= len(self.columns[column]):
+            return self.columns[column][floor - 1]
+        return None
+
+
+class Outcome(Value):
+    winners: tuple[SeatId, ...]
+    """One seat, unless the best never left the ground and have equal stamina."""
+    ending: Ending
+    decided_by: Literal["height", "stamina", "arrival", "shared"]
+    ranking: tuple[SeatId, ...]
+    floors: dict[SeatId, int]
+    stamina: dict[SeatId, int]
+    rounds: int
+
+
+def say(tower: Tower, seat: SeatId, words: str, other: SeatId = "") -> Tower:
+    kept = tower.chronicle[1 - CHRONICLE_LENGTH :]
+    return replace(tower, chronicle=(*kept, Line(seat, words, other)))
+
+
+def with_climber(tower: Tower, climber: Climber) -> Tower:
+    return replace(tower, climbers=tower.climbers | {climber.seat: climber})
+
+
+def with_built(tower: Tower, built: Built) -> Tower:
+    columns, floor = list(tower.columns), built.floor
+    column = columns[built.column]
+    columns[built.column] = (*column[: floor - 1], built, *column[floor:])
+    return replace(tower, columns=tuple(columns))
+
+
+def add_stamina(tower: Tower, seat: SeatId, change: int) -> Tower:
+    climber = tower.climbers[seat]
+    return with_climber(tower, replace(climber, stamina=climber.stamina + change))
+
+
+def put(tower: Tower, seat: SeatId, column: int, floor: int) -> Tower:
+    """Set a piece down, with none of the effects of entering a room."""
+    climber, clock = tower.climbers[seat], tower.clock + 1
+    arrived = climber.arrived if floor == climber.floor else clock
+    tower = replace(tower, clock=clock, reached=tower.reached or floor == tower.goal)
+    return with_climber(tower, replace(climber, column=column, floor=floor, arrived=arrived))

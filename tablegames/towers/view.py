@@ -1,0 +1,206 @@
+"""What a seat, the facilitator or the audience may see."""
+
+from msgspec import field
+
+from tablegames.engine import SeatId, Value, auction
+from tablegames.engine.auction import AuctionView, Sale
+
+from . import climbing, rules
+from .rooms import Room
+from .state import WRITES_EACH, Attempt, Built, Line, Outcome, Step, Tower
+
+
+class Piece(Value):
+    seat: SeatId
+    column: int
+    floor: int
+    stamina: int
+    grip: int
+    held: int
+    """How many rooms are in its player's hand."""
+
+
+class Odds(Value):
+    stamina: int
+    needs: int
+    """The lowest face that climbs."""
+
+    @property
+    def sixths(self) -> int:
+        return 7 - self.needs
+
+    @property
+    def chance(self) -> float:
+        return self.sixths / 6
+
+
+class Way(Value):
+    """A legal move: `Go(column, floor, stamina)`."""
+
+    column: int
+    floor: int
+    direction: str
+    """One of up, down, left and right."""
+    odds: tuple[Odds, ...] = ()
+    """For a climb: each amount of stamina from 0 until it is certain, or there is no more."""
+    rivals: tuple[SeatId, ...] = ()
+    """Who would be shoved."""
+
+
+class Site(Value):
+    """Where any room in the hand may be built: `Build(room.id, column)`."""
+
+    column: int
+    floor: int
+
+
+class Record(Value):
+    """What a room went for, beside what it did."""
+
+    room: Room
+    holder: SeatId
+    price: int
+    built: Built | None
+    did: str
+
+
+class TowersView(Value):
+    seat: SeatId
+    step: Step
+    round: int
+    goal: int
+    final_round: bool
+    order: tuple[SeatId, ...]
+    active: SeatId
+    """Whose turn it is, or "" outside a turn."""
+    moves_left: int
+    columns: tuple[tuple[Built, ...], ...]
+    """Left to right, each from floor 1 upwards."""
+    pieces: dict[SeatId, Piece]
+    hand: tuple[Room, ...]
+    dice: tuple[int, ...]
+    chronicle: tuple[Line, ...]
+    sites: tuple[Site, ...] = ()
+    ways: tuple[Way, ...] = ()
+    """The active piece's. Like `sites`, everyone may see them."""
+    attempt: Attempt | None = None
+    reading: Room | None = None
+    counters: tuple[str, ...] = ()
+    """What a manual move may change just now."""
+    writes_left: int = 0
+    to_write: tuple[SeatId, ...] = ()
+    auction: AuctionView | None = None
+    lots: dict[str, Room] = field(default_factory=dict)
+    """Every auctioned room, by id. Empty with a shuffle."""
+    writers: dict[str, SeatId] = field(default_factory=dict)
+    sales: tuple[Sale, ...] = ()
+    """From the auctions that are over. Empty with a shuffle."""
+    records: tuple[Record, ...] = ()
+    outcome: Outcome | None = None
+
+
+_OUTSIDE_A_TURN = {Step.STOCK, Step.AUCTION, Step.ORDER, Step.WRITE, Step.OVER}
+
+
+def view(tower: Tower, seat: SeatId) -> TowersView:
+    step, me, sale = tower.step, tower.climbers.get(seat), tower.auction
+    auctioned, over = tower.setup.sharing == "auction", step is Step.OVER
+    return TowersView(
+        seat=seat,
+        step=step,
+        round=tower.round,
+        goal=tower.goal,
+        final_round=tower.reached or bool(tower.last_round),
+        order=tower.order,
+        active="" if step in _OUTSIDE_A_TURN else tower.order[tower.turn],
+        moves_left=tower.moves_left,
+        columns=tower.columns,
+        pieces=_pieces(tower),
+        hand=_hand(tower, seat) if me else (),
+        dice=tower.dice,
+        chronicle=tower.chronicle,
+        sites=_sites(tower) if step is Step.BUILD else (),
+        ways=_ways(tower) if step is Step.MOVE else (),
+        attempt=tower.attempt,
+        reading=tower.reading if step is Step.MANUAL else None,
+        counters=climbing.COUNTERS if step is Step.MANUAL else (),
+        writes_left=WRITES_EACH - me.writes if me and tower.setup.writing else 0,
+        to_write=tower.to_write,
+        auction=auction.view(sale, seat) if sale and auctioned else None,
+        lots=tower.rooms if auctioned else {},
+        writers=tower.writers if auctioned else {},
+        sales=tower.sales if auctioned else (),
+        records=_records(tower) if over else (),
+        outcome=rules.result(tower) if over else None,
+    )
+
+
+def _pieces(tower: Tower) -> dict[SeatId, Piece]:
+    sale = tower.auction
+    buyers = [each.buyer for each in sale.sales] if sale else []
+    return {
+        seat: Piece(
+            seat,
+            each.column,
+            each.floor,
+            sale.purses[seat] if sale else each.stamina,
+            each.grip,
+            len(each.hand) + buyers.count(seat),
+        )
+        for seat, each in tower.climbers.items()
+    }
+
+
+def _hand(tower: Tower, seat: SeatId) -> tuple[Room, ...]:
+    bought = tower.auction.won(seat) if tower.auction else ()
+    return (*tower.climbers[seat].hand, *[tower.rooms[id] for id in bought])
+
+
+def _sites(tower: Tower) -> tuple[Site, ...]:
+    return tuple(Site(each, len(tower.columns[each]) + 1) for each in climbing.open_columns(tower))
+
+
+def _ways(tower: Tower) -> tuple[Way, ...]:
+    me, ways = tower.active, []
+    for column, floor in climbing.destinations(tower):
+        odds: tuple[Odds, ...] = ()
+        if floor > me.floor:
+            direction = "up"
+            target = climbing.target(tower.columns[column][floor - 1], me.seat) - me.grip
+            spends = range(min(me.stamina, max(0, target - 1)) + 1)
+            odds = tuple([Odds(spend, climbing.face_needed(target, spend)) for spend in spends])
+        else:
+            direction = "down" if floor < me.floor else "left" if column < me.column else "right"
+        rivals = [
+            seat
+            for seat, other in tower.climbers.items()
+            if floor and other.floor == floor and other.column == column
+        ]
+        ways.append(Way(column, floor, direction, odds, tuple(rivals)))
+    return tuple(ways)
+
+
+def _records(tower: Tower) -> tuple[Record, ...]:
+    built = {each.room.id: each for column in tower.columns for each in column}
+    return tuple(
+        Record(tower.rooms[s.lot], s.buyer, s.price, built.get(s.lot), _did(built.get(s.lot)))
+        for s in tower.sales
+    )
+
+
+def _did(built: Built | None) -> str:
+    if built is None:
+        return "Never built"
+    counts = (
+        ("lifted its builder", built.lifted),
+        ("let a rival up", built.passed),
+        ("stopped a rival", built.stopped),
+    )
+    deeds = [f"{deed} {_times(count)}" for deed, count in counts if count]
+    if built.earned:
+        deeds.append(f"earned {built.earned} stamina")
+    return ", ".join(deeds).capitalize() or "Lifted nobody and stopped no rival"
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
