@@ -144,12 +144,12 @@ def apply(auction: Auction, seat: SeatId, move: Move) -> Auction:
     if isinstance(move, Bid):
         return _bid(auction, seat, move.amount)
     if isinstance(move, Shuffle) and not auction.shuffled:
-        require(sorted(move.lots) == sorted(auction.lots), "A shuffle holds each card once (X2).")
+        require(sorted(move.lots) == sorted(auction.lots), "A shuffle holds each card once.", "X2")
         return _begin(auction, move.lots)
     if isinstance(move, Tiebreak) and auction.shuffled and not auction.to_bid:
-        require(move.buyer in _highest(auction), "Only a highest bidder can win the draw (X3).")
+        require(move.buyer in _highest(auction), "Only a highest bidder can win the draw.", "X3")
         return _next_lot(_sell(auction, move.buyer))
-    raise Refusal("The cards are still being shared out (X2).")
+    raise Refusal("The cards are still being shared out.", "X2")
 
 
 def view(auction: Auction, seat: SeatId) -> AuctionView:
@@ -189,12 +189,12 @@ def _begin(auction: Auction, lots: tuple[str, ...]) -> Auction:
 
 def _bid(auction: Auction, seat: SeatId, amount: int) -> Auction:
     require(seat in auction.purses, "You are not in this auction.")
-    require(seat in auction.bidders, "You have your full share, so you bid no more (X3).")
-    require(auction.shuffled, "The lots must be shuffled first (X2).")
-    require(seat not in auction.bids, "Your bid is already in (X3).")
+    require(seat in auction.bidders, "You have your full share, so you bid no more.", "X3")
+    require(auction.shuffled, "The lots must be shuffled first.", "X2")
+    require(seat not in auction.bids, "Your bid is already in.", "X3")
     spare = auction.purses[seat]
     if not 0 <= amount <= spare:
-        raise Refusal(f"You can spare 0 to {spare} {auction.currency}, not {amount} (X3).")
+        raise Refusal(f"You can spare 0 to {spare} {auction.currency}, not {amount}.", "X3")
     auction = replace(auction, bids={**auction.bids, seat: amount})
     if len(auction.bids) < len(auction.bidders):
         return auction
