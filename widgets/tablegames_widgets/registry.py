@@ -1,9 +1,12 @@
 """The boards: one line a game."""
 
+from tablegames.crawl.cards import Location
 from tablegames.dubious.blocks import DubiousCard
 from tablegames.engine.cards import Card
+from tablegames.towers.rooms import Room
 
 from . import dubious, leader, surgeon, ward
+from .auction.card_design import LocationDesign, RoomDesign
 from .boards import Activity, Board
 from .cards.activity import ACTIVITY as MAKING_CARDS
 from .cards.design import Design
@@ -20,5 +23,9 @@ ACTIVITIES: dict[str, Activity] = {
     activity.name: activity for board in BOARDS.values() for activity in board.activities
 } | {MAKING_CARDS.name: MAKING_CARDS}
 
-CARD_DESIGNS: dict[type[Card], Design] = {DubiousCard: DubiousDesign()}
+CARD_DESIGNS: dict[type[Card], Design] = {
+    DubiousCard: DubiousDesign(),
+    Location: LocationDesign(),
+    Room: RoomDesign(),
+}
 """Only for a kind of card that needs more than the plain face and maker."""

@@ -24,6 +24,8 @@ class Design:
     """Whether its back has a star and signatures."""
     edits: tuple[str, ...] = ()
     """The fields that `editor` and `lines` deal with."""
+    told: tuple[str, ...] = ()
+    """Fields that keep their plain controls, but that `lines` puts into words on the face."""
 
     def lines(self, card: Card) -> Sequence[str]:
         """What the card does, apart from its free text."""

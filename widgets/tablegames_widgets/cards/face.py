@@ -24,7 +24,7 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
     shown = [
         (control, getattr(card, control.name))
         for control in controls_of(type(card))
-        if control.name not in design.edits
+        if control.name not in (*design.edits, *design.told)
     ]
     corner = next((pair for pair in shown if pair[0].name == design.corner), None)
     numbers = [pair for pair in shown if pair[0].kind == "number" and pair is not corner]
