@@ -1,6 +1,6 @@
 """The registry: one line a game."""
 
-from . import dubious, leader, surgeon, towers, ward
+from . import crawl, dubious, leader, surgeon, towers, ward
 from .engine import AnyGame
 from .engine.cards import AnyCardKind
 
@@ -9,8 +9,9 @@ GAMES: dict[str, AnyGame] = {
     "leader": leader.GAME,
     "surgeon": surgeon.GAME,
     "dubious": dubious.GAME,
+    "crawl": crawl.GAME,
     "towers": towers.GAME,
 }
 
-_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND, towers.KIND)
+_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND, crawl.HERO, crawl.LOCATION, towers.KIND)
 CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}

@@ -1,0 +1,183 @@
+"""A crawl's set-up, its numbers, and everything that changes as it is played."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from tablegames.engine import SeatId, Setup, Value
+from tablegames.engine.auction import Auction
+
+from .cards import Hero, Location
+
+Square = tuple[int, int]
+"""Columns right of the entrance, and rows below it."""
+
+ENTRANCE: Square = (0, 0)
+COLUMNS = range(-4, 5)
+ROWS = range(-3, 4)
+
+HEALTH = 12
+MENACE = 20
+MENACE_PER_GOLD = 4
+FIRST_GOLD = 2
+REST = 2
+STRIDE = 3
+APPLAUSE = 2
+APPLAUSE_NEEDS = range(5, 10)
+MOST_WRITTEN = 2
+MOST_CARDS = 2000
+CHRONICLE_LENGTH = 12
+
+
+class CrawlSetup(Setup):
+    sharing: Annotated[
+        Literal["auction", "shuffle"],
+        Meta(title="Share out the cards by", description="An auction puts a price on strong cards"),
+    ] = "auction"
+    budgets: Annotated[
+        bool, Meta(title="Budgets", description="Keeps every card fair: best with a shuffle")
+    ] = False
+    locations_each: Annotated[int, Meta(ge=2, le=6, title="Locations each")] = 4
+    writing: Annotated[bool, Meta(title="Write locations between rounds")] = False
+    heroes: Annotated[tuple[Hero, ...], Meta(max_length=MOST_CARDS)] = ()
+    locations: Annotated[tuple[Location, ...], Meta(max_length=MOST_CARDS)] = ()
+    writers: dict[str, SeatId] = field(default_factory=dict)
+    """Who wrote a location, by its id, for the applause (C8)."""
+
+
+class Step(StrEnum):
+    DRAW = "draw"
+    HEROES = "heroes"
+    LOCATIONS = "locations"
+    BID = "bid"
+    PLACE = "place"
+    WALK = "walk"
+    ROLL = "roll"
+    MANUAL = "manual"
+    WRITE = "write"
+    OVER = "over"
+
+
+class Player(Value):
+    hero: Hero | None = None
+    hand: tuple[Location, ...] = ()
+    health: int = HEALTH
+    menace: int = MENACE
+    gold: int = 0
+    square: Square = ENTRANCE
+    out: bool = False
+    written: int = 0
+    tries: int = 0
+    clears: int = 0
+    loot: int = 0
+
+    @property
+    def score(self) -> int:
+        """Gold, counting what unspent menace turns into at the end (C7)."""
+        return self.gold + self.menace // MENACE_PER_GOLD
+
+
+class Tile(Value):
+    """A location on the map."""
+
+    square: Square
+    card: Location
+    keeper: SeatId
+    cleared_by: SeatId = ""
+    tries: int = 0
+    harm: int = 0
+    earned: int = 0
+    """The gold that it has brought its keeper."""
+
+
+class Odds(Value):
+    """A hero's chance in a challenge: `ways` of the 36 rolls are `need` or more."""
+
+    need: int
+    ways: int
+
+    @property
+    def chance(self) -> float:
+        return self.ways / 36
+
+
+class Attempt(Value):
+    """A challenge. `faces` is empty until the dice are rolled."""
+
+    seat: SeatId
+    card: Location
+    square: Square
+    back: Square
+    odds: Odds
+    faces: tuple[int, ...] = ()
+
+    @property
+    def cleared(self) -> bool:
+        return sum(self.faces) >= self.odds.need and bool(self.faces)
+
+
+class Line(Value):
+    """Reads as the name of `seat`, then `words`."""
+
+    seat: SeatId
+    words: str
+
+
+class Purchase(Value):
+    card: Hero | Location
+    buyer: SeatId
+    price: int
+    bids: dict[SeatId, int]
+
+
+class Outcome(Value):
+    ending: Literal["last_standing", "all_placed"]
+    winners: tuple[SeatId, ...]
+    scores: dict[SeatId, int]
+    rounds: int
+    turns: int
+
+
+class Crawl(Value):
+    setup: CrawlSetup
+    players: dict[SeatId, Player]
+    step: Step = Step.DRAW
+    heroes: dict[str, Hero] = field(default_factory=dict)
+    locations: dict[str, Location] = field(default_factory=dict)
+    writers: dict[str, SeatId] = field(default_factory=dict)
+    auction: Auction | None = None
+    purchases: tuple[Purchase, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    round: int = 0
+    turns: int = 0
+    active: SeatId = ""
+    asked: tuple[SeatId, ...] = ()
+    attempt: Attempt | None = None
+    fresh: tuple[Location, ...] = ()
+    """Written since the round ended, and not yet shared out."""
+    chronicle: tuple[Line, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def threat(self) -> int:
+        """The health that the dark takes from a hero who clears nothing in a turn (C6)."""
+        return max(0, self.round - 1)
+
+    @property
+    def standing(self) -> tuple[SeatId, ...]:
+        return tuple([seat for seat, player in self.players.items() if not player.out])
+
+    def with_player(self, seat: SeatId, **changes: object) -> "Crawl":
+        return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
+
+    def with_gold(self, seat: SeatId, change: int) -> "Crawl":
+        return self.with_player(seat, gold=self.players[seat].gold + change)
+
+    def saying(self, seat: SeatId, words: str) -> "Crawl":
+        kept = self.chronicle[1 - CHRONICLE_LENGTH :]
+        return replace(self, chronicle=(*kept, Line(seat, words)))
+
+    def asking(self, step: Step, *seats: SeatId) -> "Crawl":
+        return replace(self, step=step, asked=seats)
