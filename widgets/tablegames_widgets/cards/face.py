@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Mapping
 from functools import cache
 
 from markupsafe import Markup, escape
@@ -11,7 +12,7 @@ from tablegames.engine.cards import Card
 from .. import site
 from ..boards import render
 from .controls import controls_of
-from .design import Design, design_of
+from .design import design_of
 
 _UNSAID = (False, "", "none", "nothing")
 
@@ -38,8 +39,8 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
         corner=corner,
         numbers=numbers,
         traits=traits,
-        lines=[_underlined(line, design) for line in lines],
-        text=_underlined(text, design),
+        lines=[underlined(line, design.keywords) for line in lines],
+        text=underlined(text, design.keywords),
         hue=_hue(card),
         type_size=_type_size([*paragraphs, text, card.flavour], len(numbers)),
     )
@@ -65,12 +66,13 @@ def _in_few_lines(text: str) -> str:
     return ("\n" if len(lines) <= 8 else " ").join(lines)
 
 
-def _underlined(text: str, design: Design) -> Markup:
-    if not design.keywords:
+def underlined(text: str, keywords: Mapping[str, str]) -> Markup:
+    """Text with its keywords underlined and explained (D5)."""
+    if not keywords:
         return escape(text)
-    meanings = {word.casefold(): meaning for word, meaning in design.keywords.items()}
+    meanings = {word.casefold(): meaning for word, meaning in keywords.items()}
     parts, done = [], 0
-    for found in _any_of(*design.keywords).finditer(text):
+    for found in _any_of(*keywords).finditer(text):
         meaning = meanings.get(found[1].casefold(), "")
         parts += [
             text[done : found.start()],

@@ -1,9 +1,7 @@
 """More names for the templates."""
 
-import re
 from collections.abc import Iterable, Mapping
-
-from markupsafe import Markup, escape
+from functools import partial
 
 from tablegames.dubious import blocks
 from tablegames.dubious.moves import COUNTERS
@@ -11,11 +9,8 @@ from tablegames.dubious.state import DECK_SIZE, VP_TO_WIN, Phase
 from tablegames.dubious.view import DubiousView
 
 from ..boards import Scene
-from ..cards import card_face
+from ..cards import card_face, face
 from . import choices
-
-_MEANINGS = {word.lower(): meaning for word, meaning in blocks.KEYWORDS.items()}
-_KEYWORD = re.compile(rf"\b({'|'.join(_MEANINGS)})(?:s|d|p?ed|led)?\b", re.IGNORECASE | re.ASCII)
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -41,23 +36,12 @@ def context(scene: Scene) -> Mapping[str, object]:
         "plays": choices.plays,
         "card_face": card_face,
         "describe": blocks.describe,
-        "underlined": underlined,
+        "underlined": partial(face.underlined, keywords=blocks.KEYWORDS),
         "keywords_on": keywords_on,
     }
 
 
-def underlined(text: str) -> Markup:
-    """Text with its keywords underlined and explained (D5)."""
-    parts, done = [], 0
-    for found in _KEYWORD.finditer(text):
-        keyword = Markup('<u title="{}">{}</u>').format(_MEANINGS[found[1].lower()], found[0])
-        parts += [escape(text[done : found.start()]), keyword]
-        done = found.end()
-    return Markup().join([*parts, escape(text[done:])])
-
-
 def keywords_on(cards: Iterable[blocks.DubiousCard]) -> dict[str, str]:
     """The part of the glossary that these cards need: a thumb cannot hover."""
-    text = " ".join(line for card in cards for line in (*blocks.describe(card), card.text))
-    found = {word.lower() for word in _KEYWORD.findall(text)}
-    return {word: meaning for word, meaning in blocks.KEYWORDS.items() if word.lower() in found}
+    found = {word for card in cards for word in face.keywords_on(card)}
+    return {word: meaning for word, meaning in blocks.KEYWORDS.items() if word in found}
