@@ -6,6 +6,7 @@ from tablegames.engine import Move
 from tablegames.engine.auction import Bid
 from tablegames.engine.manual import Applied
 
+from . import judgement
 from .moves import Build, Go, Stop
 from .state import Step
 from .view import TowersView
@@ -24,4 +25,26 @@ def random(view: TowersView, rng: Random) -> Move:
     return Go(way.column, way.floor, rng.choice(way.odds).stamina if way.odds else 0)
 
 
-BOTS = {"random": random}
+def sensible(view: TowersView, rng: Random) -> Move:
+    if view.auction:
+        return Bid(judgement.bid(view, view.auction))
+    if view.step is Step.BUILD:
+        return judgement.Route(view).build()
+    if view.step is Step.MOVE:
+        return judgement.Route(view).move()
+    return Applied() if view.step is Step.MANUAL else Stop()
+
+
+def idle(view: TowersView, rng: Random) -> Move:
+    """Bids nothing, builds because it must, and never moves. For the balance report."""
+    if view.auction:
+        return Bid(0)
+    return random(view, rng) if view.step in (Step.BUILD, Step.MANUAL) else Stop()
+
+
+def never_bids(view: TowersView, rng: Random) -> Move:
+    """Sensible, except that it always bids nothing. For the balance report."""
+    return Bid(0) if view.auction else sensible(view, rng)
+
+
+BOTS = {"random": random, "sensible": sensible}
