@@ -1,6 +1,7 @@
 """Set-up: which of the players' own cards go into the game (X1)."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import msgspec
 
 from tablegames.engine import AnyGame, SeatId
-from tablegames.engine.cards import AnyCardKind, Card
+from tablegames.engine.cards import AnyCardKind
 from tablegames.engine.classroom import Pupil
 from tablegames.engine.library.owners import folded
 from tablegames.engine.library.records import AnyHolding
@@ -40,8 +41,8 @@ class _Choice(Value):
     own_cards: bool = True
     cards: dict[str, bool] = msgspec.field(default_factory=dict)
     """By id. A card that was made after the page was drawn counts as ticked."""
-    makers: tuple[str, ...] = ()
-    """The pupils at this table, whose seats do not bear their names yet."""
+    pupils: dict[SeatId, str] = msgspec.field(default_factory=dict)
+    """Their names, for seats that do not bear them yet."""
 
 
 class CardChoice:
@@ -58,29 +59,40 @@ class CardChoice:
     def for_pupils(
         self, seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields
     ) -> Fields:
-        return {**options, "makers": [pupil.name for pupil in seated.values()]}
+        return {**options, "pupils": {seat: pupil.name for seat, pupil in seated.items()}}
 
     def prepare(self, seats: tuple[Seat, ...], options: Fields) -> Fields:
-        """The table's own cards come first, then anybody's, then ready-made ones."""
+        """The table's own cards come first, then anybody's. The game fills any gaps."""
         ours = {name: options[name] for name in _Choice.__struct_fields__ if name in options}
-        rest = {name: value for name, value in options.items() if name not in ours}
+        fields = {name: value for name, value in options.items() if name not in ours}
         choice = read_value(ours, _Choice, "That set-up")
-        setup = self.game.read_setup({**rest, "seats": [seat.id for seat in seats]})
-        names = {folded(name) for name in (*choice.makers, *(seat.name for seat in seats))}
+        if not choice.own_cards:
+            return fields
+        setup = self.game.read_setup({**fields, "seats": [seat.id for seat in seats]})
+        seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
+        writers = {}
         for pile in self.piles:
             each = pile.each if isinstance(pile.each, int) else pile.each(setup)
-            own = _ticked(pile, choice, names)
-            ready_made = pile.kind.ready_made()
-            cards = [*own, *random.sample(ready_made, len(ready_made))]
-            rest[pile.field] = msgspec.to_builtins(cards[: each * len(seats)])
-        return rest
+            ticked = [holding for holding in pile.offered() if choice.cards.get(holding.id, True)]
+            chosen = _in_turn(ticked, seat_of)[: each * len(seats)]
+            fields[pile.field] = msgspec.to_builtins([holding.card for holding in chosen])
+            writers |= {held.id: seat_of[held.maker] for held in chosen if held.maker in seat_of}
+        return {**fields, "writers": writers}
 
 
-def _ticked(pile: Pile, choice: _Choice, names: set[str]) -> list[Card]:
-    offered = pile.offered() if choice.own_cards else ()
-    ticked = [holding for holding in offered if choice.cards.get(holding.id, True)]
-    if not ticked:
-        return []
-    here = {owner.id for owner in site.library().owners() if folded(owner.name) in names}
-    random.shuffle(ticked)
-    return [holding.card for holding in sorted(ticked, key=lambda each: each.maker not in here)]
+def _seats_of_makers(names: Mapping[SeatId, str]) -> dict[str, SeatId]:
+    """By owner's id, for those whose name is at the table."""
+    seats = {folded(name): seat for seat, name in names.items()}
+    owners = site.library().owners()
+    return {owner.id: seats[name] for owner in owners if (name := folded(owner.name)) in seats}
+
+
+def _in_turn(holdings: list[AnyHolding], seat_of: Mapping[str, SeatId]) -> list[AnyHolding]:
+    """Shuffled, with one card from each player before anybody's second, and outsiders' last."""
+    taken: Counter[str] = Counter()
+
+    def place(holding: AnyHolding) -> tuple[bool, int]:
+        taken[holding.maker] += 1
+        return holding.maker not in seat_of, taken[holding.maker]
+
+    return sorted(random.sample(holdings, len(holdings)), key=place)
