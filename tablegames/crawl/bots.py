@@ -8,6 +8,7 @@ from tablegames.engine.manual import Applied
 from tablegames.engine.tournament import Bot
 
 from .moves import Pass, Place, Rest, Walk
+from .sensible import sensible
 from .state import Step
 from .view import CrawlView
 
@@ -22,4 +23,13 @@ def random(view: CrawlView, rng: Random) -> Move:
     return Applied() if view.step is Step.MANUAL else Pass()
 
 
-BOTS: dict[str, Bot[CrawlView]] = {"random": random}
+def idle(view: CrawlView, rng: Random) -> Move:
+    """Bids nothing and always rests. It is here to be beaten, like `never_bidding`."""
+    return Rest() if view.step is Step.WALK else never_bidding(view, rng)
+
+
+def never_bidding(view: CrawlView, rng: Random) -> Move:
+    return Bid(0) if view.auction else sensible(view, rng)
+
+
+BOTS: dict[str, Bot[CrawlView]] = {"random": random, "sensible": sensible}

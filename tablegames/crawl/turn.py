@@ -139,7 +139,8 @@ def walk(crawl: Crawl, square: Square) -> Crawl:
 
 def roll(crawl: Crawl, faces: tuple[int, ...]) -> Crawl:
     hero = crawl.players[crawl.active].hero
-    assert crawl.attempt is not None and hero is not None
+    assert crawl.attempt is not None
+    assert hero is not None
     attempt = replace(crawl.attempt, faces=faces)
     crawl = challenge.resolve(crawl, attempt)
     if attempt.card.text.strip() or hero.text.strip():
