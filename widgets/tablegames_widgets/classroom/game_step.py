@@ -1,6 +1,7 @@
 """The second step: a game, its options, and how the class is split for it."""
 
 import random
+from collections.abc import Set
 from typing import Literal
 
 from tablegames.engine import Refusal, require
@@ -23,6 +24,11 @@ class GameStep(Step):
         self.way: Way = "seats"
         self.team = splitting.TEAM_SIZES[0]
         self.do_game(next(iter(BOARDS)))
+
+    @property
+    def topics(self) -> Set[str]:
+        """Cards made in another tab are offered at once."""
+        return {*super().topics, site.library().topic}
 
     def render(self) -> str:
         plan, problem = None, ""

@@ -1,6 +1,6 @@
 """Setting up a table of any game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
@@ -31,6 +31,11 @@ class SetupScreen(ResumingScreen):
         self.count = board.game.usual_seats
         self.names: Mapping[str, str] = {}
         self.chosen: Fields = {}
+
+    @property
+    def topics(self) -> Set[str]:
+        """Cards made in another tab are offered at once."""
+        return {*super().topics, site.library().topic}
 
     def render(self) -> str:
         game = self.board.game
