@@ -22,7 +22,7 @@ from .view import TowersView
 __all__ = ["IMPOSSIBLE", "MAX_GAMES", "OVERPOWERED", "against_sensible", "overpowered", "play"]
 
 MAX_GAMES = 100_000
-OVERPOWERED = Room("overpowered", "Luxury Lift", difficulty=2, feature="rest", amount=3)
+OVERPOWERED = Room("overpowered", "Luxury Lift", difficulty=2, feature="rest", amount=5)
 IMPOSSIBLE = Room("impossible", "Sheer Glass", difficulty=7)
 
 

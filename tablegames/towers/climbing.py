@@ -70,8 +70,12 @@ def build(tower: Tower, move: Build) -> Tower:
     floor = len(tower.columns[move.column]) + 1
     require(floor <= tower.goal, "Nothing can be built above the goal floor.", "T3")
     tower = with_climber(tower, replace(me, hand=tuple([r for r in me.hand if r is not room])))
-    tower = with_built(tower, Built(room, me.seat, move.column, floor))
-    return say(replace(tower, step=Step.MOVE), me.seat, f"builds {room.title} on floor {floor}")
+    rest = room.strength("rest")
+    tower = with_built(tower, Built(room, me.seat, move.column, floor, earned=rest))
+    tower = say(replace(tower, step=Step.MOVE), me.seat, f"builds {room.title} on floor {floor}")
+    if rest:
+        tower = say(add_stamina(tower, me.seat, rest), me.seat, f"rests and gains {rest} stamina")
+    return tower
 
 
 def go(tower: Tower, move: Go) -> Tower:
@@ -136,9 +140,6 @@ def _enter(tower: Tower, column: int, floor: int) -> Tower:
     built = tower.at(column, floor)
     if built is None:
         return tower
-    if seat == built.builder and not built.rested and (rest := built.room.strength("rest")):
-        tower = with_built(tower, replace(built, rested=True, earned=rest))
-        tower = say(add_stamina(tower, seat, rest), seat, f"rests and gains {rest} stamina")
     if built.room.text.strip():
         tower = replace(tower, reading=built.room)
     return replace(tower, step=Step.SHOVE) if rivals_here(tower) else _read(tower)

@@ -8,12 +8,15 @@ from .rooms import Room
 from .state import MOVES_A_TURN, RIVALS_ADD, WIDTH, Built
 from .view import TowersView
 
-SHADE = 0.7
+SHADE = 0.8
+MARGIN = 0.5
 """How much of a room's advantage to bid. Bidding all of it would gain nothing."""
-STAMINA_IN_FLOORS = 0.12
+STAMINA_IN_FLOORS = 0.19
+LATE_STAMINA = 0.1
+NEAR_THE_GOAL = 2
 ROOM_IN_FLOORS = 0.06
-"""What each point of a room's worth is thought to bring, if it is kept for a later turn."""
-OPEN_SKY = 0.2
+"""What each point less of difficulty is thought to bring, if a room is kept for a later turn."""
+OPEN_SKY = 0.1
 """The worth, in floors, of standing where one's next room can go directly overhead."""
 
 
@@ -28,7 +31,7 @@ def bid(view: TowersView, sale: AuctionView, shade: float = SHADE) -> int:
     """A share of how much better this lot is than those to come."""
     assert sale.lot is not None
     later = [worth(view.lots[id]) for id in sale.to_come] or [worth(Room("plain", "Plain"))]
-    amount = round(shade * (worth(view.lots[sale.lot]) - sum(later) / len(later)))
+    amount = round(shade * (worth(view.lots[sale.lot]) - sum(later) / len(later)) - MARGIN)
     rivals = [seat for seat in sale.bidders if seat != view.seat]
     enough = 1 + max(sale.purses[seat] for seat in rivals)
     return max(0, min(amount, sale.spare, enough))
@@ -40,7 +43,8 @@ class Route:
     def __init__(self, view: TowersView) -> None:
         self.view, self.me = view, view.pieces[view.seat]
         self.targets = [[target(built, view.seat) for built in column] for column in view.columns]
-        self.price = 0.01 if view.final_round else STAMINA_IN_FLOORS
+        close = view.goal - max(piece.floor for piece in view.pieces.values()) <= NEAR_THE_GOAL
+        self.price = 0.01 if view.final_round else LATE_STAMINA if close else STAMINA_IN_FLOORS
         self.sky = OPEN_SKY if self.me.held > bool(view.sites) and not view.final_round else 0.0
 
     def move(self) -> Go | Stop:
@@ -51,11 +55,12 @@ class Route:
     def build(self) -> Build:
         me, scores = self.me, {}
         for room in self.view.hand:
-            kept = 0.0 if self.view.final_round else ROOM_IN_FLOORS * worth(room)
             own = target(Built(room, me.seat, 0, 0), me.seat)
+            stamina = me.stamina + room.strength("rest")
+            kept = 0.0 if self.view.final_round else -ROOM_IN_FLOORS * own
             for site in self.view.sites:
                 self.targets[site.column].append(own)
-                height = self._best(me.column, me.floor, MOVES_A_TURN, me.stamina, me.grip)[0]
+                height = self._best(me.column, me.floor, MOVES_A_TURN, stamina, me.grip)[0]
                 self.targets[site.column].pop()
                 harm = self._harm(room, site.column, site.floor)
                 scores[room.id, site.column] = height + harm - kept

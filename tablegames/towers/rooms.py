@@ -11,7 +11,7 @@ Feature = Literal["none", "rest", "shortcut", "toll", "collapse"]
 
 FEATURES: Mapping[Feature, str] = {
     "none": "",
-    "rest": "Rest: its builder gains {amount} stamina on first entering it.",
+    "rest": "Rest: its builder gains {amount} stamina on building it.",
     "shortcut": "Shortcut: its builder adds {amount} when climbing into it.",
     "toll": "Toll: a rival who climbs into it pays its builder {amount} stamina.",
     "collapse": "Collapse: a rival who fails to climb into it falls {amount} {floors}.",
@@ -26,7 +26,7 @@ class Room(Card):
         Feature, Meta(title="Feature", description="It works for whoever builds the room.")
     ] = "none"
     amount: Annotated[
-        int, Meta(ge=1, le=3, title="Amount", description="How strong the feature is.")
+        int, Meta(ge=1, le=5, title="Amount", description="How strong the feature is.")
     ] = 1
 
     def strength(self, feature: Feature) -> int:

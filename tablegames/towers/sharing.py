@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablegames.engine import CHANCE, Chance, Move, SeatId, auction, require
-from tablegames.engine.auction import Auction, Tiebreak
+from tablegames.engine.auction import Auction, Bid, Tiebreak
 
 from .content import ready_made
 from .moves import Stock
@@ -79,24 +79,30 @@ def chance(tower: Tower, sale: Auction, rng: Random) -> Chance:
 def apply(tower: Tower, sale: Auction, seat: SeatId, move: Move) -> Tower:
     after = auction.apply(sale, seat, move)
     if isinstance(move, Tiebreak):
-        require(move.buyer in _tied(tower, sale), "A room's writer loses a tie for it.", "X3")
+        require(move.buyer in _tied(tower, sale), "That player is not in the draw.", "X3")
     return _settle(tower, after)
 
 
 def _tied(tower: Tower, sale: Auction) -> list[SeatId]:
-    """A writer is left with a room that nobody wants, and loses a tie for any other (X3)."""
+    """A room that nobody wants goes to its writer, or else to the richest bidder (X3)."""
     top, writer = max(sale.bids.values()), tower.writers.get(sale.lots[0])
     tied = [seat for seat in sale.bidders if sale.bids[seat] == top]
-    if writer not in tied:
+    if top:
         return tied
-    return [seat for seat in tied if (seat == writer) == (top == 0)]
+    if writer in tied:
+        return [writer]
+    most = max(sale.purses[seat] for seat in tied)
+    return [seat for seat in tied if sale.purses[seat] == most]
 
 
 def _settle(tower: Tower, sale: Auction) -> Tower:
     while not sale.over:
-        if not sale.shuffled or sale.to_bid or len(tied := _tied(tower, sale)) > 1:
+        if (writer := tower.writers.get(sale.lots[0])) in sale.to_bid:
+            sale = auction.apply(sale, writer, Bid(0))  # X3: nobody bids for their own room.
+        elif not sale.shuffled or sale.to_bid or len(tied := _tied(tower, sale)) > 1:
             return replace(tower, auction=sale)
-        sale = auction.apply(sale, CHANCE, Tiebreak(tied[0]))
+        else:
+            sale = auction.apply(sale, CHANCE, Tiebreak(tied[0]))
     climbers = {
         seat: replace(
             climber,

@@ -87,7 +87,6 @@ class Built(Value):
     """Rivals' failed climbs."""
     earned: int = 0
     """Stamina that it gave its builder."""
-    rested: bool = False
 
 
 class Attempt(Value):
