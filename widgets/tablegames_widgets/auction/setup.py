@@ -70,7 +70,7 @@ class CardChoice:
             return fields
         setup = self.game.read_setup({**fields, "seats": [seat.id for seat in seats]})
         seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
-        writers = {}
+        writers: dict[str, SeatId] = {}
         for pile in self.piles:
             each = pile.each if isinstance(pile.each, int) else pile.each(setup)
             ticked = [holding for holding in pile.offered() if choice.cards.get(holding.id, True)]

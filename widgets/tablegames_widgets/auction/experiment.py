@@ -1,0 +1,101 @@
+"""The designer's claim, put to the test: does an auction tame an overpowered card?"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tablegames.crawl import balance as crawl
+from tablegames.crawl.cards import Hero, Location
+from tablegames.engine import Refusal, require
+from tablegames.engine.shares import Share, interval, per_cent
+from tablegames.engine.values import read_value
+from tablegames.towers import balance as towers
+from tablegames.towers.rooms import Room
+
+from ..lessons.bars import Bar, Bars
+
+__all__ = ["Experiment", "experiment", "hero", "location", "room"]
+
+GAMES = 400
+MAX_GAMES = 5_000
+
+Playable = Hero | Location | Room
+
+
+def hero(title: str, might: int, wits: int, agility: int) -> Hero:
+    """`hero("Captain Perfect", might=5, wits=5, agility=5)`, for Dungeon Crawl."""
+    fields = {"title": title, "might": might, "wits": wits, "agility": agility}
+    return read_value({"id": "made", **fields}, Hero, "That hero")
+
+
+def location(
+    title: str, skill: str, difficulty: int, damage: int, gold: int, feature: str = "none"
+) -> Location:
+    """`location("Piggy Bank", "wits", difficulty=6, damage=1, gold=9)`, for Dungeon Crawl."""
+    numbers = {"difficulty": difficulty, "damage": damage, "gold": gold}
+    fields = {"title": title, "skill": skill, "feature": feature, **numbers}
+    return read_value({"id": "made", **fields}, Location, "That location")
+
+
+def room(title: str, difficulty: int, feature: str = "none", amount: int = 1) -> Room:
+    """`room("Hammock Hall", difficulty=2, feature="rest", amount=3)`, for Towers."""
+    fields = {"title": title, "difficulty": difficulty, "feature": feature, "amount": amount}
+    return read_value({"id": "made", **fields}, Room, "That room")
+
+
+@dataclass(frozen=True, repr=False)
+class Experiment:
+    """How often the card's holder won. It draws itself in a notebook."""
+
+    card: Playable
+    dealt: Share
+    auctioned: Share
+    seed: int
+
+    @property
+    def effect(self) -> str:
+        """What the auction clearly does to the win rate: "lowers", "raises", or "" if in doubt."""
+        if self.auctioned.high < self.dealt.low:
+            return "lowers"
+        return "raises" if self.auctioned.low > self.dealt.high else ""
+
+    def __repr__(self) -> str:
+        return repr(self._bars())
+
+    def _repr_html_(self) -> str:
+        return self._bars()._repr_html_()
+
+    def _bars(self) -> Bars:
+        ways = {"Dealt by shuffle": self.dealt, "Sold by auction": self.auctioned}
+        verdict = (
+            f"The ranges do not overlap: the auction clearly {self.effect} the win rate."
+            if self.effect
+            else "The ranges overlap, so these games show no clear difference."
+        )
+        return Bars(
+            f"How often the holder of {self.card.title} wins",
+            tuple(
+                Bar(way, share.value, f"{per_cent(share.value)} (likely {interval(share)})")
+                for way, share in ways.items()
+            ),
+            f"{verdict} Games each way: {self.dealt.runs:,}. Seed: {self.seed}.",
+        )
+
+
+def experiment(card: Playable, games: int = GAMES, seed: int = 1) -> Experiment:
+    """Bots play with this card among ordinary ones: first dealt by shuffle, then auctioned."""
+    if not isinstance(card, Playable):
+        raise Refusal("The experiment needs a card, from hero(...), location(...) or room(...).")
+    fits = isinstance(games, int) and 1 <= games <= MAX_GAMES
+    require(fits, f"The number of games is a whole number from 1 to {MAX_GAMES:,}.")
+    require(isinstance(seed, int), "The seed is a whole number, such as 2.")
+    return Experiment(card, *_played(replace(card, title="Card"), games, seed), seed)
+
+
+@lru_cache(maxsize=64)
+def _played(card: Playable, games: int, seed: int) -> tuple[Share, Share]:
+    """Remembered, since a lesson checks the experiment that its pupil has just run."""
+    if isinstance(card, Room):
+        return towers.overpowered(card, games, seed)
+    return crawl.overpowered(card, games, seed)
