@@ -1,6 +1,8 @@
 """A bot that prices every choice in gold, looking one turn ahead."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from tablegames.engine import Move
@@ -11,15 +13,16 @@ from .cards import HEAL, Hero, Location
 from .challenge import keepers_cut, odds
 from .moves import Pass, Place, Rest, Walk
 from .state import MENACE_PER_GOLD, Square, Step
-from .view import CrawlView, PlayerView
+from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
 HEALTH_PER_SKILL = 0.6
-SHADE = 0.5
+SHADE = 0.3
 """The part of a location's extra worth that it bids."""
-PLACE_SHADE = 0.25
-HEALTH_WORTH = 2.0
-DEATH = 14.0
+PLACE_SHADE = 0.3
+HEALTH_WORTH = 4.0
+SWING = 4.0
+"""Roughly how much gold a lead can change by in one round."""
 
 
 def sensible(view: CrawlView, rng: Random) -> Move:
@@ -44,60 +47,70 @@ def _bid(view: CrawlView) -> float:
         others = [card.total for card in view.to_come if isinstance(card, Hero)]
         return HEALTH_PER_SKILL * (view.lot.total - _mean(others))
     if isinstance(view.lot, Location):
-        rivals = [p for seat, p in view.players.items() if seat != view.seat and not p.out]
-        later = [_income(rivals, card) for card in view.to_come if isinstance(card, Location)]
-        return SHADE * MENACE_PER_GOLD * (_income(rivals, view.lot) - _mean(later))
+        me = _hero(view, view.seat)
+        rivals = tuple([_hero(view, seat) for seat in view.players if seat != view.seat])
+        later = [_holding(me, rivals, card) for card in view.to_come if isinstance(card, Location)]
+        return SHADE * MENACE_PER_GOLD * (_holding(me, rivals, view.lot) - _mean(later))
     return PLACE_SHADE * MENACE_PER_GOLD * max(_sting(view, held.card) for held in view.hand)
 
 
-def _chance(player: PlayerView, card: Location) -> float:
-    assert player.hero is not None
-    return odds(player.hero, card).chance
+def _hero(view: CrawlView, seat: str) -> Hero:
+    hero = view.players[seat].hero
+    assert hero is not None
+    return hero
 
 
-def _takings(chance: float, card: Location) -> float:
-    """What the keeper can expect, allowing that heroes avoid a bad bet."""
-    temptation = chance * card.gold - (1 - chance) * card.damage / 2
-    tried = min(1.0, max(0.0, 0.4 + temptation / 4))
-    return tried * (chance * keepers_cut(card, True) + (1 - chance) * keepers_cut(card, False))
+@lru_cache(maxsize=4096)
+def _meeting(hero: Hero, card: Location) -> tuple[float, float]:
+    """What the keeper and the hero can each expect, allowing that heroes avoid a bad bet."""
+    chance = odds(hero, card).chance
+    prize = chance * card.gold - (1 - chance) * card.damage / 2
+    tried = min(1.0, max(0.0, 0.4 + prize / 4))
+    cut = chance * keepers_cut(card, True) + (1 - chance) * keepers_cut(card, False)
+    return tried * cut, tried * prize
 
 
-def _income(rivals: Sequence[PlayerView], card: Location) -> float:
-    return _mean([_takings(_chance(rival, card), card) for rival in rivals])
+@lru_cache(maxsize=256)
+def _holding(me: Hero, rivals: tuple[Hero, ...], card: Location) -> float:
+    """Its holder sets it before a rival. Otherwise a rival may set it before this hero."""
+    mine = [_meeting(rival, card) for rival in rivals]
+    their_cut, my_prize = _meeting(me, card)
+    kept = _mean([cut - prize / len(rivals) for cut, prize in mine])
+    return kept - (my_prize - their_cut) / len(rivals)
 
 
 def _sting(view: CrawlView, card: Location) -> float:
     """What placing a card now gains its keeper, less a share of what it offers the hero."""
-    chance = _chance(view.players[view.active], card)
-    if view.active == view.seat:
-        return chance * card.gold
-    return _takings(chance, card) - chance * card.gold / len(view.players)
+    cut, prize = _meeting(_hero(view, view.active), card)
+    return prize if view.active == view.seat else cut - prize / len(view.players)
 
 
 def _site(view: CrawlView, card: Location, rng: Random) -> Square:
     """Near its own hero if that hero would enjoy the card, and otherwise far away."""
-    me = view.players[view.seat]
-    towards = -1 if _chance(me, card) > 0.5 else 1
-    x, y = me.square
+    towards = -1 if odds(_hero(view, view.seat), card).chance > 0.5 else 1
+    x, y = view.players[view.seat].square
     return max(view.sites, key=lambda s: towards * (abs(s[0] - x) + abs(s[1] - y)) + rng.random())
 
 
 def _walk(view: CrawlView) -> Move:
     me = view.players[view.seat]
     rivals = [p.score for seat, p in view.players.items() if seat != view.seat and not p.out]
-    turns_left = view.unplaced / (len(rivals) + 1)
-    # A hero who is behind with little time left has little to lose.
-    nerve = 1.0 if turns_left >= 1 or me.score > max(rivals) else 0.1
+    rounds_left = view.unplaced / (len(rivals) + 1)
 
-    def worth(change: int) -> float:
+    def hope(gold: int, change: int) -> float:
+        """A rough chance of winning, which makes a leader careful and a straggler bold."""
         health = min(view.most_health, me.health + change)
-        return nerve * (-DEATH if health <= 0 else -HEALTH_WORTH * turns_left * 2 / (health + 1))
+        if health <= 0:
+            return 0.0
+        frailty = HEALTH_WORTH * rounds_left * (view.threat + 2) / (health + 2)
+        lead = me.score + gold - max(rivals) - frailty + SWING * rounds_left
+        return 1 / (1 + math.exp(min(50, -lead / (SWING * (rounds_left + 0.25)))))
 
-    best: tuple[float, Move] = (worth(view.rest_change), Rest())
+    best: tuple[float, Move] = (hope(0, view.rest_change), Rest())
     for route in view.walks:
         if route.card and route.odds:
             chance, heal = route.odds.chance, HEAL * (route.card.feature == "heal")
-            value = chance * (route.card.gold + worth(heal)) + (1 - chance) * worth(-route.loss)
+            value = chance * hope(route.card.gold, heal) + (1 - chance) * hope(0, -route.loss)
             if value > best[0]:
                 best = (value, Walk(*route.square))
     return best[1]

@@ -18,10 +18,11 @@ ENTRANCE: Square = (0, 0)
 COLUMNS = range(-4, 5)
 ROWS = range(-3, 4)
 
-HEALTH = 12
+HEALTH = 10
 MENACE = 20
 MENACE_PER_GOLD = 4
-FIRST_GOLD = 2
+THREAT_STEP = 2
+FIRST_GOLD = 1
 REST = 2
 STRIDE = 3
 APPLAUSE = 2
@@ -163,7 +164,7 @@ class Crawl(Value):
     @property
     def threat(self) -> int:
         """The health that the dark takes from a hero who clears nothing in a turn (C6)."""
-        return max(0, self.round - 1)
+        return THREAT_STEP * max(0, self.round - 1)
 
     @property
     def standing(self) -> tuple[SeatId, ...]:
