@@ -1,0 +1,34 @@
+"""The board of Dungeon Crawl: the auction, the growing map, and the party beside it."""
+
+from tablegames.crawl import GAME, HERO, LOCATION
+
+from ..auction import CardChoice, Pile
+from ..boards import Board, Link
+from .context import context
+from .outcomes import outcomes
+
+_CARDS = CardChoice(
+    GAME, Pile("heroes", HERO, 1), Pile("locations", LOCATION, lambda setup: setup.locations_each)
+)
+
+BOARD = Board(
+    game=GAME,
+    blurb="Bid for heroes and traps, then build the dungeon in each other's way, card by card.",
+    teaches="Auctions, odds and fair prices",
+    players="2–5",
+    minutes="25",
+    projector="Dungeon map",
+    context=context,
+    outcomes=outcomes,
+    setup_context=_CARDS.setup_context,
+    prepare=_CARDS.prepare,
+    for_pupils=_CARDS.for_pupils,
+    public_moves=True,
+    links=(
+        Link("Make a hero", "cards", {"kind": HERO.name}),
+        Link("Make a location", "cards", {"kind": LOCATION.name}),
+        Link("Lesson: can an auction make it fair?", "lessons/auction"),
+    ),
+)
+
+__all__ = ["BOARD"]

@@ -1,0 +1,86 @@
+"""What the templates need beyond the view."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tablegames.crawl import FEATURES, CrawlView, Location
+from tablegames.crawl.moves import COUNTERS
+from tablegames.crawl.state import MENACE, Line
+from tablegames.engine import SeatId
+from tablegames.engine.auction import Sale
+
+from ..boards import Scene
+from ..boards.templates import own
+from ..cards.controls import controls_of
+from ..cards.face import card_face
+from .outcomes import ENDINGS
+from .plan import plan_of
+
+
+class Prices(NamedTuple):
+    """The arguments of the auction's price list, for the cards bought with one currency."""
+
+    sales: list[Sale]
+    did: dict[str, tuple[int, str]]
+
+
+def context(scene: Scene) -> Mapping[str, object]:
+    view: CrawlView = scene.view
+    known = [view.lot, *(sale.card for sale in view.purchases), *(deed.card for deed in view.deeds)]
+    picked = [held for held in view.hand if held.card.id == scene.draft.get("card")]
+    return {
+        "plan": plan_of(view),
+        "me": view.players.get(scene.seat),
+        "my_go": scene.seat in scene.waiting.seats,
+        "places": {seat: place for place, seat in enumerate(view.players)},
+        "initials": initials(scene.names),
+        "most_menace": max(MENACE, *(player.menace for player in view.players.values())),
+        "cards": {card.id: card for card in known if card},
+        "picked": next(iter(picked or view.hand), None),
+        "news": [(line.seat, _with_own_titles(line.words)) for line in _latest(view)],
+        "counters": {
+            seat: {counter: getattr(player, counter) for counter in COUNTERS}
+            for seat, player in view.players.items()
+            if not player.out
+        },
+        "hero_prices": _prices(view, locations=False),
+        "location_prices": _prices(view, locations=True),
+        "location_controls": controls_of(Location),
+        "face": card_face,
+        "FEATURES": FEATURES,
+        "ENDINGS": ENDINGS,
+    }
+
+
+def initials(names: Mapping[SeatId, str]) -> dict[SeatId, str]:
+    """A letter for each piece, or numbers all round if two would share one."""
+    letters = {seat: name[:1].upper() for seat, name in names.items()}
+    if len(set(letters.values())) == len(letters):
+        return letters
+    return {seat: str(number) for number, seat in enumerate(names, 1)}
+
+
+def _latest(view: CrawlView) -> tuple[Line, ...]:
+    """While dice are showing, all that has followed from them."""
+    lines = view.chronicle
+    if view.attempt and view.attempt.faces:
+        title = f"“{view.attempt.card.title}”"
+        start = max((index for index, line in enumerate(lines) if title in line.words), default=0)
+        return lines[start:]
+    return lines[-2:]
+
+
+def _with_own_titles(words: str) -> Markup:
+    parts = re.split(r"(“.*”)", words)
+    return Markup().join(own(part) if index % 2 else part for index, part in enumerate(parts))
+
+
+def _prices(view: CrawlView, *, locations: bool) -> Prices:
+    deeds = [deed for deed in view.deeds if isinstance(deed.card, Location) == locations]
+    return Prices(
+        [Sale(deed.card.id, deed.buyer, deed.price, {}) for deed in deeds],
+        {deed.card.id: (deed.gold, deed.words) for deed in deeds},
+    )
