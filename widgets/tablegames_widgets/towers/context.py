@@ -1,0 +1,49 @@
+"""More names for the templates."""
+
+from collections.abc import Mapping
+
+from tablegames.towers import Room, describe
+from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
+from tablegames.towers.view import TowersView
+
+from ..boards import Scene
+from ..boards.templates import plural
+from ..cards import card_face
+from ..cards.controls import controls_of
+from .choices import Choices
+from .drawing import floors, tokens
+from .outcomes import reason
+
+
+def context(scene: Scene) -> Mapping[str, object]:
+    view: TowersView = scene.view
+    return {
+        "STAMINA": STAMINA,
+        "RIVALS_ADD": RIVALS_ADD,
+        "floors": floors(view),
+        "tokens": tokens(scene.names),
+        "choices": Choices(scene),
+        "built": [each for column in view.columns for each in column],
+        "counters": {
+            seat: {counter: getattr(piece, counter) for counter in view.counters}
+            for seat, piece in view.pieces.items()
+        },
+        "did": {each.room.id: _help_given(each.built) for each in view.records},
+        "reason": reason(view.outcome) if view.outcome else "",
+        "room_controls": controls_of(Room),
+        "card_face": card_face,
+        "describe": describe,
+    }
+
+
+def _help_given(built: Built | None) -> tuple[int, str]:
+    """All that a room did for its builder: the total, and what makes it up."""
+    if built is None:
+        return 0, "never built"
+    deeds = (
+        (built.lifted, plural(built.lifted, "climb")),
+        (built.stopped, f"{plural(built.stopped, 'rival')} stopped"),
+        (built.earned, f"{built.earned} stamina"),
+    )
+    words = " + ".join(words for count, words in deeds if count)
+    return sum(count for count, _ in deeds), f"({words})" if words else ""

@@ -1,0 +1,45 @@
+"""How a game came out (T6), and what its dearest room did."""
+
+from tablegames.engine import SeatId
+from tablegames.towers import Outcome as Result
+from tablegames.towers.view import TowersView
+
+from ..boards import Outcome, Part, Scene
+
+_REASONS = {
+    "height": "Highest in the tower",
+    "stamina": "Level on height, with more stamina left",
+    "arrival": "Level on height and stamina, but there first",
+    "shared": "Nothing could part them",
+}
+
+
+def reason(result: Result) -> str:
+    return _REASONS[result.decided_by]
+
+
+def outcomes(scene: Scene) -> tuple[Outcome, ...]:
+    view: TowersView = scene.view
+    result = view.outcome
+    assert result is not None
+    reached = result.ending == "goal"
+    dearest = max(view.records, key=lambda record: record.price)
+    outcome = Outcome(
+        "Somebody reached the goal floor" if reached else "The rooms ran out",
+        "good" if reached else "mixed",
+        f"{reason(result)}, after round {result.rounds}",
+        tuple(_part(seat, result) for seat in view.pieces),
+        words=dearest.room.title if dearest.price else "",
+        question=(
+            f"The dearest room cost {dearest.price} stamina. Was it worth it?"
+            if dearest.price
+            else "Nobody paid for a room. Which one would have been worth paying for?"
+        ),
+    )
+    return (outcome,)
+
+
+def _part(seat: SeatId, result: Result) -> Part:
+    where = f"floor {result.floors[seat]}" if result.floors[seat] else "the ground"
+    won = "won" if seat in result.winners else "lost"
+    return Part(seat, "climber", won, f"On {where} with {result.stamina[seat]} stamina")
