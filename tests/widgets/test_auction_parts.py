@@ -1,0 +1,38 @@
+"""What the auction's macros say, whichever board draws them."""
+
+import re
+
+from markupsafe import Markup
+
+from tablegames.engine import AUDIENCE, auction
+from tablegames.engine.auction import Bid, Sale
+from tablegames.engine.cards import Card
+from tablegames_widgets.boards.templates import _environment
+
+PARTS = _environment.get_template("auction/parts.html").module
+CARDS = {"a": Card("a", "Owl"), "b": Card("b", "Yak")}
+who = {"s1": "Ada", "s2": "Ben"}.get
+
+
+def test_x3_the_room_sees_who_has_bid_and_then_every_bid():
+    sale = auction.start("a", {"s1": 50, "s2": 50}, share=1, currency="gold")
+    sale = auction.apply(sale, "s1", Bid(37))
+    before = PARTS.bidders(auction.view(sale, AUDIENCE), who).striptags()
+    assert before.endswith("Ada 50 0 of 1 ✓ Sealed Ben 50 0 of 1 Thinking…")
+    sold = auction.view(auction.apply(sale, "s2", Bid(41)), AUDIENCE)
+    after = PARTS.last_sale(sold, CARDS, who).striptags()
+    assert after == "Owl went to Ben for 41 gold. ★ Ben 41 Ada 37"
+
+
+def test_x3_the_pad_offers_no_more_than_can_be_spared():
+    assert re.findall(r"Bid (\d+)", PARTS.bid_pad(3, "gold", "Owl")) == ["0", "1", "2", "3"]
+    assert "<input" not in PARTS.bid_pad(3, "gold", "Owl")
+    assert "15 to 40" in PARTS.bid_pad(40, "gold", "Owl")
+
+
+def test_the_price_list_sets_each_price_beside_its_deed_dearest_first():
+    sales = Sale("a", "s1", 0, {}), Sale("b", "s2", 4, {"s1": 1, "s2": 4})
+    did = {"a": (6, "a bargain"), "b": (3, "a flop")}
+    html = Markup(PARTS.price_list(sales, CARDS, who, did, "Gold won", "health"))
+    assert html.striptags().endswith("Yak Ben · bids 4, 1 4 3 · a flop Owl Ada 0 6 · a bargain")
+    assert re.findall(r"--part: ([\d.]+)", html) == ["1.0", "0.5", "0.0", "1.0"]
