@@ -14,6 +14,7 @@ from tablegames.engine.values import read_value
 from . import GAME
 from .bots import sensible
 from .content import ready_made
+from .judgement import worth
 from .rooms import Room
 from .rules import result
 from .state import ROOMS_EACH, Tower, TowersSetup
@@ -75,7 +76,8 @@ def against_sensible(
 ) -> Share:
     """How often one player beats a table of sensible bots, taking each seat in turn.
 
-    Given `writes`, it writes only copies of those rooms, while the rest write ready-made ones.
+    Given `writes`, it writes only copies of those rooms. The rest write rooms like the better
+    half of the ready-made set.
     """
     seats, wins = _seats(players), 0
     for number, rng in enumerate(_dice(games, seed)):
@@ -89,7 +91,8 @@ def _written(
     seats: tuple[SeatId, ...], odd: SeatId, writes: Sequence[Room], rng: Random
 ) -> TowersSetup:
     writers = seats * ROOMS_EACH[len(seats)]
-    rooms = rng.sample(ready_made(), len(writers))
+    sound = sorted(ready_made(), key=worth)[len(ready_made()) // 2 :]
+    rooms = [replace(rng.choice(sound), id=f"sound-{n}") for n in range(len(writers))]
     for count, place in enumerate(range(seats.index(odd), len(rooms), len(seats))):
         rooms[place] = replace(writes[count % len(writes)], id=f"copy-{count}")
     by_id = {room.id: seat for room, seat in zip(rooms, writers, strict=True)}

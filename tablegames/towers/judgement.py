@@ -8,9 +8,9 @@ from .rooms import Room
 from .state import MOVES_A_TURN, RIVALS_ADD, WIDTH, Built
 from .view import TowersView
 
-SHADE = 0.8
-MARGIN = 0.5
-"""How much of a room's advantage to bid. Bidding all of it would gain nothing."""
+WORTH_A_BID = 0.8
+MARGIN = 1.3
+"""How much of a room's advantage to leave out of a bid. Paying it all would gain nothing."""
 STAMINA_IN_FLOORS = 0.19
 LATE_STAMINA = 0.1
 NEAR_THE_GOAL = 2
@@ -27,13 +27,14 @@ def worth(room: Room) -> float:
     return room.strength("rest") + bother - cost
 
 
-def bid(view: TowersView, sale: AuctionView, shade: float = SHADE) -> int:
-    """A share of how much better this lot is than those to come."""
+def bid(view: TowersView, sale: AuctionView) -> int:
+    """How much better this lot is than those to come, less a margin."""
     assert sale.lot is not None
     later = [worth(view.lots[id]) for id in sale.to_come] or [worth(Room("plain", "Plain"))]
-    amount = round(shade * (worth(view.lots[sale.lot]) - sum(later) / len(later)) - MARGIN)
-    rivals = [seat for seat in sale.bidders if seat != view.seat]
-    enough = 1 + max(sale.purses[seat] for seat in rivals)
+    advantage = worth(view.lots[sale.lot]) - sum(later) / len(later)
+    amount = max(int(advantage > WORTH_A_BID), round(advantage - MARGIN))
+    barred = (view.seat, view.writers.get(sale.lot))
+    enough = 1 + max((sale.purses[seat] for seat in sale.bidders if seat not in barred), default=0)
     return max(0, min(amount, sale.spare, enough))
 
 

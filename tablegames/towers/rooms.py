@@ -29,6 +29,11 @@ class Room(Card):
         int, Meta(ge=1, le=5, title="Amount", description="How strong the feature is.")
     ] = 1
 
+    @property
+    def boldness(self) -> int:
+        """How far it is from a plain room of difficulty 4. The boldest are sold first (X3)."""
+        return abs(self.difficulty - 4) + (0 if self.feature == "none" else self.amount)
+
     def strength(self, feature: Feature) -> int:
         return self.amount if self.feature == feature else 0
 

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablegames.engine import CHANCE, Chance, Move, SeatId, auction, require
-from tablegames.engine.auction import Auction, Bid, Tiebreak
+from tablegames.engine.auction import Auction, Bid, Shuffle, Tiebreak
 
 from .content import ready_made
 from .moves import Stock
@@ -77,6 +77,9 @@ def chance(tower: Tower, sale: Auction, rng: Random) -> Chance:
 
 
 def apply(tower: Tower, sale: Auction, seat: SeatId, move: Move) -> Tower:
+    if isinstance(move, Shuffle) and not sale.dealt and set(move.lots) <= set(tower.rooms):
+        # Sold late, a bold room could go free to the last player with space for it.
+        move = Shuffle(tuple(sorted(move.lots, key=lambda id: -tower.rooms[id].boldness)))
     after = auction.apply(sale, seat, move)
     if isinstance(move, Tiebreak):
         require(move.buyer in _tied(tower, sale), "That player is not in the draw.", "X3")

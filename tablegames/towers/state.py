@@ -15,7 +15,7 @@ from .rooms import Room
 WIDTH = 3
 STAMINA = 10
 MOVES_A_TURN = 2
-RIVALS_ADD = 2
+RIVALS_ADD = 3
 """How much harder a room is for everyone but its builder (T4)."""
 ROOMS_EACH: Mapping[int, int] = {2: 5, 3: 5, 4: 4, 5: 4}
 GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 7}
