@@ -16,8 +16,8 @@ from .state import MENACE_PER_GOLD, Square, Step
 from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
-HEALTH_PER_SKILL = 0.6
-SHADE = 0.3
+HEALTH_PER_SKILL = 1.0
+SHADE = 0.25
 """The part of a location's extra worth that it bids."""
 PLACE_SHADE = 0.3
 HEALTH_WORTH = 4.0

@@ -19,10 +19,11 @@ COLUMNS = range(-4, 5)
 ROWS = range(-3, 4)
 
 HEALTH = 10
-MENACE = 20
+MENACE = 15
 MENACE_PER_GOLD = 4
 THREAT_STEP = 2
-FIRST_GOLD = 1
+FIRST_GOLD = {2: 2, 3: 1, 4: 0, 5: 0}
+"""By the number of players: at a small table, meeting the dark first is a handicap."""
 REST = 2
 STRIDE = 3
 APPLAUSE = 2

@@ -51,7 +51,7 @@ def bidding(crawl: Crawl, after: Auction) -> Crawl:
     if crawl.step is Step.BID:
         return _ask_to_place(crawl, after.sales[0].buyer)
     if not crawl.round:
-        crawl = crawl.with_gold(crawl.setup.seats[0], FIRST_GOLD)
+        crawl = crawl.with_gold(crawl.setup.seats[0], FIRST_GOLD[len(crawl.players)])
     return _begin_round(crawl)
 
 
