@@ -5,7 +5,7 @@ from tablegames.dubious.blocks import DubiousCard
 from tablegames.engine.cards import Card
 from tablegames.towers.rooms import Room
 
-from . import dubious, leader, surgeon, ward
+from . import crawl, dubious, leader, surgeon, towers, ward
 from .auction.card_design import LocationDesign, RoomDesign
 from .boards import Activity, Board
 from .cards.activity import ACTIVITY as MAKING_CARDS
@@ -17,6 +17,8 @@ BOARDS: dict[str, Board] = {
     "leader": leader.BOARD,
     "surgeon": surgeon.BOARD,
     "dubious": dubious.BOARD,
+    "crawl": crawl.BOARD,
+    "towers": towers.BOARD,
 }
 
 ACTIVITIES: dict[str, Activity] = {

@@ -12,7 +12,7 @@ from ..cards import card_face
 from ..cards.controls import controls_of
 from .choices import Choices
 from .drawing import floors, tokens
-from .outcomes import reason
+from .outcomes import ending, reason
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -29,7 +29,7 @@ def context(scene: Scene) -> Mapping[str, object]:
             for seat, piece in view.pieces.items()
         },
         "did": {each.room.id: _help_given(each.built) for each in view.records},
-        "reason": reason(view.outcome) if view.outcome else "",
+        "reason": f"{ending(view.outcome)}. {reason(view.outcome)}" if view.outcome else "",
         "room_controls": controls_of(Room),
         "card_face": card_face,
         "describe": describe,

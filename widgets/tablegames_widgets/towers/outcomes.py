@@ -7,10 +7,10 @@ from tablegames.towers.view import TowersView
 from ..boards import Outcome, Part, Scene
 
 _REASONS = {
-    "height": "Highest in the tower",
-    "stamina": "Level on height, with more stamina left",
-    "arrival": "Level on height and stamina, but there first",
-    "shared": "Nothing could part them",
+    "height": "The highest piece wins",
+    "stamina": "Level on height, so stamina decides",
+    "arrival": "Level on height and stamina, so the first there wins",
+    "shared": "Nothing parts the leaders",
 }
 
 
@@ -18,15 +18,18 @@ def reason(result: Result) -> str:
     return _REASONS[result.decided_by]
 
 
+def ending(result: Result) -> str:
+    return "The goal floor was reached" if result.ending == "goal" else "The rooms ran out"
+
+
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     view: TowersView = scene.view
     result = view.outcome
     assert result is not None
-    reached = result.ending == "goal"
     dearest = max(view.records, key=lambda record: record.price)
     outcome = Outcome(
-        "Somebody reached the goal floor" if reached else "The rooms ran out",
-        "good" if reached else "mixed",
+        ending(result),
+        "good" if result.ending == "goal" else "mixed",
         f"{reason(result)}, after round {result.rounds}",
         tuple(_part(seat, result) for seat in view.pieces),
         words=dearest.room.title if dearest.price else "",
