@@ -1,0 +1,104 @@
+"""Dungeon Crawl's board, drawn without a browser."""
+
+import json
+import re
+from html import unescape
+
+from tablegames.crawl import GAME, Location
+from tablegames.crawl.moves import Place
+from tablegames.engine import AUDIENCE, Match
+from tablegames_widgets.boards import Scene
+from tablegames_widgets.crawl import BOARD
+from tablegames_widgets.crawl.context import initials
+from tablegames_widgets.crawl.plan import plan_of
+from tests.browser.driving import lay_table
+
+
+def table_for(names=("Ada", "Ben", "Cy"), **options):
+    return lay_table("crawl", names, **options)
+
+
+def play_until(table, reached):
+    """Each seat makes the first move that its own screen offers, short of writing a card."""
+    table.refresh()
+    while not reached(table.match.view()):
+        seat = table.match.waiting.seats[0]
+        move = next(
+            move for move in offered(table, seat) if move["type"] not in ("write", "adjust")
+        )
+        table.play(seat, GAME.read_move(move), table.at)
+
+
+def drawn(table, part, seat=AUDIENCE):
+    return BOARD.draw(part, Scene.at(table, seat))
+
+
+def offered(table, seat, part="seat"):
+    found = re.findall(r'data-action="play" data-fields="([^"]*)"', drawn(table, part, seat))
+    return [json.loads(unescape(fields)) for fields in found]
+
+
+def squares(moves):
+    return {(move["x"], move["y"]) for move in moves if "x" in move}
+
+
+def test_the_first_location_may_go_on_any_side_of_the_entrance():
+    table = table_for(sharing="shuffle")
+    play_until(table, lambda view: view.step == "place")
+    (placer,) = table.match.waiting.seats
+    assert squares(offered(table, placer)) == {(0, -1), (-1, 0), (1, 0), (0, 1)}
+    assert offered(table, "s1") == []
+
+
+def test_a_placed_location_has_a_door_and_is_lit_with_its_odds_and_no_hand_over():
+    table = table_for(sharing="shuffle")
+    play_until(table, lambda view: view.step == "place")
+    (placer,) = table.match.waiting.seats
+    card = table.match.view(placer).hand[0].card
+    table.play(placer, Place(card.id, -1, 0), table.at)
+
+    view = table.match.view()
+    room, entrance = plan_of(view).cells
+    assert (room.column, room.doors, room.bearing) == (1, ("east",), "1 west")
+    assert (entrance.column, entrance.heroes) == (2, ("s1", "s2", "s3"))
+    need = card.difficulty - getattr(view.players["s1"].hero, card.skill)
+    ways = sum(a + b >= need for a in range(1, 7) for b in range(1, 7))
+    assert f"{ways / 36:.0%} chance" in drawn(table, "public")
+    assert squares(offered(table, AUDIENCE, "public")) == {(-1, 0)}
+
+
+def test_a_dealt_hand_is_drawn_for_its_holder_alone():
+    table = table_for(sharing="shuffle")
+    title = table.match.view("s2").hand[0].card.title
+    assert title in unescape(drawn(table, "seat", "s2"))
+    for part, seat in (("table", AUDIENCE), ("public", AUDIENCE), ("phone", "s3"), ("seat", "s3")):
+        assert title not in unescape(drawn(table, part, seat))
+
+
+def test_free_text_is_shown_as_text_with_the_manual_moves():
+    cards = [Location(f"own-{n}", f"Moat {n}", text="<b>Swap gold") for n in range(6)]
+    table = table_for(locations=cards, locations_each=2)
+    play_until(table, lambda view: view.step == "manual")
+    assert "&lt;b&gt;Swap gold" in drawn(table, "table")
+    assert {move["type"] for move in offered(table, AUDIENCE, "public")} == {"adjust", "applied"}
+
+
+def test_the_end_names_the_winners_and_prices_every_card():
+    table = table_for()
+    rehearsal = Match(GAME, table.match.setup, table.match.seed)
+    rehearsal.play_out("random")
+    for entry in rehearsal.log:
+        if not entry.automatic:
+            table.play(entry.seat, entry.move, table.at)
+
+    view = table.match.view()
+    (outcome,) = BOARD.outcomes(Scene.at(table, AUDIENCE))
+    assert {part.seat for part in outcome.parts if part.result == "won"} == {*view.outcome.winners}
+    page = unescape(drawn(table, "phone", "s1"))
+    assert view.deeds
+    assert all(deed.card.title in page and deed.words in page for deed in view.deeds)
+
+
+def test_pieces_are_numbered_when_two_players_share_an_initial():
+    assert initials({"s1": "ada", "s2": "Ben"}) == {"s1": "A", "s2": "B"}
+    assert initials({"s1": "Player 1", "s2": "Player 2"}) == {"s1": "1", "s2": "2"}
