@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tablegames.towers import Room, describe
+from tablegames.towers.rooms import FEATURES
 from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
 from tablegames.towers.view import TowersView
 
@@ -14,12 +15,15 @@ from .choices import Choices
 from .drawing import floors, tokens
 from .outcomes import ending, reason
 
+EXAMPLES = tuple(Room("example", "Example", feature=feature) for feature in FEATURES)
+
 
 def context(scene: Scene) -> Mapping[str, object]:
     view: TowersView = scene.view
     return {
         "STAMINA": STAMINA,
         "RIVALS_ADD": RIVALS_ADD,
+        "EXAMPLES": EXAMPLES,
         "floors": floors(view),
         "tokens": tokens(scene.names),
         "choices": Choices(scene),
