@@ -29,4 +29,4 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     reveals=rules.reveals,
 )
 
-__all__ = ["GAME", "KIND", "Outcome", "Room", "TowersSetup", "describe", "moves"]
+__all__ = ["GAME", "KIND", "Outcome", "Room", "Tower", "TowersSetup", "describe", "moves"]

@@ -9,6 +9,8 @@ from .state import MOVES_A_TURN, RIVALS_ADD, WIDTH, Built
 from .view import TowersView
 
 WORTH_A_BID = 0.8
+PRIZE = 4.5
+"""A room with less advantage than this is worth a bid of 1, and no contest."""
 MARGIN = 1.3
 """How much of a room's advantage to leave out of a bid. Paying it all would gain nothing."""
 STAMINA_IN_FLOORS = 0.19
@@ -32,7 +34,7 @@ def bid(view: TowersView, sale: AuctionView) -> int:
     assert sale.lot is not None
     later = [worth(view.lots[id]) for id in sale.to_come] or [worth(Room("plain", "Plain"))]
     advantage = worth(view.lots[sale.lot]) - sum(later) / len(later)
-    amount = max(int(advantage > WORTH_A_BID), round(advantage - MARGIN))
+    amount = round(advantage - MARGIN) if advantage > PRIZE else int(advantage > WORTH_A_BID)
     barred = (view.seat, view.writers.get(sale.lot))
     enough = 1 + max((sale.purses[seat] for seat in sale.bidders if seat not in barred), default=0)
     return max(0, min(amount, sale.spare, enough))

@@ -18,7 +18,7 @@ MOVES_A_TURN = 2
 RIVALS_ADD = 3
 """How much harder a room is for everyone but its builder (T4)."""
 ROOMS_EACH: Mapping[int, int] = {2: 5, 3: 5, 4: 4, 5: 4}
-GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 7}
+GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 6}
 WRITES_EACH = 2
 MAX_ROOMS = 200
 CHRONICLE_LENGTH = 12
