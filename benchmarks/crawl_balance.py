@@ -46,8 +46,9 @@ def findings(players: int) -> Iterator[str]:
     setup, side = CrawlSetup(seat_ids(players)), SIDE_GAMES[players]
     for bot in (bots.random, bots.idle, bots.never_bidding):
         yield f"{bot.__name__} wins {shown(balance.against_sensible(bot, players, side, SEED))}"
-    dealt, auctioned = balance.overpowered(balance.CHAMPION, side, SEED, players)
-    yield f"the champion wins {shown(dealt)} dealt, {shown(auctioned)} auctioned"
+    for strong in (balance.CHAMPION, balance.LURE):
+        dealt, auctioned = balance.overpowered(strong, side, SEED, players)
+        yield f"{strong.title} wins {shown(dealt)} dealt, {shown(auctioned)} auctioned"
     for name, card in balance.EXTREMES.items():
         yield f"writing {name} cards wins {shown(balance.writing(card, players, side, SEED))}"
     count = players * setup.locations_each
@@ -63,4 +64,4 @@ def report(players: int) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        list(pool.map(report, (2, 5, 4, 3)))
+        list(pool.map(report, SIDE_GAMES))

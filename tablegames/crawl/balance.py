@@ -17,9 +17,11 @@ from .sensible import sensible
 from .state import Crawl, CrawlSetup
 from .view import CrawlView
 
-__all__ = ["CHAMPION", "EXTREMES", "against_sensible", "games_of", "overpowered", "writing"]
+__all__ = ["CHAMPION", "EXTREMES", "LURE", "against_sensible", "games_of", "overpowered", "writing"]
 
 CHAMPION = Hero("champion", "The Champion", might=5, wits=5, agility=5)
+LURE = Location("lure", "The Lure", difficulty=11, damage=6, gold=9)
+"""Rich enough to tempt any hero, and hard enough to keep paying its keeper."""
 
 EXTREMES = {
     name: Location(name, name.title(), difficulty=difficulty, damage=damage, gold=gold)

@@ -17,8 +17,8 @@ from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
 HEALTH_PER_SKILL = 1.0
-SHADE = 0.25
-"""The part of a location's extra worth that it bids."""
+SHADE = {2: 0.25, 3: 0.5, 4: 0.75, 5: 0.75}
+"""The part of a location's extra worth that it bids: more, the more players there are."""
 PLACE_SHADE = 0.3
 HEALTH_WORTH = 4.0
 SWING = 4.0
@@ -50,7 +50,8 @@ def _bid(view: CrawlView) -> float:
         me = _hero(view, view.seat)
         rivals = tuple([_hero(view, seat) for seat in view.players if seat != view.seat])
         later = [_holding(me, rivals, card) for card in view.to_come if isinstance(card, Location)]
-        return SHADE * MENACE_PER_GOLD * (_holding(me, rivals, view.lot) - _mean(later))
+        extra = _holding(me, rivals, view.lot) - _mean(later)
+        return SHADE[len(view.players)] * MENACE_PER_GOLD * extra
     return PLACE_SHADE * MENACE_PER_GOLD * max(_sting(view, held.card) for held in view.hand)
 
 
