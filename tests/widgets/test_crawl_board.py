@@ -5,7 +5,7 @@ import re
 from html import unescape
 
 from tablegames.crawl import GAME, Location
-from tablegames.crawl.moves import Place
+from tablegames.crawl.moves import Place, Walk
 from tablegames.engine import AUDIENCE, Match
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.crawl import BOARD
@@ -102,3 +102,11 @@ def test_the_end_names_the_winners_and_prices_every_card():
 def test_pieces_are_numbered_when_two_players_share_an_initial():
     assert initials({"s1": "ada", "s2": "Ben"}) == {"s1": "A", "s2": "B"}
     assert initials({"s1": "Player 1", "s2": "Player 2"}) == {"s1": "1", "s2": "2"}
+
+
+def test_x4_a_toll_is_told_with_the_roll_that_it_paid_for():
+    tolls = tuple(Location(f"t{number}", "Gate", feature="toll") for number in range(8))
+    table = table_for(("Ada", "Ben"), sharing="shuffle", locations=tolls)
+    play_until(table, lambda view: view.step == "walk")
+    table.play("s1", Walk(*table.match.view().tiles[0].square), table.at)
+    assert "pays a toll of 1 gold" in drawn(table, "table")

@@ -1,9 +1,9 @@
 """The board of Towers, without a browser."""
 
-from tablegames.engine import AUDIENCE
+from tablegames.engine import AUDIENCE, CHANCE, Dice
 from tablegames.engine.auction import Bid
 from tablegames.towers import Room
-from tablegames.towers.moves import Build, Stop
+from tablegames.towers.moves import Build, Go, Stop
 from tablegames.towers.view import Odds, Way
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.pages.panel_screen import PanelScreen
@@ -66,3 +66,24 @@ def test_t6_the_class_summary_names_the_winners():
     (outcome,) = BOARD.outcomes(Scene.at(table, AUDIENCE))
     won = {part.seat for part in outcome.parts if part.result == "won"}
     assert won == set(table.match.view().outcome.winners)
+
+
+def test_a_room_s_name_does_not_bring_back_the_last_roll():
+    rooms = tuple(Room(f"r{number}", "Sausage rolls 4 sale") for number in range(10))
+    table = lay_table("towers", ("Ada", "Ben"), sharing="shuffle", rooms=rooms)
+    table.use_real_dice(True)
+    build(table)
+    climber = table.match.view().active
+    table.play(climber, Go(0, 1), table.at)
+    table.play(CHANCE, Dice((1,)), table.at)
+    assert 'class="die' in BOARD.draw("table", Scene.at(table, AUDIENCE))
+    build(table)
+    assert 'class="die' not in BOARD.draw("table", Scene.at(table, AUDIENCE))
+
+
+def test_x3_a_writer_is_told_why_they_have_no_bid():
+    rooms = (Room("mine", "Mine", difficulty=7), *ROOMS[:9])
+    table = lay_table("towers", ("Ada", "Ben"), rooms=rooms, writers={"mine": "s1"})
+    page = BOARD.draw("phone", Scene.at(table, "s1"))
+    assert "You wrote this room" in page
+    assert "sealed" not in page

@@ -69,7 +69,8 @@ def _latest(view: CrawlView) -> tuple[Line, ...]:
     if view.attempt and view.attempt.faces:
         title = f"“{view.attempt.card.title}”"
         start = max((index for index, line in enumerate(lines) if title in line.words), default=0)
-        return lines[start:]
+        tolled = start > 0 and lines[start - 1].words.startswith("pays a toll")
+        return lines[start - 1 if tolled else start :]
     return lines[-2:]
 
 

@@ -1,5 +1,6 @@
 """More names for the templates."""
 
+import re
 from collections.abc import Mapping
 
 from tablegames.towers import Room, describe
@@ -34,10 +35,17 @@ def context(scene: Scene) -> Mapping[str, object]:
         },
         "did": {each.room.id: _help_given(each.built) for each in view.records},
         "reason": f"{ending(view.outcome)}. {reason(view.outcome)}" if view.outcome else "",
+        "just_rolled": _just_rolled(view),
         "room_controls": controls_of(Room),
         "card_face": card_face,
         "describe": describe,
     }
+
+
+def _just_rolled(view: TowersView) -> tuple[int, ...]:
+    """The dice behind the newest line. Only its opening counts, since a room's name may follow."""
+    words = view.chronicle[-1].words if view.chronicle else ""
+    return view.dice if re.match(r"(spends \d+ stamina, )?rolls ", words) else ()
 
 
 def _help_given(built: Built | None) -> tuple[int, str]:
