@@ -22,7 +22,7 @@ def play_with_logs(games: int) -> None:
 
 
 def main() -> None:
-    written = [read_function(STARTER), *FOUR[1:]]
+    written: list[Strategy] = [read_function(STARTER), *FOUR[1:]]
     small, watched, logged = side_by_side(
         partial(play, FOUR, 500), partial(play, written, 500), partial(play_with_logs, 50), rounds=3
     )

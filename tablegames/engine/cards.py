@@ -13,7 +13,7 @@ class Card(Value):
     """A game's card adds its numbers, each with a default and a `msgspec.Meta` title."""
 
     id: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{1,40}\Z")]
-    title: Annotated[str, msgspec.Meta(min_length=1, max_length=60)]
+    title: Annotated[str, msgspec.Meta(min_length=1, max_length=60, pattern=r"\S")]
     text: Annotated[str, msgspec.Meta(max_length=400)] = ""
     """What the card does in its maker's own words, which the table applies with manual moves."""
     flavour: Annotated[str, msgspec.Meta(max_length=200)] = ""

@@ -72,6 +72,7 @@ def _in_plain_words(complaint: str) -> str:
     problem, _, path = complaint.partition(" - at `$")
     for technical, plain in (
         (r"Expected `str` of length <= (\d+)", r"text can be at most \1 characters long"),
+        (r"Expected `str` (?:of length >= 1$|matching regex '\\+S')", "some words are needed"),
         (r"Expected `(?:int|float)` >= (\S+)", r"the least allowed is \1"),
         (r"Expected `(?:int|float)` <= (\S+)", r"the most allowed is \1"),
         (r"Expected `int`, got .*", "a whole number is needed"),

@@ -167,10 +167,12 @@ def adjust(tower: Tower, seat: SeatId, move: Adjust) -> Tower:
     require(move.counter in COUNTERS, "Free text can change stamina, floor or grip.", "X4")
     climber = tower.climbers[move.whose]
     value = getattr(climber, move.counter) + move.change
-    most = len(tower.columns[climber.column]) if move.counter == "floor" else MOST_BY_HAND
+    # The ground runs under every column, so a grounded piece goes up where the text was read.
+    column = (climber if climber.floor else tower.active).column
+    most = len(tower.columns[column]) if move.counter == "floor" else MOST_BY_HAND
     require(0 <= value <= most, f"Their {move.counter} must stay from 0 to {most}.", "X4")
     if move.counter == "floor":
-        tower = put(tower, move.whose, climber.column, value)
+        tower = put(tower, move.whose, column, value)
     else:
         tower = with_climber(tower, replace(climber, **{move.counter: value}))
     return say(tower, seat, f"changes {move.counter} by {move.change:+} for", move.whose)

@@ -137,3 +137,9 @@ def test_t6_one_more_round_follows_the_last_room():
 def test_t6_height_then_stamina_then_arrival_wins(second, winner, reason):
     outcome = GAME.result(position(s1={"floor": 1, "stamina": 5, "arrived": 3}, s2=second))
     assert (outcome.winners, outcome.decided_by) == ((winner,), reason)
+
+
+def test_x4_free_text_lifts_a_grounded_piece_into_the_readers_column():
+    tower = play(position([], [room(text="Haul a friend up.")]), Go(1, 1), 6)
+    lifted = play(tower, Adjust("s2", "floor", 1)).climbers["s2"]
+    assert (lifted.column, lifted.floor) == (1, 1)

@@ -4,6 +4,7 @@ import pytest
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.engine.auction import Bid, Tiebreak
+from tablegames.engine.moderation import reword, writings
 from tablegames.engine.values import read_value
 from tablegames.towers import GAME, KIND, Room, TowersSetup
 from tablegames.towers.moves import Stock, Stop, Write
@@ -98,3 +99,25 @@ def test_x3_any_other_unwanted_room_goes_to_the_richest():
     with pytest.raises(Refusal, match="X3"):
         play(tower, Tiebreak("s1"))
     assert len(play(tower, Tiebreak("s3")).auction.won("s3")) == 1
+
+
+def test_x1_the_teacher_can_hide_a_room_written_between_rounds():
+    match = Match(GAME, TowersSetup(seat_ids(2), sharing="shuffle", writing=True), 1)
+    match.settle()
+    while match.state.step is not Step.WRITE:
+        seat = match.waiting.seats[0]
+        match.play(seat, match.bot_move(seat, "sensible"))
+        match.settle()
+    match.play(match.waiting.seats[0], Write(Room("new", "Rude name", text="Rude words")))
+    match.play_out()
+    ending = GAME.result(match.state)
+    for writing in list(writings(match)):
+        reword(match, writing, "")
+    assert "Rude" not in repr((match.log, match.state))
+    assert GAME.result(match.state) == ending
+
+
+@pytest.mark.parametrize("title", ["", "   "])
+def test_x1_a_room_needs_a_name(title):
+    with pytest.raises(Refusal, match="some words are needed"):
+        read_value({"id": "a", "title": title}, Room, "That room")
