@@ -1,0 +1,37 @@
+"""Files written by each release must open, whole, in every later one. Never edit the samples."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tablegames.engine.saves import read_save
+from tablegames.games import GAMES
+from tablegames_widgets import site
+
+FORMATS = Path(__file__).with_name("formats")
+RESULTS = json.loads((FORMATS / "results.json").read_bytes())
+
+
+def result_of(match):
+    return json.loads(msgspec.json.encode(match.game.result(match.state)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_version_1_save_replays_to_its_result(game):
+    save = read_save((FORMATS / f"save-v1-{game}.json").read_bytes(), GAMES)
+    assert result_of(save.match) == RESULTS[game]
+
+
+def test_a_version_1_store_opens_with_its_class_table_and_draft(data_dir):
+    data_dir.mkdir()
+    with closing(sqlite3.connect(data_dir / "tablegames.sqlite")) as database:
+        database.executescript((FORMATS / "store-v1.sql").read_text(encoding="utf-8"))
+    classroom, pupil = site.classrooms().find("a-phone")
+    (table,) = classroom.tables().values()
+    assert (pupil.name, pupil.seat) == ("Zoë", "s1")
+    assert table.draft("s1") == {"ideas": 2}
+    assert result_of(table.match) == RESULTS["ward"]
