@@ -48,7 +48,6 @@ class Library(Owners):
         sort = self.kind(kind)
         fields = msgspec.to_builtins(card) if isinstance(card, Card) else card
         made = read_value(fields, sort.card, f"That {sort.label}")
-        require(made.title.strip(), f"That {sort.label} needs a title.")
         sort.check(made)
         return made
 

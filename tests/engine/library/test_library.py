@@ -33,7 +33,7 @@ def test_d2_only_a_prototype_can_be_edited(library):
     [
         ("hero", Hero("x", "Moth", might=10), "the most allowed is 9"),
         ("hero", Hero("x", "Moth", might=9, flies=True), "cannot fly"),
-        ("hero", Hero("x", "  "), "needs a title"),
+        ("hero", Hero("x", "  "), "title”, some words are needed"),
         ("hero", Hero("x", "\ud83d"), "broken text"),
         ("wand", Hero("x", "Moth"), "no kind of card called “wand”"),
     ],

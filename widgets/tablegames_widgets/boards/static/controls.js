@@ -7,7 +7,9 @@ const TYPING_PAUSE_MS = 120;
 const ONCE_ONLY = ["play", "roll", "dice", "again", "start", "sample"];
 
 export function listen(root, host) {
-  async function send(element, { clear = false } = {}) {
+  const unsent = new Set();
+
+  async function send(element, { clear = false, live = false } = {}) {
     const question = element.getAttribute("data-confirm");
     if (question && !confirm(question)) return;
     const clearForm = clearerOf(clear ? formOf(element) : null);
@@ -19,6 +21,8 @@ export function listen(root, host) {
       host.refuse(error.message);
       return;
     }
+    // Typing that came before a click must not arrive after it, and undo its effect or its refusal.
+    if (!live) await Promise.all([...unsent].map(sendLive));
     host.refuse(null);
     const { refusal } = await host.ask(element.getAttribute("data-action"), fields);
     host.refuse(refusal);
@@ -28,8 +32,10 @@ export function listen(root, host) {
   }
 
   async function sendLive(field) {
+    clearTimeout(field.pause);
+    unsent.delete(field);
     const turn = (field.turn = (field.turn ?? 0) + 1);
-    await send(field.closest("[data-live]"));
+    await send(field.closest("[data-live]"), { live: true });
     if (field.type === "file") field.value = "";
     if (field.turn === turn) field.typing = false;
   }
@@ -60,6 +66,7 @@ export function listen(root, host) {
     clearTimeout(field.pause);
     field.turn = (field.turn ?? 0) + 1;
     field.typing = field.matches("textarea, [type=text], [type=number], [type=search], [type=range]");
+    unsent.add(field);
     field.pause = setTimeout(() => sendLive(field), field.typing ? TYPING_PAUSE_MS : 0);
   });
 
