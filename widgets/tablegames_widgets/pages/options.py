@@ -1,10 +1,5 @@
 """A game's set-up options, read from its `Setup` so that each is declared once."""
 
-from dataclasses import dataclass
-from typing import Literal
-
-import msgspec.inspect as types
-
 from tablegames.engine import AnyGame
 from tablegames.engine.saves import Save
 from tablegames.engine.seats import Seat
@@ -13,25 +8,17 @@ from tablegames.engine.tables import deal
 
 from .. import site
 from ..boards import Board, Fields
+from ..boards.controls import Control, titled_controls
 
 
-@dataclass(frozen=True)
-class Option:
-    name: str
-    title: str
-    description: str
-    default: object
-    kind: Literal["tick", "number", "choice", "seat"]
-    choices: tuple[object, ...] = ()
-    least: int | None = None
-    most: int | None = None
-
-
-def options_of(game: AnyGame) -> list[Option]:
+def options_of(game: AnyGame) -> list[Control]:
     """The fields that have a title."""
-    setup = types.type_info(game.setup)
-    assert isinstance(setup, types.StructType)
-    return [option for field in setup.fields if (option := _option(field))]
+    options = []
+    for name, control in titled_controls(game.setup).items():
+        if control is None or control.kind == "words":
+            raise TypeError(f"No control can show the option {name}")
+        options.append(control)
+    return options
 
 
 def start_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice: bool) -> Table:
@@ -43,22 +30,3 @@ def deal_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice
     prepared = board.prepare(seats, options)
     setup = board.game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
     return deal(board.game, setup, seats, real_dice=real_dice)
-
-
-def _option(field: types.Field) -> Option | None:
-    if not isinstance(field.type, types.Metadata):
-        return None
-    about = field.type.extra_json_schema or {}
-    if "title" not in about:
-        return None
-    common = (field.name, about["title"], about.get("description", ""), field.default)
-    match field.type.type:
-        case types.StrType() if (field.type.extra or {}).get("seat"):
-            return Option(*common, "seat")
-        case types.BoolType():
-            return Option(*common, "tick")
-        case types.IntType(ge=least, le=most):
-            return Option(*common, "number", least=least, most=most)
-        case types.LiteralType(values=choices):
-            return Option(*common, "choice", choices)
-    raise TypeError(f"No control can show the option {field.name}")
