@@ -8,6 +8,7 @@ from tablegames.engine import seat_ids
 from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
 from tablegames_widgets import site
+from tests.browser.access import by_keyboard
 
 
 def lay_table(game, names=("Ada", "Ben", "Cy", "Di"), seed=1, **options):
@@ -24,6 +25,13 @@ def press(page, control):
     """Click something that changes the log, and wait until the page shows it."""
     before = point_in_log(page)
     control.click()
+    expect(page.locator("[data-at]").first).not_to_have_attribute("data-at", before)
+
+
+def key_in(page, control):
+    """As `press`, by keyboard alone."""
+    before = point_in_log(page)
+    by_keyboard(page, control)
     expect(page.locator("[data-at]").first).not_to_have_attribute("data-at", before)
 
 

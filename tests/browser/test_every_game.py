@@ -1,0 +1,58 @@
+"""Every game's panel, projector and phone, at each kind of step that a game comes to."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tablegames.engine import Match
+from tablegames.games import GAMES
+from tablegames_widgets import site
+from tests.browser.access import announced, faults, moving
+from tests.browser.driving import button, join, lay_table
+
+NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
+
+
+def kinds_of_step(table):
+    """Plays a game, and stops at the first step of each kind that waits for the first seat."""
+    rehearsal = Match(table.game, table.match.setup, table.match.seed)
+    rehearsal.play_out()
+    seen = set()
+    for entry in rehearsal.log:
+        if entry.automatic:
+            continue
+        kind = re.sub(r"\d+", "", table.match.waiting.step)
+        if "s1" in table.match.waiting.seats and kind not in seen:
+            seen.add(kind)
+            yield
+        table.play(entry.seat, entry.move, table.at)
+    assert table.match.over
+    yield
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_passes_axe_is_announced_and_keeps_still_if_asked(game, server, visit):
+    table = lay_table(game, NAMES[: GAMES[game].usual_seats])
+    code = site.classrooms().around(table).register.code
+    still = {"reduced_motion": "reduce"}
+    panel = visit(server.page_url(game, table=table.id), **still)
+    projector = visit(server.url(f"tablegames/watch/{table.id}"), **still)
+    phone = join(server, visit, code, "Ada", **still)
+    table.refresh()
+    pages = {"panel": panel, "projector": projector, "phone": phone}
+    heard = {name: set() for name in pages}
+    found = []
+    for _ in kinds_of_step(table):
+        for page in (panel, phone):
+            expect(page.locator("[data-at]").first).to_have_attribute("data-at", table.at)
+        if (own_turn := button(panel, "I am Ada")).is_visible():
+            own_turn.click()
+            expect(own_turn).to_have_count(0)
+        assert table.match.over or "Your go" in announced(phone)
+        for name, page in pages.items():
+            assert not moving(page)
+            heard[name].add(announced(page))
+            found += [f"{name}, {table.match.waiting.step}: {fault}" for fault in faults(page)]
+    assert not found, "\n".join(found)
+    assert all(len(said) > 1 and "" not in said for said in heard.values()), heard
