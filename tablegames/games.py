@@ -13,5 +13,6 @@ GAMES: dict[str, AnyGame] = {
     "towers": towers.GAME,
 }
 
-_KINDS: tuple[AnyCardKind, ...] = (dubious.KIND, crawl.HERO, crawl.LOCATION, towers.KIND)
-CARD_KINDS: dict[str, AnyCardKind] = {kind.name: kind for kind in _KINDS}
+CARD_KINDS: dict[str, AnyCardKind] = {
+    kind.name: kind for game in GAMES.values() for kind in game.cards
+}

@@ -9,6 +9,9 @@ from .cards import FEATURES, Hero, Location, check_location
 from .state import Crawl, CrawlSetup, Outcome, Step
 from .view import CrawlView, view
 
+HERO = CardKind("hero", "hero", Hero, content.heroes)
+LOCATION = CardKind("location", "location", Location, content.locations, check_location)
+
 GAME: Game[CrawlSetup, Crawl, CrawlView] = Game(
     name="crawl",
     title="Dungeon Crawl",
@@ -24,10 +27,8 @@ GAME: Game[CrawlSetup, Crawl, CrawlView] = Game(
     result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
+    cards=(HERO, LOCATION),
 )
-
-HERO = CardKind("hero", "hero", Hero, content.heroes)
-LOCATION = CardKind("location", "location", Location, content.locations, check_location)
 
 __all__ = [
     "FEATURES",

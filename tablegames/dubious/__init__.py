@@ -26,6 +26,7 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     reveals=rules.reveals,
     keep=collection_changes.keep_duel,
     renew=collection.renew,
+    cards=(KIND,),
     school_words=SCHOOL_WORDS,
 )
 

@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from .cards import AnyCardKind
 from .dice import Dice
 from .store import Store
 from .values import Chance, Move, SeatId, Setup, Value, read_value
@@ -66,6 +67,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """
     renew: Callable[[Store, SetupT], SetupT] | None = None
     """Brings the same table's next set-up up to date with what has been kept."""
+    cards: tuple[AnyCardKind, ...] = ()
+    """The kinds of card that its players can make."""
     school_words: Mapping[str, str] = field(default_factory=dict)
 
     @property

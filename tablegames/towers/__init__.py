@@ -27,6 +27,7 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
+    cards=(KIND,),
 )
 
 __all__ = ["GAME", "KIND", "Outcome", "Room", "Tower", "TowersSetup", "describe", "moves"]

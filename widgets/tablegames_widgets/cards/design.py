@@ -12,6 +12,8 @@ Fields = dict[str, Any]
 
 
 class Design:
+    """`class RoomDesign(Design, card=Room)` is then used wherever a room is drawn."""
+
     corner = ""
     """The number that stands in the face's corner."""
     guide = ""
@@ -26,6 +28,9 @@ class Design:
     """The fields that `editor` and `lines` deal with."""
     told: tuple[str, ...] = ()
     """Fields that keep their plain controls, but that `lines` puts into words on the face."""
+
+    def __init_subclass__(cls, card: type[Card]) -> None:
+        _DESIGNS[card] = cls()
 
     def lines(self, card: Card) -> Sequence[str]:
         """What the card does, apart from its free text."""
@@ -44,7 +49,8 @@ class Design:
         return fields
 
 
-def design_of(card: type[Card]) -> Design:
-    from ..registry import CARD_DESIGNS  # The boards that it lists draw cards.
+_DESIGNS: dict[type[Card], Design] = {}
 
-    return CARD_DESIGNS.get(card, Design())
+
+def design_of(card: type[Card]) -> Design:
+    return _DESIGNS.get(card, Design())

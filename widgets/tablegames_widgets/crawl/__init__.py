@@ -4,6 +4,7 @@ from tablegames.crawl import GAME, HERO, LOCATION
 
 from ..auction import CardChoice, Pile
 from ..boards import Board, Link
+from .card_design import LocationDesign
 from .context import context
 from .outcomes import outcomes
 
@@ -31,4 +32,4 @@ BOARD = Board(
     ),
 )
 
-__all__ = ["BOARD"]
+__all__ = ["BOARD", "LocationDesign"]

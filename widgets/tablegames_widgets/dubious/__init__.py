@@ -3,6 +3,7 @@
 from tablegames.dubious import GAME
 
 from ..boards import Board, Link
+from .card_design import DubiousDesign
 from .choices import compose, revise
 from .context import context
 from .outcomes import outcomes
@@ -28,4 +29,4 @@ BOARD = Board(
     ),
 )
 
-__all__ = ["BOARD"]
+__all__ = ["BOARD", "DubiousDesign"]

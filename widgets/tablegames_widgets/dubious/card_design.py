@@ -19,7 +19,7 @@ from ..cards.controls import controls_of
 from ..cards.design import Design, Fields
 
 
-class DubiousDesign(Design):
+class DubiousDesign(Design, card=DubiousCard):
     corner = "cost"
     guide = "dubious-cards"
     lab = "balance"

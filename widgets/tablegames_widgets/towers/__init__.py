@@ -3,6 +3,7 @@
 from tablegames.towers import GAME
 
 from ..boards import Board, Link
+from .card_design import RoomDesign
 from .context import context
 from .outcomes import outcomes
 from .setup import CARDS
@@ -26,4 +27,4 @@ BOARD = Board(
     ),
 )
 
-__all__ = ["BOARD"]
+__all__ = ["BOARD", "RoomDesign"]

@@ -1,15 +1,14 @@
-"""A place's face says what its feature does, since a bidder needs more than its name (X4)."""
+"""A location's face says what its feature does, since a bidder needs more than its name (X4)."""
 
 from collections.abc import Sequence
 
 from tablegames.crawl.cards import FEATURES, Location
 from tablegames.engine.cards import Card
-from tablegames.towers.rooms import Room, describe
 
 from ..cards.design import Design
 
 
-class LocationDesign(Design):
+class LocationDesign(Design, card=Location):
     guide = "crawl"
     told = ("skill", "feature")
 
@@ -18,12 +17,3 @@ class LocationDesign(Design):
         return [
             line for line in (f"A test of {card.skill.title()}.", FEATURES[card.feature]) if line
         ]
-
-
-class RoomDesign(Design):
-    guide = "towers"
-    told = ("feature", "amount")
-
-    def lines(self, card: Card) -> Sequence[str]:
-        assert isinstance(card, Room)
-        return [feature] if (feature := describe(card)) else []

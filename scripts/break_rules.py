@@ -1,0 +1,102 @@
+"""Break one rule at a time, in a copy of the project, and see whether the game's tests notice.
+
+    .venv/bin/python scripts/break_rules.py [GAME ...] [--clause W13]
+
+Each `[[break]]` in `tests/GAME/breaks.toml` names a `clause`, says `what` goes wrong, and swaps
+the text `right` for `wrong` in a `file` below `tablegames/`. It exits with 1 if any goes unnoticed.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+COPIED = ("tablegames", "tests", "docs", "conftest.py", "pyproject.toml")
+PATIENCE_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class Break:
+    clause: str
+    what: str
+    file: str
+    right: str
+    wrong: str
+
+    def applied_to(self, source: str) -> str:
+        if (count := source.count(self.right)) != 1:
+            raise ValueError(f"{self.clause}: {self.right!r} is in {self.file} {count} times.")
+        return source.replace(self.right, self.wrong)
+
+
+def breaks_by_game() -> dict[str, list[Break]]:
+    return {
+        path.parent.name: [
+            Break(**each) for each in tomllib.loads(path.read_text("utf-8"))["break"]
+        ]
+        for path in sorted(ROOT.glob("tests/*/breaks.toml"))
+    }
+
+
+def first_failure(copy: Path, game: str) -> str | None:
+    """A broken import or a hang stops the script, since neither shows that a rule is tested."""
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", f"tests/{game}", "-xq", "--tb=no", "-rf"],
+        cwd=copy,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )
+    if run.returncode == 0:
+        return None
+    failed = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAILED")]
+    return failed[0] if failed else sys.exit(run.stdout + run.stderr)
+
+
+def count_unnoticed(copy: Path, game: str, breaks: list[Break]) -> int:
+    if failure := first_failure(copy, game):
+        sys.exit(f"{failure} fails with no rule broken.")
+    unnoticed = 0
+    for each in breaks:
+        path = copy / "tablegames" / each.file
+        source = path.read_text("utf-8")
+        path.write_text(each.applied_to(source), "utf-8")
+        failure = first_failure(copy, game)
+        path.write_text(source, "utf-8")
+        unnoticed += failure is None
+        print(f"{each.clause}, {each.what}: {failure or 'UNNOTICED'}", flush=True)
+    return unnoticed
+
+
+def main() -> None:
+    known = breaks_by_game()
+    parser = argparse.ArgumentParser(description="Break rules, and see whether the tests notice.")
+    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(known))
+    parser.add_argument("--clause", action="append", help="only the breaks of this clause")
+    asked = parser.parse_args()
+    if unknown := set(asked.games) - set(known):
+        parser.error(f"there are no breaks for {', '.join(unknown)}")
+    tried = unnoticed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for name in COPIED:
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(
+                ROOT / name, Path(folder, name)
+            )
+        for game in asked.games or known:
+            breaks = [b for b in known[game] if not asked.clause or b.clause in asked.clause]
+            if breaks:
+                tried += len(breaks)
+                unnoticed += count_unnoticed(Path(folder), game, breaks)
+    print(f"{tried - unnoticed} of {tried} breaks failed a test.")
+    sys.exit(bool(unnoticed or not tried))
+
+
+if __name__ == "__main__":
+    main()
