@@ -36,12 +36,10 @@ class Break:
 
 
 def breaks_by_game() -> dict[str, list[Break]]:
-    return {
-        path.parent.name: [
-            Break(**each) for each in tomllib.loads(path.read_text("utf-8"))["break"]
-        ]
-        for path in sorted(ROOT.glob("tests/*/breaks.toml"))
-    }
+    def read(path: Path) -> list[Break]:
+        return [Break(**each) for each in tomllib.loads(path.read_text("utf-8"))["break"]]
+
+    return {path.parent.name: read(path) for path in sorted(ROOT.glob("tests/*/breaks.toml"))}
 
 
 def first_failure(copy: Path, game: str) -> str | None:
