@@ -10,9 +10,9 @@ from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
 from .content import SCHOOL_WORDS
 from .interaction_rules import Rule, Rules
 from .interactions import by_stimulation, interact, interactions_for, moments, trace, warm_up
-from .outcomes import Summary, summarise, virus_majority
 from .presets import PRESETS, Preset
 from .state import Batch, Crisis, LeaderSetup, Orders, Special
+from .summary import Summary, summarise, virus_majority
 from .view import LeaderView, view
 
 GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(

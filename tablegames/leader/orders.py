@@ -163,6 +163,7 @@ def _stimulation(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 
 def _special(hand: Hand, special: Special | None) -> Iterator[Refusal]:
+    """L14: one card, from turn 3. L15: a burn or a nomination only where the table has one."""
     card, ways = hand.special_card, ways_to_play(hand.side, hand.body)
     if special is None:
         return

@@ -25,7 +25,7 @@ from .view import scores
 MAX_REVISIONS = 400  # So that 32 busy guessers still leave room in the log to finish the game.
 
 
-class Outcome(Value):
+class Result(Value):
     verdicts: tuple[Verdict, ...]
     winners: tuple[SeatId, ...]
     guess_points: dict[SeatId, int]
@@ -38,13 +38,8 @@ def start(setup: LeaderSetup) -> Crisis:
     return Crisis(setup, default if setup.rules is None else setup.rules, leaders)
 
 
-def play_again(crisis: Crisis) -> LeaderSetup:
-    """L19: a mystery's rules have been revealed, so the next one needs fresh ones."""
-    setup = crisis.setup
-    return replace(setup, rules=None) if setup.mode == "mystery" else setup
-
-
 def waiting_for(crisis: Crisis) -> Waiting:
+    """L4: five turns. L8: a side that has sent its orders may still replace them."""
     step = f"Turn {crisis.turn} of {TURNS}"
     if crisis.over:
         return Waiting("The verdict")
@@ -90,19 +85,26 @@ def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
     raise Refusal("That is not a move in Save our Leader.")
 
 
-def reveals(before: Crisis, after: Crisis) -> bool:
-    """Only a report tells anyone anything."""
-    return len(before.leaders[0].turns) != len(after.leaders[0].turns)
-
-
-def result(crisis: Crisis) -> Outcome:
+def result(crisis: Crisis) -> Result:
+    """L17, L18: a verdict for each leader."""
     verdicts = tuple(verdict(leader.body) for leader in crisis.leaders)
     pairs = zip(crisis.leaders, verdicts, strict=True)
-    return Outcome(
+    return Result(
         verdicts,
         winners=tuple(leader.seat(end.winner) for leader, end in pairs),
         guess_points={seat: score.points for seat, score in scores(crisis).items()},
     )
+
+
+def reveals(before: Crisis, after: Crisis) -> bool:
+    """L16: only a report tells anyone anything."""
+    return len(before.leaders[0].turns) != len(after.leaders[0].turns)
+
+
+def play_again(crisis: Crisis) -> LeaderSetup:
+    """L19: a mystery's rules have been revealed, so the next one needs fresh ones."""
+    setup = crisis.setup
+    return replace(setup, rules=None) if setup.mode == "mystery" else setup
 
 
 def _pending(crisis: Crisis) -> type[Chance] | None:
@@ -145,6 +147,7 @@ def _scatter(crisis: Crisis, move: moves.Scatter) -> Crisis:
 
 
 def _interact(crisis: Crisis, rules: Rules, seed: int) -> moves.Interact:
+    """L10 to L12, for every leader at once."""
     bodies, cards = [], []
     for leader in crisis.leaders:
         orders = crisis.orders[leader.virus], crisis.orders[leader.doctor]
@@ -154,6 +157,7 @@ def _interact(crisis: Crisis, rules: Rules, seed: int) -> moves.Interact:
 
 
 def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
+    """L4: the logged counts, then the specials, make the turn's report."""
     virus, doctor = crisis.orders[leader.virus], crisis.orders[leader.doctor]
     before, cards = before_interactions(leader.body, virus, doctor), stimulation(virus, doctor)
     require(set(counts) == set(before), "A status table must list just the locations that exist.")
@@ -171,7 +175,7 @@ def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
 
 
 def _could_become(before: Row, after: Row, meetings: int, rules: Rules | None) -> bool:
-    """A meeting takes two cells, and changes one count by one, in a way that some rule allows."""
+    """L11: a meeting takes two cells, and changes one count by one, as some rule allows."""
     if len(after) != len(before) or min(after) < 0:
         return False
     if sum(before) < 2:

@@ -14,7 +14,7 @@ from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.leader import COLOURS, GAME, LOCATIONS, PRESETS, Batch, Orders, Rules, Special
 from tablegames_widgets.boards import Scene, Upload, wording
 from tablegames_widgets.leader import BOARD, exports
-from tablegames_widgets.leader.draft import AnyTap, Destroy, Touch, draft_of
+from tablegames_widgets.leader.choices import AnyTap, Destroy, Touch, draft_of
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen

@@ -10,9 +10,9 @@ from tablegames.engine.shares import Share
 from ..cells import COLOURS, Cells, Colour, in_a_row
 from ..interaction_rules import Rules
 from ..interactions import interactions_for, moments, trace
-from ..outcomes import virus_majority
 from ..presets import PRESETS
 from ..rule_words import read_colour
+from ..summary import virus_majority
 from .results import Result, Row, how_often
 from .subject import (
     Amount,

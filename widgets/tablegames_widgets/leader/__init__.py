@@ -1,5 +1,41 @@
-"""Front ends for Save our Leader: the game's board, and its labs."""
+"""Save our Leader's board: secret orders on a picture of the body, reports, and the reveal."""
 
-from .board import BOARD
+from tablegames.leader import GAME, warm_up
+
+from ..boards import Board, Export, Link, Paper
+from . import exports, handout, setup
+from .choices import compose, revise
+from .context import context
+from .outcomes import outcomes
+
+BOARD = Board(
+    game=GAME,
+    blurb="A virus and a doctor fight over a stricken head of state, by rules neither can see.",
+    teaches="Chance, chaos, and finding hidden rules by experiment",
+    players="2–32",
+    minutes="20–40",
+    context=context,
+    revise=revise,
+    compose=compose,
+    warm_up=warm_up,
+    role=setup.role,
+    setup_context=setup.setup_context,
+    prepare=setup.prepare,
+    exports=(
+        Export("Reports as CSV", exports.reports),
+        Export("Rules as a file", exports.rules),
+    ),
+    papers=(Paper("Order slips", "order_slips.html"),),
+    outcomes=outcomes,
+    activities=(handout.ACTIVITY,),
+    links=(
+        Link("The live lab", "lab"),
+        Link("Tweak and rerun a game", "rerun"),
+        Link("Lesson: what stimulation does", "lessons/stimulation"),
+        Link("Lesson: finding hidden rules", "lessons/hidden-rules"),
+        Link("Lesson: designing fair rules", "lessons/fair-rules"),
+    ),
+    afterwards=(Link("Tweak and rerun", "rerun"),),
+)
 
 __all__ = ["BOARD"]

@@ -10,7 +10,7 @@ from tablegames.leader.state import CARDS, TURNS, Orders
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene
-from .draft import draft_of
+from .choices import draft_of
 from .guessing import guess_grid
 from .report import Report, brief
 from .rule_grid import rule_grid

@@ -8,9 +8,9 @@ from tablegames.engine import Value, Words
 from tablegames.engine.shares import Share
 from tablegames.leader import Rules
 from tablegames.leader.interactions import interact, interactions_for
-from tablegames.leader.outcomes import virus_majority
 from tablegames.leader.rule import Rule
 from tablegames.leader.rule_words import write_percentage
+from tablegames.leader.summary import virus_majority
 
 # A trial holds up every other phone while it runs, so more cards mean fewer runs.
 MAX_CARDS = 5

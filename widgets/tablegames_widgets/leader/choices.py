@@ -15,6 +15,7 @@ from tablegames.leader.rule import PAIRS, Pair
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene
+from .guessing import changed_guess
 
 Tab = Literal["orders", "reports", "rules"]
 Tool = Colour | Literal["card", "destroy"]
@@ -116,6 +117,19 @@ def revise(scene: Scene, fields: Fields) -> Fields:
         draft = changed if changed.orders == draft.orders else replace(changed, odds=None)
     kept: Fields = msgspec.to_builtins(draft)
     return kept
+
+
+def compose(scene: Scene, fields: Fields) -> Fields:
+    """Orders are sent from the draft. A guess is the last one, with one chance changed."""
+    view: LeaderView = scene.view
+    move = fields.get("type")
+    if move not in ("send", "guess"):
+        return fields
+    if view.own is None:
+        raise Refusal("Only a player can do that.")
+    if move == "send":
+        return {"type": move, "orders": msgspec.to_builtins(draft_of(scene).orders)}
+    return {"type": move, "rules": msgspec.to_builtins(changed_guess(view.own.guess, fields))}
 
 
 def _tapped(hand: Hand, draft: Draft, tap: Tap) -> Draft:
