@@ -2,11 +2,13 @@
 
 from tablegames.engine import Game
 
-from . import ceremony, collection, collection_changes, decks, moves, rules
-from .blocks import KEYWORDS, KIND, Ability, DubiousCard, describe
+from . import collection, collection_changes, moves, rules
+from .blocks import KIND
 from .bots import BOTS
+from .card_text import KEYWORDS, describe
+from .cards import Ability, DubiousCard
 from .content import SCHOOL_WORDS
-from .state import DubiousSetup, Duel, Entrant, Outcome, Signed
+from .state import DubiousSetup, Duel, Entrant, Result, Signed
 from .view import DubiousView, view
 
 GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
@@ -16,12 +18,12 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     usual_seats=4,
     setup=DubiousSetup,
     moves=moves.MOVES,
-    start=decks.start,
+    start=rules.start,
     waiting_for=rules.waiting_for,
     chance=rules.chance,
     apply=rules.apply,
     view=view,
-    result=ceremony.result,
+    result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
     keep=collection_changes.keep_duel,
@@ -38,7 +40,7 @@ __all__ = [
     "DubiousCard",
     "DubiousSetup",
     "Entrant",
-    "Outcome",
+    "Result",
     "Signed",
     "describe",
     "moves",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, SeatId, require
 
 from . import chain, legal, pieces
-from .blocks import ACTIVATED, abilities_of
+from .cards import ACTIVATED, abilities_of
 from .moves import PlayCard, Use
 from .pieces import say, trigger
 from .state import Duel, InPlay, Link

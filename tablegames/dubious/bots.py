@@ -6,7 +6,7 @@ from random import Random
 from tablegames.engine import Move, Refusal, SeatId
 
 from . import moves
-from .blocks import ON_CARDS, Ability, DubiousCard, abilities_of
+from .cards import ON_CARDS, Ability, DubiousCard, abilities_of
 from .options import Option
 from .state import DECK_SIZE, VP_TO_WIN, InPlay
 from .view import DubiousView

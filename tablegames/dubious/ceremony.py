@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, SeatId, require
+from tablegames.engine import Move, Refusal, SeatId, require
 
-from .blocks import DubiousCard
-from .moves import Lots
+from .cards import DubiousCard
+from .moves import Lots, NameJudge, Punish, Take
 from .pieces import ask, find, opponents, say, without
-from .state import Ceremony, Duel, Holding, Outcome, Signature, Step, Transfer, Victory
+from .state import Ceremony, Duel, Holding, Signature, Step, Transfer, Victory
 
 _WINS: dict[Victory, str] = {
     "points": "wins",
@@ -25,7 +25,19 @@ def begin(duel: Duel, winner: SeatId, won_by: Victory) -> Duel:
     return ask(duel, Step.JUDGE) if losers(duel) else ask(say(duel, "", _SIGNED), Step.OVER)
 
 
-def _so_far(duel: Duel) -> Ceremony:
+def apply(duel: Duel, move: Move) -> Duel:
+    match move:
+        case NameJudge(judge):
+            return _name_judge(duel, judge)
+        case Punish(card):
+            return _punish(duel, card)
+        case Lots(cards):
+            return _lay_out(duel, cards)
+    assert isinstance(move, Take)
+    return _take(duel, move.card)
+
+
+def so_far(duel: Duel) -> Ceremony:
     if duel.ceremony is None:
         raise Refusal("Nobody has won yet.")
     return duel.ceremony
@@ -33,37 +45,37 @@ def _so_far(duel: Duel) -> Ceremony:
 
 def losers(duel: Duel) -> tuple[SeatId, ...]:
     """Those who could be Judge, which nobody who was thrown out can (D14)."""
-    return opponents(duel, _so_far(duel).winner)
+    return opponents(duel, so_far(duel).winner)
 
 
-def name_judge(duel: Duel, judge: SeatId) -> Duel:
+def _name_judge(duel: Duel, judge: SeatId) -> Duel:
     require(judge in losers(duel), "The Judge must be one of the losers.", "D15")
-    duel = replace(duel, ceremony=replace(_so_far(duel), judge=judge))
+    duel = replace(duel, ceremony=replace(so_far(duel), judge=judge))
     return ask(say(duel, judge, "is the Judge"), Step.PUNISH, judge)
 
 
-def _holding(duel: Duel, seat: SeatId, card: DubiousCard) -> Holding:
+def holding(duel: Duel, seat: SeatId, card: DubiousCard) -> Holding:
     return Holding(card, seat, duel.setup.entrant(seat).owner)
 
 
-def _in_decks(duel: Duel) -> dict[str, Holding]:
+def in_decks(duel: Duel) -> dict[str, Holding]:
     return {
-        card.id: _holding(duel, seat, card)
+        card.id: holding(duel, seat, card)
         for seat, player in duel.players.items()
         for card in player.deck
     }
 
 
 def punishable(duel: Duel) -> list[Holding]:
-    return [held for held in _in_decks(duel).values() if held.seat != _so_far(duel).judge]
+    return [held for held in in_decks(duel).values() if held.seat != so_far(duel).judge]
 
 
 def is_starred(duel: Duel, seat: SeatId, card: DubiousCard) -> bool:
     return any(each.starred and each.card.id == card.id for each in duel.setup.entrant(seat).cards)
 
 
-def punish(duel: Duel, card_id: str) -> Duel:
-    ceremony = _so_far(duel)
+def _punish(duel: Duel, card_id: str) -> Duel:
+    ceremony = so_far(duel)
     if not card_id:
         duel = say(duel, ceremony.judge, "punishes nothing")
     elif held := next((each for each in punishable(duel) if each.card.id == card_id), None):
@@ -78,7 +90,7 @@ def punish(duel: Duel, card_id: str) -> Duel:
 
 def _piles(duel: Duel) -> tuple[tuple[DubiousCard, ...], tuple[DubiousCard, ...]]:
     """The Judge's cards and the Winner's, less any that was just ripped."""
-    ceremony = _so_far(duel)
+    ceremony = so_far(duel)
     ripped = ceremony.punished if ceremony.ripped else ""
     return duel.players[ceremony.judge].deck, without(duel.players[ceremony.winner].deck, ripped)
 
@@ -88,19 +100,19 @@ def draw_lots(duel: Duel, rng: Random) -> Lots:
     return Lots(tuple(card.id for card in (rng.choice(judges), *rng.sample(winners, 2))))
 
 
-def lay_out(duel: Duel, ids: tuple[str, ...]) -> Duel:
+def _lay_out(duel: Duel, ids: tuple[str, ...]) -> Duel:
     judges, winners = ([card for card in pile if card.id in ids] for pile in _piles(duel))
     require(
         (len(ids), len(judges), len(winners)) == (3, 1, 2),
         "The draw is one of the Judge's cards and two of the Winner's.",
         "D17",
     )
-    ceremony = replace(_so_far(duel), lots=(*judges, *winners))
+    ceremony = replace(so_far(duel), lots=(*judges, *winners))
     return ask(replace(duel, ceremony=ceremony), Step.PICK, ceremony.judge)
 
 
-def take(duel: Duel, card_id: str) -> Duel:
-    ceremony = _so_far(duel)
+def _take(duel: Duel, card_id: str) -> Duel:
+    ceremony = so_far(duel)
     card = find(ceremony.lots, card_id)
     if card is None:
         raise Refusal("Take one of the three cards that are laid out.", "D17")
@@ -109,29 +121,21 @@ def take(duel: Duel, card_id: str) -> Duel:
     return ask(say(duel, ceremony.winner, "takes the other two and the trophy"), Step.OVER)
 
 
-def result(duel: Duel) -> Outcome:
-    ceremony, held = _so_far(duel), _in_decks(duel)
-    assert duel.trophy
-    transfers = []
+def transfers(duel: Duel) -> tuple[Transfer, ...]:
+    """The cards of the draw that change hands (D17)."""
+    ceremony, held = so_far(duel), in_decks(duel)
+    moved = []
     for card in ceremony.lots:
         was = held[card.id]
-        now = _holding(duel, ceremony.judge if card.id == ceremony.taken else ceremony.winner, card)
+        now = holding(duel, ceremony.judge if card.id == ceremony.taken else ceremony.winner, card)
         if now.seat != was.seat:
-            transfers.append(Transfer(card, was.seat, was.owner, now.seat, now.owner))
-    return Outcome(
-        winner=ceremony.winner,
-        won_by=ceremony.won_by,
-        judge=ceremony.judge,
-        rounds=duel.round,
-        vp={seat: player.vp for seat, player in duel.players.items()},
-        decks={seat: tuple(card.id for card in each.deck) for seat, each in duel.players.items()},
-        dealt=tuple(held[card.id] for cards in duel.dealt.values() for card in cards),
-        punished=held.get(ceremony.punished),
-        ripped=ceremony.ripped,
-        trophy=_holding(duel, ceremony.winner, duel.trophy),
-        signatures=tuple(
-            Signature(seat, duel.setup.entrant(seat).owner, player.symbol)
-            for seat, player in duel.players.items()
-        ),
-        transfers=tuple(transfers),
+            moved.append(Transfer(card, was.seat, was.owner, now.seat, now.owner))
+    return tuple(moved)
+
+
+def signatures(duel: Duel) -> tuple[Signature, ...]:
+    """D16."""
+    return tuple(
+        Signature(seat, duel.setup.entrant(seat).owner, player.symbol)
+        for seat, player in duel.players.items()
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablegames.engine import SeatId
 
 from . import pieces
-from .blocks import ON_CARDS, Ability
+from .cards import ON_CARDS, Ability
 from .legal import players_meant, targets, usable
 from .pieces import ask, change_vp, in_play, say
 from .state import LOOP_LIMIT, Duel, Link, Step

@@ -6,7 +6,8 @@ from tablegames.engine import SeatId, require
 from tablegames.engine.library import Library, Owner
 from tablegames.engine.store import Store
 
-from .blocks import KIND, DubiousCard
+from .blocks import KIND
+from .cards import DubiousCard
 from .content import trophies
 from .state import MOST_TO_CHOOSE_FROM, DubiousSetup, Entrant, Signed
 

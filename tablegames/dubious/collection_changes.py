@@ -8,30 +8,31 @@ from tablegames.engine.library import Event, Holding, Library, new_card_id
 from tablegames.engine.library.records import MAX_SYMBOL, AnyHolding, Happening
 from tablegames.engine.store import Store
 
-from .blocks import KIND, DubiousCard
-from .ceremony import result
+from . import rules
+from .blocks import KIND
+from .cards import DubiousCard
 from .collection import library_in
 from .content import starters, trophies
-from .state import DubiousSetup, Duel, Outcome, Transfer
+from .state import DubiousSetup, Duel, Result, Transfer
 
 STARTER_SIGNATURE = "✎"
 UPDATED = "The collections are up to date."
 
 
 def keep_duel(store: Store, duel: Duel, playing: str) -> str:
-    return keep(store, duel.setup, result(duel), playing)
+    return keep(store, duel.setup, rules.result(duel), playing)
 
 
-def keep(store: Store, setup: DubiousSetup, outcome: Outcome, playing: str) -> str:
+def keep(store: Store, setup: DubiousSetup, result: Result, playing: str) -> str:
     """Make a game's lasting changes, and say what became of them. Guests alone change nothing."""
     changes = _Changes(library_in(store), setup, playing)
     if not changes.owners or changes.made_already():
         return ""
     with store.transaction():
-        changes.deal(outcome)
-        changes.punish(outcome)
-        changes.award(outcome)
-        for transfer in outcome.transfers:
+        changes.deal(result)
+        changes.punish(result)
+        changes.award(result)
+        for transfer in result.transfers:
             changes.hand_over(transfer)
     return " ".join((UPDATED, *changes.remarks))
 
@@ -54,33 +55,33 @@ class _Changes:
             for event in holding.history
         )
 
-    def deal(self, outcome: Outcome) -> None:
+    def deal(self, result: Result) -> None:
         """D3: starter cards are their holder's from now on."""
-        for dealt in outcome.dealt:
+        for dealt in result.dealt:
             if owner := self.owners.get(dealt.seat):
                 self._add(dealt.card, owner, "dealt", (STARTER_SIGNATURE,))
 
-    def punish(self, outcome: Outcome) -> None:
+    def punish(self, result: Result) -> None:
         """D15. The star counts as it is now, for another table may have filled it."""
-        holding = self._find(outcome.punished.card) if outcome.punished else None
+        holding = self._find(result.punished.card) if result.punished else None
         if holding is None:
             return
-        if outcome.judge not in self.owners:
+        if result.judge not in self.owners:
             self.remarks.append("The Judge is a guest, so the punishment does not last.")
         elif holding.star:
             self._record(replace(holding, ripped=True), "ripped")
-            if not outcome.ripped:
+            if not result.ripped:
                 self._remark(holding.card, "was punished at another table too, and is ripped up")
         else:
             self._record(replace(holding, star=True), "punished")
 
-    def award(self, outcome: Outcome) -> None:
+    def award(self, result: Result) -> None:
         """D16. A prototype that is no longer as it was played is left alone, and copied."""
-        card, winner = outcome.trophy.card, self.owners.get(outcome.winner)
+        card, winner = result.trophy.card, self.owners.get(result.winner)
         if winner is None:
             self.remarks.append("A guest has won, so the trophy is still to be had.")
             return
-        signatures = tuple(each.symbol[:MAX_SYMBOL] or "?" for each in outcome.signatures)
+        signatures = tuple(each.symbol[:MAX_SYMBOL] or "?" for each in result.signatures)
         holding = self.library.find(card.id)
         if holding and holding.prototype and holding.card == card:
             signed = self._record(replace(holding, signatures=signatures), "signed")

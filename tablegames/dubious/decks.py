@@ -7,16 +7,15 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, SeatId, require
 
 from . import turn
-from .blocks import DubiousCard, check
+from .blocks import check
+from .cards import DubiousCard
 from .content import starters, trophies
 from .moves import Deal
 from .pieces import ask, clockwise, find, with_player
-from .state import DECK_SIZE, HANDICAPS, DubiousSetup, Duel, Player, Signed, Step
-
-SYMBOLS = "●▲■◆♥"
+from .state import DECK_SIZE, HANDICAPS, DubiousSetup, Duel, Signed, Step
 
 
-def start(setup: DubiousSetup) -> Duel:
+def check_entrants(setup: DubiousSetup) -> None:
     listed = [entrant.seat for entrant in setup.entrants]
     require(
         len(set(listed) & set(setup.seats)) == len(listed),
@@ -31,11 +30,6 @@ def start(setup: DubiousSetup) -> Duel:
     require(len({card.id for card in cards}) == len(cards), "The same card is here twice.", "D6")
     for card in cards:
         check(card)
-    players = {
-        seat: Player(seat, setup.entrant(seat).symbol or symbol)
-        for seat, symbol in zip(setup.seats, SYMBOLS, strict=False)
-    }
-    return Duel(setup, Step.DEAL, players, trophy=setup.trophy)
 
 
 def _brought(setup: DubiousSetup) -> list[DubiousCard]:

@@ -2,7 +2,7 @@
 
 from tablegames.engine import SeatId
 
-from .blocks import ON_CARDS, PASSIVE, Ability, DubiousCard, Effect, Target, When, abilities_of
+from .cards import ON_CARDS, PASSIVE, Ability, DubiousCard, Effect, Target, When, abilities_of
 from .pieces import clockwise, is_stopped, opponents
 from .state import VP_PRICE, Duel, InPlay, Phase, Step
 

@@ -38,7 +38,7 @@ class PlayCard(Move):
 
 
 class Use(Move):
-    """Activate an ability, numbered from 0 as in `blocks.abilities_of` (D11)."""
+    """Activate an ability, numbered from 0 as in `cards.abilities_of` (D11)."""
 
     card: Id
     ability: int = 0

@@ -6,7 +6,8 @@ from tablegames.engine import FACILITATOR, Move, SeatId, Value
 from tablegames.engine.manual import Applied
 
 from . import ceremony, chain, legal, moves
-from .blocks import Ability, DubiousCard, abilities_of, describe_effect
+from .card_text import describe_effect
+from .cards import Ability, DubiousCard, abilities_of
 from .pieces import clockwise, in_play, is_stopped
 from .state import BY_HAND, IN_PLAY, Duel, Step
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId
 
-from .blocks import DubiousCard, When, abilities_of
+from .cards import DubiousCard, When, abilities_of
 from .state import LOOP_LIMIT, Duel, InPlay, Line, Link, Player, Step
 
 CHRONICLE_LENGTH = 30

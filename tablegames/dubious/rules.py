@@ -1,4 +1,8 @@
-"""Whom the game waits for, and which move does what."""
+"""Whom the game waits for, and which chapter of the rule book answers each move.
+
+Set-up (D3, D6, D7) is in `decks`; a turn (D8-D13) in `turn`, `actions`, `legal` and `chain`;
+free text and calls (D14, D18) in `manual`; and what follows the game (D15-D17) in `ceremony`.
+"""
 
 from collections.abc import Mapping, Set
 from random import Random
@@ -9,8 +13,10 @@ from tablegames.engine import Chance, Move, Refusal, SeatId, Waiting, require
 from tablegames.engine.manual import Adjust, Applied
 
 from . import actions, ceremony, chain, decks, manual, moves, turn
-from .pieces import find, opponents
-from .state import BY_HAND, IN_PLAY, Duel, Step
+from .pieces import opponents
+from .state import BY_HAND, IN_PLAY, DubiousSetup, Duel, Player, Result, Step
+
+GUEST_SYMBOLS = "●▲■◆♥"
 
 STEP_NAMES: Mapping[Step, str] = {
     Step.DEAL: "Dealing",
@@ -48,6 +54,15 @@ _STEPS_FOR: Mapping[type[Move], Set[Step]] = {
 }
 
 
+def start(setup: DubiousSetup) -> Duel:
+    decks.check_entrants(setup)
+    players = {
+        seat: Player(seat, setup.entrant(seat).symbol or symbol)
+        for seat, symbol in zip(setup.seats, GUEST_SYMBOLS, strict=False)
+    }
+    return Duel(setup, Step.DEAL, players, trophy=setup.trophy)
+
+
 def waiting_for(duel: Duel) -> Waiting:
     step, name = duel.step, STEP_NAMES[duel.step]
     if step in IN_PLAY:
@@ -72,55 +87,41 @@ def chance(duel: Duel, rng: Random) -> Chance:
 def apply(duel: Duel, seat: SeatId, move: Move) -> Duel:
     if duel.step not in _STEPS_FOR[type(move)]:
         raise Refusal(f"That cannot be done now. The table is at: {STEP_NAMES[duel.step]}.")
-    match move:
-        case moves.PlayCard():
-            duel = actions.play_card(duel, seat, move)
-        case moves.Buy():
-            duel = actions.buy(duel, seat)
-        case moves.EndMain():
-            duel = turn.end_main(duel)
-        case moves.EndTurn(raise_cap):
-            duel = turn.next_turn(turn.raise_cap(duel) if raise_cap else duel)
-        case moves.Use():
-            duel = actions.use(duel, seat, move)
-        case moves.Pass() if duel.step is Step.RESPOND:
-            duel = replace(duel, responders=duel.responders[1:])
-        case moves.Pass():
-            duel = replace(duel, window=duel.window[1:])
-        case moves.Aim(target):
-            require(target in chain.aims(duel), "That effect cannot be aimed there.")
-            duel = chain.join_triggered(duel, target)
-        case moves.Draw(card_id):
-            card = find(duel.players[seat].discard, card_id)
-            if card is None:
-                raise Refusal("That card is not in your discard pile.", "D8")
-            duel = turn.draw(duel, card)
-        case _:
-            return _apply_outside_the_turn(duel, seat, move)
-    return turn.advance(duel)
-
-
-def _apply_outside_the_turn(duel: Duel, seat: SeatId, move: Move) -> Duel:
+    if duel.ceremony:
+        return ceremony.apply(duel, move)
     match move:
         case moves.Deal():
             return decks.deal(duel, move)
         case moves.ChooseDeck(cards):
             return decks.choose(duel, seat, cards)
-        case moves.NameJudge(judge):
-            return ceremony.name_judge(duel, judge)
-        case moves.Punish(card):
-            return ceremony.punish(duel, card)
-        case moves.Lots(cards):
-            return ceremony.lay_out(duel, cards)
-        case moves.Take(card):
-            return ceremony.take(duel, card)
         case moves.Strike(link):
             return manual.strike(duel, link)
         case moves.ThrowOut(player):
             return manual.throw_out(duel, player)
         case moves.Settle(correction):
             return manual.apply(duel, seat, correction)
-    return manual.apply(duel, seat, move)
+    if duel.step in BY_HAND:
+        return manual.apply(duel, seat, move)
+    return turn.advance(_take_part_in_turn(duel, seat, move))
+
+
+def result(duel: Duel) -> Result:
+    ending, held = ceremony.so_far(duel), ceremony.in_decks(duel)
+    assert duel.trophy
+    return Result(
+        winner=ending.winner,
+        won_by=ending.won_by,
+        judge=ending.judge,
+        rounds=duel.round,
+        vp={seat: player.vp for seat, player in duel.players.items()},
+        decks={seat: tuple(card.id for card in each.deck) for seat, each in duel.players.items()},
+        dealt=tuple(held[card.id] for cards in duel.dealt.values() for card in cards),
+        punished=held.get(ending.punished),
+        ripped=ending.ripped,
+        trophy=ceremony.holding(duel, ending.winner, duel.trophy),
+        signatures=ceremony.signatures(duel),
+        transfers=ceremony.transfers(duel),
+    )
 
 
 def reveals(before: Duel, after: Duel) -> bool:
@@ -130,3 +131,27 @@ def reveals(before: Duel, after: Duel) -> bool:
         for seat, player in before.players.items()
         for card in player.hand
     )
+
+
+def _take_part_in_turn(duel: Duel, seat: SeatId, move: Move) -> Duel:
+    """In the order of D8."""
+    match move:
+        case moves.PlayCard():
+            return actions.play_card(duel, seat, move)
+        case moves.Use():
+            return actions.use(duel, seat, move)
+        case moves.Buy():
+            return actions.buy(duel, seat)
+        case moves.Aim(target):
+            require(target in chain.aims(duel), "That effect cannot be aimed there.")
+            return chain.join_triggered(duel, target)
+        case moves.Pass() if duel.step is Step.RESPOND:
+            return replace(duel, responders=duel.responders[1:])
+        case moves.Pass():
+            return replace(duel, window=duel.window[1:])
+        case moves.EndMain():
+            return turn.end_main(duel)
+        case moves.Draw(card):
+            return turn.draw(duel, card)
+    assert isinstance(move, moves.EndTurn)
+    return turn.next_turn(turn.raise_cap(duel) if move.raise_cap else duel)

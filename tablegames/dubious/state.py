@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from tablegames.engine import SeatId, Setup, Value
 
-from .blocks import Ability, DubiousCard
+from .cards import Ability, DubiousCard
 
 DECK_SIZE = 5
 MOST_TO_CHOOSE_FROM = 500
@@ -195,7 +195,7 @@ class Transfer(Value):
     owner: str
 
 
-class Outcome(Value):
+class Result(Value):
     """Every lasting change, in the order in which to apply them."""
 
     winner: SeatId

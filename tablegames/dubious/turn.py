@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId
+from tablegames.engine import Refusal, SeatId
 
 from . import ceremony, chain
-from .blocks import DubiousCard
 from .legal import timing, usable
-from .pieces import ask, clockwise, opponents, say, trigger, with_player, without
+from .pieces import ask, clockwise, find, opponents, say, trigger, with_player, without
 from .state import LAST_ROUND, VP_TO_WIN, Duel, Phase, Step
 
 
@@ -40,7 +39,7 @@ def advance(duel: Duel) -> Duel:
         elif len(active.discard) > 1:
             return replace(duel, phase=Phase.DRAW, step=Step.DRAW, asked=(duel.active,))
         else:
-            duel = draw(duel, active.discard[0])
+            duel = draw(duel, active.discard[0].id)
     return duel
 
 
@@ -67,8 +66,11 @@ def end_main(duel: Duel) -> Duel:
     return replace(duel, phase=Phase.END, window=opponents(duel, duel.active))
 
 
-def draw(duel: Duel, card: DubiousCard) -> Duel:
+def draw(duel: Duel, card_id: str) -> Duel:
     player = duel.players[duel.active]
+    card = find(player.discard, card_id)
+    if card is None:
+        raise Refusal("That card is not in your discard pile.", "D8")
     player = replace(player, hand=(*player.hand, card), discard=without(player.discard, card.id))
     duel = replace(with_player(duel, player), phase=Phase.RAISE)
     return say(duel, duel.active, f"draws “{card.title}”")

@@ -2,7 +2,7 @@
 
 from tablegames.engine import SeatId, Value
 
-from .blocks import DubiousCard
+from .cards import DubiousCard
 from .ceremony import is_starred
 from .chain import title_of
 from .decks import collection

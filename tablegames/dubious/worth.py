@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from .blocks import ACTIVATED, ON_CARDS, Ability, DubiousCard, Effect, When
+from .cards import ACTIVATED, ON_CARDS, Ability, DubiousCard, Effect, When
 from .state import VP_PRICE
 
 MANA = 1 / VP_PRICE

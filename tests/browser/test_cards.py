@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tablegames.dubious.blocks import Ability
+from tablegames.dubious.cards import Ability
 from tablegames_widgets import site
 from tests.browser.driving import button, eventually
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tablegames.dubious import balance
-from tablegames.dubious.balance import Playtest, block, make_card, playtest, playtesting
-from tablegames.dubious.blocks import LABELS, Ability, describe
+from tablegames.dubious.balance import Playtest, block, make_card, playtest, playtesting, trial
+from tablegames.dubious.card_text import LABELS, describe
+from tablegames.dubious.cards import Ability
 from tablegames.dubious.content import starters
 from tablegames.engine import Refusal
 
@@ -27,19 +27,19 @@ def test_a_card_that_wins_at_once_wins_unless_it_is_stopped():
 
 def test_a_starter_in_its_own_place_changes_no_game():
     for number in range(10):
-        first = balance.decks("", 2, Random(f"1/playtest/{number}"))["s1"][0]
-        assert balance._play(first, "", 2, 1, number) == balance._play(None, "", 2, 1, number)
+        first = trial.decks("", 2, Random(f"1/playtest/{number}"))["s1"][0]
+        assert trial._play(first, "", 2, 1, number) == trial._play(None, "", 2, 1, number)
 
 
 def test_a_starter_on_trial_is_in_no_other_place(monkeypatch):
-    dealt, deal = set(), balance.decks
+    dealt, deal = set(), trial.decks
 
     def watched(*arguments):
         decks = deal(*arguments)
         dealt.update(card.title for deck in decks.values() for card in deck)
         return decks
 
-    monkeypatch.setattr(balance, "decks", watched)
+    monkeypatch.setattr(trial, "decks", watched)
     playtest(starters()[0], games=10, players=5, seed=77)
     assert {card.title for card in starters()} - dealt == {starters()[0].title}
 
@@ -47,7 +47,7 @@ def test_a_starter_on_trial_is_in_no_other_place(monkeypatch):
 def test_a_seed_gives_the_same_games_however_many_follow():
     card = make_card("Wheel", 1, block("gain_vp", mana=1, pay="tap"))
     tenth = list(playtesting(card, games=15, seed=3))[9]
-    balance._play.cache_clear()
+    trial._play.cache_clear()
     assert replace(tenth, planned=10) == playtest(card, games=10, seed=3)
     assert tenth.uses > tenth.plays > 0
 

@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from tablegames.dubious import KEYWORDS, KIND, DubiousCard, describe
-from tablegames.dubious.blocks import LABELS, Effect, Target, When
+from tablegames.dubious.card_text import LABELS
+from tablegames.dubious.cards import Effect, Target, When
 from tablegames.dubious.content import starters, trophies
 from tablegames.dubious.moves import Aim, Buy, EndMain, PlayCard, Use
 from tablegames.engine import Refusal

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from tablegames.dubious import GAME, KIND, Ability, DubiousSetup
-from tablegames.dubious.blocks import Effect, Target, When
+from tablegames.dubious.cards import Effect, Target, When
 from tablegames.dubious.moves import Aim, PlayCard
 from tablegames.engine import FACILITATOR, Match, Refusal, seat_ids
 from tests.dubious.tables import Table, block, card, ids

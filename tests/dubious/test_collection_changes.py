@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.dubious import collection, state
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.collection_changes import keep
 from tablegames.dubious.content import starters
 from tablegames.engine.library import export_library, import_library
@@ -29,7 +29,7 @@ class Game:
         starter = starters()[0]
         transfers = [state.Transfer(self.moth, "s1", "", "s2", "")] * lose
         transfers += [state.Transfer(starter, "s2", "", "s1", "")] * win
-        outcome = state.Outcome(
+        outcome = state.Result(
             winner="s1",
             won_by="points",
             judge="s2",

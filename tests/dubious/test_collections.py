@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.dubious import GAME, collection
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.moves import Punish, Take
 from tablegames.dubious.state import DubiousSetup, Step
 from tablegames.engine import Match, Refusal

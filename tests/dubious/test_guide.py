@@ -2,7 +2,7 @@
 
 import re
 
-from tablegames.dubious.blocks import KEYWORDS, describe
+from tablegames.dubious.card_text import KEYWORDS, describe
 from tablegames.dubious.content import starters
 from tablegames_widgets.boards.assets import PACKAGE
 

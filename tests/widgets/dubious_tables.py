@@ -1,7 +1,7 @@
 """Games of Dubious with decks made to order, for the board's tests."""
 
 from tablegames.dubious import GAME
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.moves import ChooseDeck
 from tablegames.dubious.state import Entrant, Signed
 from tablegames.engine import CHANCE, Match, seat_ids

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from tablegames.dubious import blocks
-from tablegames.dubious.blocks import Ability, DubiousCard
+from tablegames.dubious.cards import Ability, DubiousCard, Effect, When
 from tablegames.engine import Refusal
 from tablegames.engine.cards import Card, CardKind
 from tablegames.games import CARD_KINDS
@@ -118,7 +118,7 @@ def test_typing_that_arrives_after_the_save_does_not_come_back(classroom):
 
 
 def test_d18_any_choice_in_the_block_editor_gives_a_legal_block():
-    for when, effect in product(get_args(blocks.When), get_args(blocks.Effect)):
+    for when, effect in product(get_args(When), get_args(Effect)):
         sent = {"when": when, "effect": effect, "mana": "2", "pay": "tap", "target": "this_card"}
         fields = DubiousDesign().tidy({"abilities": {"0": sent}})
         card = site.library().checked("dubious", {"id": "a", "title": "A", "text": "B", **fields})

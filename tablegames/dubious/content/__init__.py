@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-from ..blocks import DubiousCard
+from ..cards import DubiousCard
 
 SCHOOL_WORDS: dict[str, str] = {}
 
@@ -26,3 +26,7 @@ def starters() -> tuple[DubiousCard, ...]:
 def trophies() -> tuple[DubiousCard, ...]:
     """Prototypes for a table that has made none."""
     return _read("trophies")
+
+
+def ready_made() -> tuple[DubiousCard, ...]:
+    return (*starters(), *trophies())

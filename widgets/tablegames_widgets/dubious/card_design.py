@@ -8,8 +8,16 @@ import msgspec
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from tablegames.dubious import blocks
-from tablegames.dubious.blocks import Ability, DubiousCard, Effect, Target, When
+from tablegames.dubious import blocks, card_text
+from tablegames.dubious.cards import (
+    ACTIVATED,
+    MAX_ABILITIES,
+    Ability,
+    DubiousCard,
+    Effect,
+    Target,
+    When,
+)
 from tablegames.engine import Refusal
 from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
@@ -23,20 +31,23 @@ class DubiousDesign(Design, card=DubiousCard):
     corner = "cost"
     guide = "dubious-cards"
     lab = "balance"
-    keywords = blocks.KEYWORDS
+    keywords = card_text.KEYWORDS
     signed = True
     edits = ("field", "lasts", "abilities")
 
     def lines(self, card: Card) -> Sequence[str]:
         assert isinstance(card, DubiousCard)
-        return blocks.describe(card)
+        return card_text.describe(card)
 
     def editor(self, card: Card) -> Markup:
         assert isinstance(card, DubiousCard)
         return render(
             "dubious/card_blocks.html",
             card=card,
-            blocks=blocks,
+            ACTIVATED=ACTIVATED,
+            LABELS=card_text.LABELS,
+            MAX_ABILITIES=MAX_ABILITIES,
+            TARGETS=blocks.TARGETS,
             controls={control.name: control for control in controls_of(Ability)},
             timings=[w for w in get_args(When) if _fits(Ability(w, effect="free_text"), card)],
             effects_for=_effects_for,
@@ -47,7 +58,7 @@ class DubiousDesign(Design, card=DubiousCard):
     def tidy(self, fields: Fields) -> Fields:
         sent = fields.get("abilities", ())
         listed = list(sent.values()) if isinstance(sent, dict) else sent
-        abilities = read_value(listed, tuple[Ability, ...], "That block")[: blocks.MAX_ABILITIES]
+        abilities = read_value(listed, tuple[Ability, ...], "That block")[:MAX_ABILITIES]
         return {**fields, "abilities": [msgspec.to_builtins(_mended(each)) for each in abilities]}
 
     def arrange(self, fields: Fields, how: str, index: int) -> Fields:
@@ -82,7 +93,7 @@ def _effects_for(ability: Ability) -> list[Effect]:
 
 def _mended(ability: Ability) -> Ability:
     """When one choice changes, those after it in the sentence follow."""
-    if ability.when not in blocks.ACTIVATED:
+    if ability.when not in ACTIVATED:
         ability = replace(ability, mana=0, pay="nothing")
     if (effects := _effects_for(ability)) and ability.effect not in effects:
         ability = replace(ability, effect=effects[0])
@@ -93,7 +104,7 @@ def _mended(ability: Ability) -> Ability:
 
 def _sentence(ability: Ability) -> list[str]:
     """The effect's own words, cut round "amount" and "target", where controls go."""
-    words = blocks.describe_effect(replace(ability, amount=9)).replace("9", "{amount}")
+    words = card_text.describe_effect(replace(ability, amount=9)).replace("9", "{amount}")
     if blocks.TARGETS[ability.effect]:
-        words = words.replace(blocks.LABELS["target"][ability.target], "{target}", 1)
+        words = words.replace(card_text.LABELS["target"][ability.target], "{target}", 1)
     return [part.strip() for part in re.split("[{}]", words) if part.strip()]

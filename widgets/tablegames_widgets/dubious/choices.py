@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 from markupsafe import Markup
 
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.moves import Aim
 from tablegames.dubious.options import Option
 from tablegames.dubious.state import DECK_SIZE

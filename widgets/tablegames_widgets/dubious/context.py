@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from tablegames.dubious import blocks
+from tablegames.dubious import KEYWORDS, DubiousCard, describe
 from tablegames.dubious.moves import COUNTERS
 from tablegames.dubious.state import DECK_SIZE, VP_TO_WIN, Phase
 from tablegames.dubious.view import DubiousView
@@ -35,13 +35,13 @@ def context(scene: Scene) -> Mapping[str, object]:
         "on_its_card": choices.on_its_card,
         "plays": choices.plays,
         "card_face": card_face,
-        "describe": blocks.describe,
-        "underlined": partial(face.underlined, keywords=blocks.KEYWORDS),
+        "describe": describe,
+        "underlined": partial(face.underlined, keywords=KEYWORDS),
         "keywords_on": keywords_on,
     }
 
 
-def keywords_on(cards: Iterable[blocks.DubiousCard]) -> dict[str, str]:
+def keywords_on(cards: Iterable[DubiousCard]) -> dict[str, str]:
     """The part of the glossary that these cards need: a thumb cannot hover."""
     found = {word for card in cards for word in face.keywords_on(card)}
-    return {word: meaning for word, meaning in blocks.KEYWORDS.items() if word in found}
+    return {word: meaning for word, meaning in KEYWORDS.items() if word in found}

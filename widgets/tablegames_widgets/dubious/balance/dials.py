@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tablegames.dubious.balance_cards import checked
-from tablegames.dubious.blocks import ACTIVATED, LABELS, ON_CARDS, DubiousCard
+from tablegames.dubious.balance.making import checked
+from tablegames.dubious.card_text import LABELS
+from tablegames.dubious.cards import ACTIVATED, ON_CARDS, DubiousCard
 from tablegames.engine import Refusal
 
 Name = Literal["cost", "amount", "mana"]

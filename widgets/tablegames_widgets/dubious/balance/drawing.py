@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from tablegames.dubious.balance_results import Playtest, signed
-from tablegames.dubious.blocks import describe
+from tablegames.dubious.balance.results import Playtest, signed
+from tablegames.dubious.card_text import describe
 
 from ...boards import render
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from tablegames.dubious import GAME
 from tablegames.dubious.balance import Playtest, playtesting
-from tablegames.dubious.balance_cards import blocks_only
-from tablegames.dubious.balance_results import signed
-from tablegames.dubious.blocks import KIND, DubiousCard, describe
+from tablegames.dubious.balance.making import blocks_only
+from tablegames.dubious.balance.results import signed
+from tablegames.dubious.blocks import KIND
+from tablegames.dubious.card_text import describe
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.content import starters, trophies
 from tablegames.engine import Refusal, require
 

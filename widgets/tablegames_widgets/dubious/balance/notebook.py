@@ -7,7 +7,7 @@ from IPython.display import DisplayHandle
 from markupsafe import Markup
 
 from tablegames.dubious.balance import Playtest, playtesting
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.cards import DubiousCard
 
 from ...boards import assets, render, wording
 from .drawing import draw, paced

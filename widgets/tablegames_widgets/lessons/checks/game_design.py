@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from tablegames.dubious import balance
 from tablegames.dubious.balance import Playtest, block, make_card
-from tablegames.dubious.balance_cards import has_free_text
-from tablegames.dubious.balance_results import signed
-from tablegames.dubious.blocks import DubiousCard
+from tablegames.dubious.balance.making import has_free_text
+from tablegames.dubious.balance.results import signed
+from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.content import starters
 from tablegames.dubious.state import VP_PRICE
 from tablegames.engine import Refusal

@@ -6,10 +6,8 @@ from typing import Literal
 from tablegames.engine import Value
 from tablegames.engine.shares import Z_95, Share
 
-from .balance_cards import has_free_text
-from .blocks import DubiousCard
-
-__all__ = ["Playtest"]
+from ..cards import DubiousCard
+from .making import has_free_text
 
 Verdict = Literal["stronger", "weaker", "too close to call"]
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, require
 from tablegames.engine.values import read_value
 
-from .blocks import LABELS, ON_PRICES, TARGETS, Ability, DubiousCard, check
-
-__all__ = ["block", "make_card"]
+from ..blocks import TARGETS, check
+from ..card_text import LABELS
+from ..cards import ON_PRICES, Ability, DubiousCard
 
 
 def block(

@@ -1,4 +1,4 @@
-"""Playtesting: bots play the same games with a card and without it."""
+"""Bots play the same games with a card and without it."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -12,16 +12,14 @@ from tablegames.engine import Move, SeatId, require, seat_ids
 from tablegames.engine.match import check_seat_count
 from tablegames.engine.tournament import MAX_SEED, play_fast
 
-from . import GAME
-from .balance_cards import block, blocks_only, checked, has_free_text, make_card
-from .balance_results import Playtest
-from .blocks import DubiousCard
-from .content import starters
-from .moves import PlayCard, Use
-from .state import DECK_SIZE, DubiousSetup, Entrant, Signed, Step
-from .view import DubiousView
-
-__all__ = ["Playtest", "block", "make_card", "playtest", "playtesting"]
+from .. import GAME
+from ..cards import DubiousCard
+from ..content import starters
+from ..moves import PlayCard, Use
+from ..state import DECK_SIZE, DubiousSetup, Entrant, Signed, Step
+from ..view import DubiousView
+from .making import blocks_only, checked, has_free_text
+from .results import Playtest
 
 MAX_GAMES = 100_000
 ON_TRIAL = "on-trial"
