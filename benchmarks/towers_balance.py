@@ -1,77 +1,53 @@
-"""The balance report of Towers: `towers_balance.py [GAMES] [SIDE_GAMES]`. See docs/towers.md."""
+"""The balance report of Towers: `python -m benchmarks.towers_balance [GAMES]`."""
 
-import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from random import Random
 
-from tablegames.engine import Move, SeatId, seat_ids
-from tablegames.engine.shares import Share
-from tablegames.engine.tournament import play_fast
-from tablegames.towers import GAME, Tower, TowersSetup, balance, bots, rules
+from benchmarks.auction_balance import SECONDS_A_LOT, Column, report, shown, tally
+from tablegames.engine import Move, SeatId
+from tablegames.towers import GAME, Tower, TowersSetup, bots, rules
+from tablegames.towers.balance import IMPOSSIBLE, OVERPOWERED, TRIALS, overpowered, writing
 
 SECONDS = {"Build": 20, "Go": 10, "Stop": 5, "Dice": 5, "Lots": 5}
-SECONDS_A_LOT = 15
-"""Estimates of people's pace. Everyone bids at once, so the auction is timed by the lot."""
+"""Guesses at a table's pace, by the move."""
 
 
-def shown(share: Share) -> str:
-    return f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
+def counts(tower: Tower) -> dict[str, int]:
+    return {rules.result(tower).ending: 1, "sales": sum(bool(sale.bids) for sale in tower.sales)}
 
 
-def table_of_sensible_bots(players: int, games: int) -> str:
-    setup = TowersSetup(seat_ids(players))
+def all_sensible(players: int, games: int) -> Column:
     moves: Counter[str] = Counter()
-    endings: Counter[str] = Counter()
-    wins = dict.fromkeys(setup.seats, 0.0)
 
     def counting(tower: Tower, seat: SeatId, move: Move) -> Tower:
         moves[type(move).__name__] += 1
         return rules.apply(tower, seat, move)
 
-    game, seated, lots = replace(GAME, apply=counting), dict.fromkeys(wins, bots.sensible), 0
-    for number in range(games):
-        tower = play_fast(game, setup, seated, Random(f"report/{number}"))
-        outcome = rules.result(tower)
-        lots += sum(bool(sale.bids) for sale in tower.sales)
-        endings[outcome.ending] += 1
-        for seat in outcome.winners:
-            wins[seat] += 1 / len(outcome.winners)
-    turns = sum(seconds * moves[name] for name, seconds in SECONDS.items()) / games / 60
-    return (
-        f"{players} players, {games:,} games: "
-        f"seats win {', '.join(f'{count / games:.1%}' for count in wins.values())}; "
-        f"the goal ends {endings['goal'] / games:.1%}; {turns:.1f} minutes of turns "
-        f"and {lots * SECONDS_A_LOT / games / 60:.1f} of auction"
-    )
-
-
-def other_players(players: int, games: int) -> str:
-    against = balance.against_sensible
-    dealt, auctioned = balance.overpowered(balance.OVERPOWERED, games, 1, players)
-    shares = {
-        "random": against(bots.random, players, games // 4),
-        "idle": against(bots.idle, players, games // 4),
-        "never bids": against(bots.never_bids, players, 2 * games),
-        "writes impossible": against(bots.sensible, players, games, writes=[balance.IMPOSSIBLE]),
-        "writes overpowered": against(bots.sensible, players, games, writes=[balance.OVERPOWERED]),
-        "overpowered, dealt": dealt,
-        "overpowered, auctioned": auctioned,
+    trials = replace(TRIALS, game=replace(GAME, apply=counting))
+    wins, total = tally(trials, TowersSetup(trials.seats(players)), games, counts)
+    seconds = sum(each * moves[name] for name, each in SECONDS.items())
+    return {
+        "Wins by seat": wins,
+        "Ended by the goal floor": f"{total['goal'] / games:.1%}",
+        "Minutes of turns": f"{seconds / games / 60:.1f}",
+        "Minutes of auction": f"{SECONDS_A_LOT * total['sales'] / games / 60:.1f}",
     }
-    return "\n".join(
-        f"{players} players, {share.runs:,} games: {name} wins {shown(share)}"
-        for name, share in shares.items()
-    )
 
 
-def main(games: int = 10_000, side_games: int = 600) -> None:
-    with ProcessPoolExecutor(2) as pool:
-        jobs = [pool.submit(table_of_sensible_bots, players, games) for players in GAME.seats]
-        jobs += [pool.submit(other_players, players, side_games) for players in GAME.seats]
-        for job in jobs:
-            print(job.result(), flush=True)
+def odd_one_out(players: int, games: int) -> Column:
+    careless = {
+        "Plays at random": bots.random,
+        "Bids nothing and never moves": bots.idle,
+        "Plays well but bids nothing": bots.never_bids,
+    }
+    column = {"A fair share": f"{1 / players:.0%}"}
+    for name, bot in careless.items():
+        column[name] = shown(TRIALS.against_sensible(bot, players, games))
+    for name, card in (("impossible", IMPOSSIBLE), ("overpowered", OVERPOWERED)):
+        column[f"Writes only {name} rooms"] = shown(writing(card, players, games))
+    both_ways = overpowered(OVERPOWERED, games, players=players)
+    return column | {"Holds an overpowered room: dealt → auctioned": shown(*both_ways)}
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    report(GAME.seats, all_sensible, odd_one_out)

@@ -3,10 +3,10 @@
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import content, moves, rules, supply
+from . import content, moves, rules
 from .bots import BOTS
 from .cards import FEATURES, Hero, Location, check_location
-from .state import Crawl, CrawlSetup, Outcome, Step
+from .state import Crawl, CrawlSetup, Result, Step
 from .view import CrawlView, view
 
 HERO = CardKind("hero", "hero", Hero, content.heroes)
@@ -19,7 +19,7 @@ GAME: Game[CrawlSetup, Crawl, CrawlView] = Game(
     usual_seats=4,
     setup=CrawlSetup,
     moves=moves.MOVES,
-    start=supply.start,
+    start=rules.start,
     waiting_for=rules.waiting_for,
     chance=rules.chance,
     apply=rules.apply,
@@ -39,7 +39,7 @@ __all__ = [
     "CrawlView",
     "Hero",
     "Location",
-    "Outcome",
+    "Result",
     "Step",
     "moves",
 ]

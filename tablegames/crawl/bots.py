@@ -7,8 +7,8 @@ from tablegames.engine.auction import Bid
 from tablegames.engine.manual import Applied
 from tablegames.engine.tournament import Bot
 
+from . import judgement
 from .moves import Pass, Place, Rest, Walk
-from .sensible import sensible
 from .state import Step
 from .view import CrawlView
 
@@ -23,12 +23,23 @@ def random(view: CrawlView, rng: Random) -> Move:
     return Applied() if view.step is Step.MANUAL else Pass()
 
 
+def sensible(view: CrawlView, rng: Random) -> Move:
+    if view.auction:
+        return Bid(judgement.bid(view, view.auction, rng))
+    if view.step is Step.PLACE:
+        return judgement.place(view, rng)
+    if view.step is Step.WALK:
+        return judgement.walk(view)
+    return Applied() if view.step is Step.MANUAL else Pass()
+
+
 def idle(view: CrawlView, rng: Random) -> Move:
-    """Bids nothing and always rests. It is here to be beaten, like `never_bidding`."""
-    return Rest() if view.step is Step.WALK else never_bidding(view, rng)
+    """Bids nothing and always rests. For the balance report."""
+    return Rest() if view.step is Step.WALK else never_bids(view, rng)
 
 
-def never_bidding(view: CrawlView, rng: Random) -> Move:
+def never_bids(view: CrawlView, rng: Random) -> Move:
+    """Sensible, except that it always bids nothing. For the balance report."""
     return Bid(0) if view.auction else sensible(view, rng)
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Set
 from random import Random
 
-from msgspec.structs import replace
-
 from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, auction, require, roll
 from tablegames.engine.manual import Adjust, Applied
 
-from . import supply, turn
-from .moves import COUNTERS, Draw, Pass, Place, Rest, Walk, Write
-from .state import HEALTH, Crawl, Outcome, Step
+from . import sharing, turn
+from .moves import Draw, Pass, Place, Rest, Walk, Write
+from .state import Crawl, CrawlSetup, Player, Result, Step
 
 STEP_NAMES: Mapping[Step, str] = {
     Step.DRAW: "Drawing the cards",
@@ -37,6 +35,12 @@ _ALLOWED: Mapping[type[Move], tuple[Set[Step], str]] = {
 }
 
 
+def start(setup: CrawlSetup) -> Crawl:
+    sharing.check_cards(setup)
+    require(set(setup.writers.values()) <= set(setup.seats), "A writer must have a seat.", "C8")
+    return Crawl(setup, dict.fromkeys(setup.seats, Player()), writers=setup.writers)
+
+
 def waiting_for(crawl: Crawl) -> Waiting:
     step, name = crawl.step, STEP_NAMES[crawl.step]
     if crawl.round and step is not Step.OVER:
@@ -55,7 +59,7 @@ def waiting_for(crawl: Crawl) -> Waiting:
 def chance(crawl: Crawl, rng: Random) -> Chance:
     if crawl.auction:
         return auction.chance(crawl.auction, rng)
-    return supply.draw(crawl.setup, rng) if crawl.step is Step.DRAW else roll(2, rng)
+    return sharing.draw(crawl.setup, rng) if crawl.step is Step.DRAW else roll(2, rng)
 
 
 def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:
@@ -67,7 +71,7 @@ def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:
         return turn.bidding(crawl, auction.apply(crawl.auction, seat, move))
     match move:
         case Draw():
-            return turn.sell_heroes(supply.lay_out(crawl, move))
+            return turn.sell_heroes(sharing.lay_out(crawl, move))
         case Place(card, x, y):
             return turn.place(crawl, seat, card, (x, y))
         case Walk(x, y):
@@ -77,23 +81,16 @@ def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:
         case Dice(faces):
             return turn.roll(crawl, faces)
         case Adjust():
-            return _adjust(crawl, move)
+            return turn.adjust(crawl, move)
         case Write() | Pass():
             return turn.write(crawl, seat, move.card if isinstance(move, Write) else None)
     assert isinstance(move, Applied)
     return turn.end_turn(crawl)
 
 
-def _adjust(crawl: Crawl, move: Adjust) -> Crawl:
-    require(move.whose in crawl.standing, "That player has no hero in the game.", "X4")
-    require(move.counter in COUNTERS, "Only health, gold and menace can be changed by hand.", "X4")
-    player = crawl.players[move.whose]
-    value = getattr(player, move.counter) + move.change
-    require(value >= 0, f"Nobody can have less than 0 {move.counter}.", "X4")
-    require(move.counter != "health" or value <= HEALTH, f"Health stops at {HEALTH}.", "X4")
-    players = {**crawl.players, move.whose: replace(player, **{move.counter: value})}
-    words = f"has {move.counter} changed by hand: {move.change:+}"
-    return replace(crawl, players=players).saying(move.whose, words)
+def result(crawl: Crawl) -> Result:
+    assert crawl.result is not None
+    return crawl.result
 
 
 def reveals(before: Crawl, after: Crawl) -> bool:
@@ -104,8 +101,3 @@ def reveals(before: Crawl, after: Crawl) -> bool:
         or (before.step is Step.WRITE and after.step is not Step.WRITE)
         or after.step is Step.OVER
     )
-
-
-def result(crawl: Crawl) -> Outcome:
-    assert crawl.outcome is not None
-    return crawl.outcome

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
-from tablegames.engine.auction import Auction
+from tablegames.engine.auction import Auction, Sharing
 
 from .cards import Hero, Location
 
@@ -28,21 +28,24 @@ REST = 2
 STRIDE = 3
 APPLAUSE = 2
 APPLAUSE_NEEDS = range(5, 10)
-MOST_WRITTEN = 2
+WRITES_EACH = 2
 MOST_CARDS = 2000
 CHRONICLE_LENGTH = 12
 
 
 class CrawlSetup(Setup):
-    sharing: Annotated[
-        Literal["auction", "shuffle"],
-        Meta(title="Share out the cards by", description="An auction puts a price on strong cards"),
-    ] = "auction"
+    sharing: Sharing = "auction"
     budgets: Annotated[
-        bool, Meta(title="Budgets", description="Keeps every card fair: best with a shuffle")
+        bool, Meta(title="Budgets", description="Keeps every card fair. Best with a shuffle.")
     ] = False
     locations_each: Annotated[int, Meta(ge=2, le=6, title="Locations each")] = 4
-    writing: Annotated[bool, Meta(title="Write locations between rounds")] = False
+    writing: Annotated[
+        bool,
+        Meta(
+            title="Write locations between rounds",
+            description=f"Each player may add up to {WRITES_EACH} more during play.",
+        ),
+    ] = False
     heroes: Annotated[tuple[Hero, ...], Meta(max_length=MOST_CARDS)] = ()
     locations: Annotated[tuple[Location, ...], Meta(max_length=MOST_CARDS)] = ()
     writers: dict[str, SeatId] = field(default_factory=dict)
@@ -134,7 +137,7 @@ class Purchase(Value):
     bids: dict[SeatId, int]
 
 
-class Outcome(Value):
+class Result(Value):
     ending: Literal["last_standing", "all_placed"]
     winners: tuple[SeatId, ...]
     scores: dict[SeatId, int]
@@ -160,7 +163,7 @@ class Crawl(Value):
     fresh: tuple[Location, ...] = ()
     """Written since the round ended, and not yet shared out."""
     chronicle: tuple[Line, ...] = ()
-    outcome: Outcome | None = None
+    result: Result | None = None
 
     @property
     def threat(self) -> int:

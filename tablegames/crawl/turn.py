@@ -1,48 +1,42 @@
-"""The course of a game: sharing out, turns, rounds and the end (X2, C2, C4 to C7)."""
+"""The course of a game: its auctions, turns, rounds and end (C4 to C7)."""
 
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId, auction, require
 from tablegames.engine.auction import Auction
+from tablegames.engine.manual import Adjust
 
-from . import challenge, dungeon
-from .cards import Location, check_budget, check_location
+from . import challenge, dungeon, sharing
+from .cards import Location
+from .moves import COUNTERS
 from .state import (
     FIRST_GOLD,
     HEALTH,
-    MOST_WRITTEN,
     REST,
+    WRITES_EACH,
     Attempt,
     Crawl,
-    Outcome,
-    Purchase,
+    Result,
     Square,
     Step,
     Tile,
 )
-from .supply import WRITTEN
 
 RIGHT_TO_PLACE = "place"
 
 
 def sell_heroes(crawl: Crawl) -> Crawl:
-    purses = dict.fromkeys(crawl.players, HEALTH - 1)
-    dealt = crawl.setup.sharing == "shuffle"
-    sale = auction.start(crawl.heroes, purses, share=1, currency="health", dealt=dealt)
-    return bidding(crawl.asking(Step.HEROES), sale)
+    return bidding(crawl.asking(Step.HEROES), sharing.hero_auction(crawl))
 
 
 def _sell_locations(crawl: Crawl, lots: list[str], share: int) -> Crawl:
-    purses = {seat: player.menace for seat, player in crawl.players.items()}
-    dealt = crawl.setup.sharing == "shuffle"
-    sale = auction.start(lots, purses, share=share, currency="menace", dealt=dealt)
-    return bidding(crawl.asking(Step.LOCATIONS), sale)
+    return bidding(crawl.asking(Step.LOCATIONS), sharing.location_auction(crawl, lots, share))
 
 
 def bidding(crawl: Crawl, after: Auction) -> Crawl:
     """Hand over whatever has just been sold, and move on if that was the last lot."""
     for sale in after.sales[len(crawl.auction.sales) if crawl.auction else 0 :]:
-        crawl = _hand_over(crawl, sale)
+        crawl = sharing.hand_over(crawl, sale)
     if not after.over:
         return replace(crawl, auction=after)
     crawl = replace(crawl, auction=None)
@@ -55,33 +49,12 @@ def bidding(crawl: Crawl, after: Auction) -> Crawl:
     return _begin_round(crawl)
 
 
-def _hand_over(crawl: Crawl, sale: auction.Sale) -> Crawl:
-    seat, player = sale.buyer, crawl.players[sale.buyer]
-    if crawl.step is Step.BID:
-        crawl = crawl.with_player(seat, menace=player.menace - sale.price)
-        words = f"wins the right to place, for {sale.price} menace"
-        return crawl.saying(seat, words) if sale.bids else crawl
-    if crawl.step is Step.HEROES:
-        hero = crawl.heroes[sale.lot]
-        crawl = crawl.with_player(seat, hero=hero, health=player.health - sale.price)
-        bought, price = Purchase(hero, seat, sale.price, sale.bids), f"{sale.price} health"
-    else:
-        card = crawl.locations[sale.lot]
-        crawl = crawl.with_player(
-            seat, hand=(*player.hand, card), menace=player.menace - sale.price
-        )
-        bought, price = Purchase(card, seat, sale.price, sale.bids), f"{sale.price} menace"
-    crawl = replace(crawl, purchases=(*crawl.purchases, bought))
-    if crawl.setup.sharing == "shuffle":
-        return crawl
-    return crawl.saying(seat, f"takes “{bought.card.title}” for {price}")
-
-
 def _begin_round(crawl: Crawl) -> Crawl:
     return _begin_turn(replace(crawl, round=crawl.round + 1), crawl.standing[0])
 
 
 def _begin_turn(crawl: Crawl, seat: SeatId) -> Crawl:
+    """The opponents who hold a location bid for the right to place one (C4)."""
     crawl = replace(crawl, active=seat, turns=crawl.turns + 1)
     purses = {each: p.menace for each, p in crawl.players.items() if p.hand and each != seat}
     if not purses:
@@ -124,6 +97,7 @@ def rest(crawl: Crawl) -> Crawl:
 
 
 def walk(crawl: Crawl, square: Square) -> Crawl:
+    """Up to three squares, and an uncleared location ends the walk (C5)."""
     seat, player = crawl.active, crawl.players[crawl.active]
     path = dungeon.walks(crawl.tiles, player.square).get(square)
     if path is None:
@@ -148,7 +122,21 @@ def roll(crawl: Crawl, faces: tuple[int, ...]) -> Crawl:
     return end_turn(crawl)
 
 
+def adjust(crawl: Crawl, move: Adjust) -> Crawl:
+    """A manual move, for a card's free text (X4)."""
+    require(move.whose in crawl.standing, "That player has no hero in the game.", "X4")
+    require(move.counter in COUNTERS, "Only health, gold and menace can be changed by hand.", "X4")
+    player = crawl.players[move.whose]
+    value = getattr(player, move.counter) + move.change
+    require(value >= 0, f"Nobody can have less than 0 {move.counter}.", "X4")
+    require(move.counter != "health" or value <= HEALTH, f"Health stops at {HEALTH}.", "X4")
+    players = {**crawl.players, move.whose: replace(player, **{move.counter: value})}
+    words = f"has {move.counter} changed by hand: {move.change:+}"
+    return replace(crawl, players=players).saying(move.whose, words)
+
+
 def end_turn(crawl: Crawl) -> Crawl:
+    """The dark takes its share, and a hero at 0 health is out (C6)."""
     seat, health = crawl.active, crawl.players[crawl.active].health
     if health and crawl.threat and not (crawl.attempt and crawl.attempt.cleared):
         crawl = crawl.with_player(seat, health=max(0, health - crawl.threat))
@@ -167,7 +155,7 @@ def end_turn(crawl: Crawl) -> Crawl:
 
 
 def _end_round(crawl: Crawl) -> Crawl:
-    writers = [seat for seat, player in crawl.players.items() if player.written < MOST_WRITTEN]
+    writers = [seat for seat, player in crawl.players.items() if player.written < WRITES_EACH]
     if crawl.setup.writing and writers:
         return crawl.asking(Step.WRITE, *writers)
     return _begin_round(crawl)
@@ -175,7 +163,7 @@ def _end_round(crawl: Crawl) -> Crawl:
 
 def write(crawl: Crawl, seat: SeatId, card: Location | None) -> Crawl:
     if card is not None:
-        crawl = _add_card(crawl, seat, card)
+        crawl = sharing.write(crawl, seat, card)
     if waiting := [each for each in crawl.asked if each != seat]:
         return crawl.asking(Step.WRITE, *waiting)
     fresh, crawl = crawl.fresh, replace(crawl, fresh=())
@@ -183,31 +171,18 @@ def write(crawl: Crawl, seat: SeatId, card: Location | None) -> Crawl:
         return _sell_locations(crawl, [each.id for each in fresh], len(fresh))
     crawl = crawl.asking(Step.LOCATIONS)
     for each in fresh:
-        crawl = _hand_over(crawl, auction.Sale(each.id, crawl.writers[each.id], 0, {}))
+        crawl = sharing.hand_over(crawl, auction.Sale(each.id, crawl.writers[each.id], 0, {}))
     return _begin_round(crawl)
 
 
-def _add_card(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:
-    check_location(card)
-    if crawl.setup.budgets:
-        check_budget(card)
-    card = replace(card, id=f"{WRITTEN}{len(crawl.locations)}")
-    crawl = replace(
-        crawl.with_player(seat, written=crawl.players[seat].written + 1),
-        locations={**crawl.locations, card.id: card},
-        writers={**crawl.writers, card.id: seat},
-        fresh=(*crawl.fresh, card),
-    )
-    return crawl.saying(seat, "writes a new location")
-
-
 def _finish(crawl: Crawl, contenders: tuple[SeatId, ...]) -> Crawl:
+    """Most gold wins, counting unspent menace, and then most health (C7)."""
     ranks = {seat: (crawl.players[seat].score, crawl.players[seat].health) for seat in contenders}
-    outcome = Outcome(
+    result = Result(
         "last_standing" if len(crawl.standing) < 2 else "all_placed",
         tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values())),
         {seat: player.score for seat, player in crawl.players.items()},
         crawl.round,
         crawl.turns,
     )
-    return replace(crawl, outcome=outcome).asking(Step.OVER)
+    return replace(crawl, result=result).asking(Step.OVER)

@@ -5,7 +5,7 @@ from tablegames.engine.auction import AuctionView
 
 from . import challenge, dungeon, turn
 from .cards import Hero, Location
-from .state import HEALTH, REST, Attempt, Crawl, Line, Odds, Outcome, Purchase, Square, Step, Tile
+from .state import HEALTH, REST, Attempt, Crawl, Line, Odds, Purchase, Result, Square, Step, Tile
 
 
 class PlayerView(Value):
@@ -81,7 +81,7 @@ class CrawlView(Value):
     attempt: Attempt | None
     """The challenge under way or just rolled, until the next location is placed."""
     chronicle: tuple[Line, ...]
-    outcome: Outcome | None
+    result: Result | None
     deeds: tuple[Deed, ...]
 
 
@@ -120,8 +120,8 @@ def view(crawl: Crawl, seat: SeatId) -> CrawlView:
         rest_change=min(REST, HEALTH - active.health) - crawl.threat if active else 0,
         attempt=crawl.attempt,
         chronicle=crawl.chronicle,
-        outcome=crawl.outcome,
-        deeds=tuple(_deed(crawl, each) for each in crawl.purchases) if crawl.outcome else (),
+        result=crawl.result,
+        deeds=tuple(_deed(crawl, each) for each in crawl.purchases) if crawl.result else (),
     )
 
 

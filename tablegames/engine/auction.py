@@ -7,14 +7,14 @@ it hands `waiting_for`, `chance`, `apply`, `view` and `reveals` on to the functi
 
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from .game import Waiting
 from .refusal import Refusal, require
-from .values import Chance, Move, SeatId, Value
+from .values import Call, Chance, Move, SeatId, Value
 
 __all__ = [
     "MOVES",
@@ -22,6 +22,8 @@ __all__ = [
     "AuctionView",
     "Bid",
     "Sale",
+    "Sharing",
+    "ShowOfHands",
     "Shuffle",
     "Tiebreak",
     "apply",
@@ -33,8 +35,24 @@ __all__ = [
 ]
 
 
+Sharing = Annotated[
+    Literal["auction", "shuffle"],
+    msgspec.Meta(
+        title="Share out the cards by",
+        description="An auction puts a price on strong cards. A shuffle starts the game at once.",
+    ),
+]
+Amount = Annotated[int, msgspec.Meta(ge=0)]
+
+
 class Bid(Move):
-    amount: Annotated[int, msgspec.Meta(ge=0)]
+    amount: Amount
+
+
+class ShowOfHands(Call):
+    """Every bid still awaited, shown at once on fingers or paper. A seat left out bids 0."""
+
+    bids: dict[SeatId, Amount] = msgspec.field(default_factory=dict)
 
 
 class Shuffle(Chance):
@@ -47,7 +65,7 @@ class Tiebreak(Chance):
     buyer: SeatId
 
 
-MOVES = (Bid, Shuffle, Tiebreak)
+MOVES = (Bid, ShowOfHands, Shuffle, Tiebreak)
 
 
 class Sale(Value):
@@ -143,6 +161,8 @@ def apply(auction: Auction, seat: SeatId, move: Move) -> Auction:
     require(not auction.over, "Every lot has gone.")
     if isinstance(move, Bid):
         return _bid(auction, seat, move.amount)
+    if isinstance(move, ShowOfHands):
+        return _show_hands(auction, move.bids)
     if isinstance(move, Shuffle) and not auction.shuffled:
         require(sorted(move.lots) == sorted(auction.lots), "A shuffle holds each card once.", "X2")
         return _begin(auction, move.lots)
@@ -200,6 +220,15 @@ def _bid(auction: Auction, seat: SeatId, amount: int) -> Auction:
         return auction
     highest = _highest(auction)
     return _next_lot(_sell(auction, highest[0])) if len(highest) == 1 else auction
+
+
+def _show_hands(auction: Auction, bids: Mapping[SeatId, int]) -> Auction:
+    awaited = auction.to_bid
+    require(awaited, "No bids are awaited just now.", "X3")
+    require(set(bids) <= set(awaited), "One of those players has no bid to make now.", "X3")
+    for seat in awaited:
+        auction = _bid(auction, seat, bids.get(seat, 0))
+    return auction
 
 
 def _highest(auction: Auction) -> list[SeatId]:

@@ -3,14 +3,13 @@
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import moves, rules, sharing
+from . import content, moves, rules
 from .bots import BOTS
-from .content import ready_made
-from .rooms import Room, describe
-from .state import Outcome, Tower, TowersSetup
+from .cards import Room, describe
+from .state import Result, Step, Tower, TowersSetup
 from .view import TowersView, view
 
-KIND = CardKind("room", "room", Room, ready_made)
+ROOM = CardKind("room", "room", Room, content.rooms)
 
 GAME: Game[TowersSetup, Tower, TowersView] = Game(
     name="towers",
@@ -19,7 +18,7 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     usual_seats=4,
     setup=TowersSetup,
     moves=moves.MOVES,
-    start=sharing.start,
+    start=rules.start,
     waiting_for=rules.waiting_for,
     chance=rules.chance,
     apply=rules.apply,
@@ -27,7 +26,18 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
-    cards=(KIND,),
+    cards=(ROOM,),
 )
 
-__all__ = ["GAME", "KIND", "Outcome", "Room", "Tower", "TowersSetup", "describe", "moves"]
+__all__ = [
+    "GAME",
+    "ROOM",
+    "Result",
+    "Room",
+    "Step",
+    "Tower",
+    "TowersSetup",
+    "TowersView",
+    "describe",
+    "moves",
+]

@@ -2,9 +2,9 @@
 
 from tablegames.engine.auction import AuctionView
 
+from .cards import Room
 from .climbing import face_needed, target
 from .moves import Build, Go, Stop
-from .rooms import Room
 from .state import MOVES_A_TURN, RIVALS_ADD, WIDTH, Built
 from .view import TowersView
 

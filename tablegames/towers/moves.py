@@ -7,7 +7,7 @@ from msgspec import Meta
 from tablegames.engine import Chance, Dice, Move, SeatId, auction
 from tablegames.engine.manual import Adjust, Applied
 
-from .rooms import Room
+from .cards import Room
 
 
 class Stock(Chance):
@@ -42,7 +42,7 @@ class Stop(Move):
 class Write(Move):
     """Add a room between rounds. If its id is taken, it is given another."""
 
-    room: Room
+    card: Room
 
 
 MOVES = (Stock, *auction.MOVES, Lots, Build, Go, Stop, Dice, Adjust, Applied, Write)

@@ -11,7 +11,7 @@ from tablegames.engine.manual import Adjust, Applied
 
 from . import climbing, sharing
 from .moves import Build, Go, Lots, Stock, Stop, Write
-from .state import MOVES_A_TURN, WRITES_EACH, Outcome, Step, Tower
+from .state import MOVES_A_TURN, WRITES_EACH, Climber, Result, Step, Tower, TowersSetup
 
 STEPS: Mapping[Step, tuple[str, str]] = {
     Step.STOCK: ("Choosing the rooms", "X1"),
@@ -28,6 +28,17 @@ STEPS: Mapping[Step, tuple[str, str]] = {
 """Each step's name, and the clause that governs it."""
 
 
+def start(setup: TowersSetup) -> Tower:
+    ids = {room.id for room in setup.rooms}
+    require(len(ids) == len(setup.rooms), "The same room cannot be in a game twice.", "X1")
+    require(
+        set(setup.writers) <= ids and set(setup.writers.values()) <= set(setup.seats),
+        "A writer must be at the table, and their room in the game.",
+        "X1",
+    )
+    return Tower(setup, {seat: Climber(seat) for seat in setup.seats}, setup.writers)
+
+
 def waiting_for(tower: Tower) -> Waiting:
     if tower.auction:
         return auction.waiting_for(tower.auction, "New rooms" if tower.round else "Rooms")
@@ -42,10 +53,6 @@ def waiting_for(tower: Tower) -> Waiting:
     seat = tower.order[tower.turn]
     also = tuple(other for other in tower.order if other != seat) if step is Step.MANUAL else ()
     return Waiting(name, (seat,), also)
-
-
-def _dice_needed(tower: Tower) -> int:
-    return 1 if tower.step is Step.CLIMB else 1 + len(climbing.rivals_here(tower))
 
 
 def chance(tower: Tower, rng: Random) -> Chance:
@@ -92,6 +99,32 @@ def apply(tower: Tower, seat: SeatId, move: Move) -> Tower:
     return _advance(tower)
 
 
+def result(tower: Tower) -> Result:
+    ranked = ranking(tower)
+    best, second = (_standing(tower, seat) for seat in ranked[:2])
+    tests: tuple[Literal["height", "stamina", "arrival"], ...] = ("height", "stamina", "arrival")
+    apart = [test for test, a, b in zip(tests, best, second, strict=True) if a != b]
+    return Result(
+        winners=tuple(seat for seat in ranked if _standing(tower, seat) == best),
+        ending="goal" if tower.reached else "rooms",
+        decided_by=apart[0] if apart else "shared",
+        ranking=ranked,
+        floors={seat: climber.floor for seat, climber in tower.climbers.items()},
+        stamina={seat: climber.stamina for seat, climber in tower.climbers.items()},
+        rounds=tower.round,
+    )
+
+
+def reveals(before: Tower, after: Tower) -> bool:
+    """Bids have been opened, or a room has left a hand."""
+    built = sum(map(len, before.columns)) != sum(map(len, after.columns))
+    return built or auction.reveals(before.auction, after.auction)
+
+
+def _dice_needed(tower: Tower) -> int:
+    return 1 if tower.step is Step.CLIMB else 1 + len(climbing.rivals_here(tower))
+
+
 def _advance(tower: Tower) -> Tower:
     """Play on until somebody has a choice, or chance is needed."""
     while True:
@@ -122,6 +155,7 @@ def _can_build(tower: Tower) -> bool:
 
 
 def _begin_round(tower: Tower, lots: tuple[SeatId, ...]) -> Tower:
+    """The highest piece goes first, and the lots part those that are level (T3)."""
     order = tuple(sorted(lots, key=lambda seat: -tower.climbers[seat].floor))
     number = tower.round + 1
     last = 0 if _can_build(tower) else number
@@ -133,6 +167,7 @@ def _turn(tower: Tower, turn: int) -> Tower:
 
 
 def _end_round(tower: Tower) -> Tower:
+    """The game ends with the goal reached, or a round after the last room (T6)."""
     if tower.reached or tower.last_round:
         return replace(tower, step=Step.OVER)
     if tower.setup.writing and climbing.open_columns(tower):
@@ -153,31 +188,10 @@ def _done_writing(tower: Tower, seat: SeatId) -> Tower:
 
 
 def _standing(tower: Tower, seat: SeatId) -> tuple[int, int, int]:
+    """Height, then stamina, then who got there first (T6). The least is the best."""
     climber = tower.climbers[seat]
     return -climber.floor, -climber.stamina, climber.arrived
 
 
 def ranking(tower: Tower) -> tuple[SeatId, ...]:
     return tuple(sorted(tower.climbers, key=lambda seat: _standing(tower, seat)))
-
-
-def result(tower: Tower) -> Outcome:
-    ranked = ranking(tower)
-    best, second = (_standing(tower, seat) for seat in ranked[:2])
-    tests: tuple[Literal["height", "stamina", "arrival"], ...] = ("height", "stamina", "arrival")
-    apart = [test for test, a, b in zip(tests, best, second, strict=True) if a != b]
-    return Outcome(
-        winners=tuple(seat for seat in ranked if _standing(tower, seat) == best),
-        ending="goal" if tower.reached else "rooms",
-        decided_by=apart[0] if apart else "shared",
-        ranking=ranked,
-        floors={seat: climber.floor for seat, climber in tower.climbers.items()},
-        stamina={seat: climber.stamina for seat, climber in tower.climbers.items()},
-        rounds=tower.round,
-    )
-
-
-def reveals(before: Tower, after: Tower) -> bool:
-    """Bids have been opened, or a room has left a hand."""
-    built = sum(map(len, before.columns)) != sum(map(len, after.columns))
-    return built or auction.reveals(before.auction, after.auction)

@@ -7,21 +7,10 @@ from msgspec.structs import replace
 from tablegames.engine import CHANCE, Chance, Move, SeatId, auction, require
 from tablegames.engine.auction import Auction, Bid, Shuffle, Tiebreak
 
-from .content import ready_made
+from . import content
+from .cards import Room
 from .moves import Stock
-from .rooms import Room
-from .state import ROOMS_EACH, Climber, Step, Tower, TowersSetup, say, with_climber
-
-
-def start(setup: TowersSetup) -> Tower:
-    ids = {room.id for room in setup.rooms}
-    require(len(ids) == len(setup.rooms), "The same room cannot be in a game twice.", "X1")
-    require(
-        set(setup.writers) <= ids and set(setup.writers.values()) <= set(setup.seats),
-        "A writer must be at the table, and their room in the game.",
-        "X1",
-    )
-    return Tower(setup, {seat: Climber(seat) for seat in setup.seats}, setup.writers)
+from .state import ROOMS_EACH, Step, Tower, TowersSetup, say, with_climber
 
 
 def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int]:
@@ -30,7 +19,7 @@ def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int
     own = {room.id: room for room in setup.rooms}
     if len(own) >= needed:
         return {}, own, needed
-    return own, {room.id: room for room in ready_made() if room.id not in own}, needed - len(own)
+    return own, {room.id: room for room in content.rooms() if room.id not in own}, needed - len(own)
 
 
 def draw_stock(tower: Tower, rng: Random) -> Stock:

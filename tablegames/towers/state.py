@@ -8,9 +8,9 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
-from tablegames.engine.auction import Auction, Sale
+from tablegames.engine.auction import Auction, Sale, Sharing
 
-from .rooms import Room
+from .cards import Room
 
 WIDTH = 3
 STAMINA = 10
@@ -25,18 +25,12 @@ CHRONICLE_LENGTH = 12
 
 
 class TowersSetup(Setup):
-    sharing: Annotated[
-        Literal["auction", "shuffle"],
-        Meta(
-            title="Share out the rooms by",
-            description="An auction puts a price on strong rooms. A shuffle is quicker (X2).",
-        ),
-    ] = "auction"
+    sharing: Sharing = "auction"
     writing: Annotated[
         bool,
         Meta(
             title="Write rooms between rounds",
-            description=f"Each player may add up to {WRITES_EACH} more rooms during play (X1).",
+            description=f"Each player may add up to {WRITES_EACH} more during play.",
         ),
     ] = False
     rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)] = ()
@@ -150,7 +144,7 @@ class Tower(Value):
         return None
 
 
-class Outcome(Value):
+class Result(Value):
     winners: tuple[SeatId, ...]
     """One seat, unless the best never left the ground and have equal stamina."""
     ending: Ending

@@ -6,8 +6,8 @@ from tablegames.engine import SeatId, Value, auction
 from tablegames.engine.auction import AuctionView, Sale
 
 from . import climbing, rules
-from .rooms import Room
-from .state import WRITES_EACH, Attempt, Built, Line, Outcome, Step, Tower
+from .cards import Room
+from .state import WRITES_EACH, Attempt, Built, Line, Result, Step, Tower
 
 
 class Piece(Value):
@@ -96,7 +96,7 @@ class TowersView(Value):
     sales: tuple[Sale, ...] = ()
     """From the auctions that are over. Empty with a shuffle."""
     records: tuple[Record, ...] = ()
-    outcome: Outcome | None = None
+    result: Result | None = None
 
 
 _OUTSIDE_A_TURN = {Step.STOCK, Step.AUCTION, Step.ORDER, Step.WRITE, Step.OVER}
@@ -131,7 +131,7 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         writers=tower.writers if auctioned else {},
         sales=tower.sales if auctioned else (),
         records=_records(tower) if over else (),
-        outcome=rules.result(tower) if over else None,
+        result=rules.result(tower) if over else None,
     )
 
 

@@ -9,7 +9,7 @@ from tablegames.engine import Refusal, seat_ids
 
 
 def test_seats_are_near_fair_and_both_endings_happen():
-    outcomes = [crawl.outcome for crawl in balance.games_of(CrawlSetup(seat_ids(3)), 300)]
+    outcomes = [crawl.result for crawl in balance.TRIALS.games_of(CrawlSetup(seat_ids(3)), 300)]
     wins = Counter(seat for outcome in outcomes for seat in outcome.winners)
     assert [wins[seat] / 300 for seat in seat_ids(3)] == pytest.approx([1 / 3] * 3, abs=0.08)
     assert 30 < sum(outcome.ending == "last_standing" for outcome in outcomes) < 270
@@ -17,10 +17,10 @@ def test_seats_are_near_fair_and_both_endings_happen():
 
 @pytest.mark.parametrize(
     ("bot", "players", "most"),
-    [(bots.random, 2, 0.3), (bots.idle, 2, 0.5), (bots.never_bidding, 4, 0.25)],
+    [(bots.random, 2, 0.3), (bots.idle, 2, 0.5), (bots.never_bids, 4, 0.25)],
 )
 def test_sensible_play_beats_careless_play(bot, players, most):
-    assert balance.against_sensible(bot, players, 160).value < most
+    assert balance.TRIALS.against_sensible(bot, players, 160).value < most
 
 
 def test_writing_impossible_cards_loses():

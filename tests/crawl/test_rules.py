@@ -275,7 +275,7 @@ def test_c6_a_player_who_is_out_has_no_turns_but_still_bids():
 
 def test_c7_the_last_player_standing_wins_however_poor():
     crawl = play(facing(players=2).with_player("s1", health=1, gold=50), EAST, ONE_SHORT)
-    assert (crawl.outcome.ending, crawl.outcome.winners) == ("last_standing", ("s2",))
+    assert (crawl.result.ending, crawl.result.winners) == ("last_standing", ("s2",))
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,7 @@ def test_c7_the_last_player_standing_wins_however_poor():
     ],
 )
 def test_c7_otherwise_gold_with_menace_wins_then_health(third, winners):
-    outcome = play(facing(hand=()).with_player("s3", **third), Rest()).outcome
+    outcome = play(facing(hand=()).with_player("s3", **third), Rest()).result
     assert (outcome.ending, outcome.winners) == ("all_placed", winners)
 
 

@@ -1,7 +1,6 @@
 """Small, seeded samples of the report in docs/towers.md."""
 
 from collections import Counter
-from random import Random
 
 import pytest
 
@@ -10,7 +9,7 @@ from tablegames.towers import GAME, TowersSetup, balance, bots
 
 
 def test_seats_are_near_fair_and_both_endings_happen():
-    games = [balance.play(TowersSetup(seat_ids(2)), Random(seed)) for seed in range(200)]
+    games = balance.TRIALS.games_of(TowersSetup(seat_ids(2)), 200)
     outcomes = [GAME.result(tower) for tower in games]
     assert 80 <= sum("s1" in each.winners for each in outcomes) <= 120
     endings = Counter(each.ending for each in outcomes)
@@ -19,16 +18,16 @@ def test_seats_are_near_fair_and_both_endings_happen():
 
 @pytest.mark.parametrize("bot", [bots.random, bots.idle])
 def test_random_and_idle_players_lose(bot):
-    assert balance.against_sensible(bot, 2, 40).high < 0.3
+    assert balance.TRIALS.against_sensible(bot, 2, 40).high < 0.3
 
 
 def test_never_bidding_loses():
-    assert balance.against_sensible(bots.never_bids, 2, 400).value < 0.5
+    assert balance.TRIALS.against_sensible(bots.never_bids, 2, 400).value < 0.5
 
 
 @pytest.mark.parametrize("card", [balance.IMPOSSIBLE, balance.OVERPOWERED])
 def test_writing_only_extreme_rooms_loses(card):
-    assert balance.against_sensible(bots.sensible, 3, 100, writes=[card]).value < 0.3
+    assert balance.writing(card, 3, 100).value < 0.3
 
 
 def test_an_auction_tames_an_overpowered_room():

@@ -115,7 +115,7 @@ def test_x4_free_text_pauses_for_manual_moves_within_range():
 def test_t6_reaching_the_goal_ends_the_game_with_the_round():
     tower = play(position([room()] * 5, s1={"floor": 4}), Go(0, 5), 6, Stop())
     assert GAME.waiting_for(tower).seats == ("s2",)
-    outcome = GAME.view(play(tower, Build("a", 1), Stop()), "s1").outcome
+    outcome = GAME.view(play(tower, Build("a", 1), Stop()), "s1").result
     assert (outcome.winners, outcome.ending) == (("s1",), "goal")
 
 
@@ -123,7 +123,7 @@ def test_t6_one_more_round_follows_the_last_room():
     tower = position([room()], s1={"floor": 1}, s2={"hand": SPARE[:1]})
     tower = play(tower, Stop(), Build("a", 1), Stop(), Stop())
     assert (tower.round, GAME.view(tower, "s1").final_round) == (2, True)
-    assert GAME.view(play(tower, Stop()), "s1").outcome.ending == "rooms"
+    assert GAME.view(play(tower, Stop()), "s1").result.ending == "rooms"
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.engine.auction import Bid, Tiebreak
 from tablegames.engine.moderation import reword, writings
 from tablegames.engine.values import read_value
-from tablegames.towers import GAME, KIND, Room, TowersSetup
+from tablegames.towers import GAME, ROOM, Room, TowersSetup
 from tablegames.towers.moves import Stock, Stop, Write
 from tablegames.towers.state import Step
 from tests.towers.positions import play, position, room, sale
 
 
 def test_x1_the_ready_made_rooms_are_many_different_and_need_no_reading():
-    rooms = KIND.ready_made()
+    rooms = ROOM.ready_made()
     assert len({each.title for each in rooms}) == len(rooms) >= 30
     assert all(each.flavour and not each.text for each in rooms)
 
@@ -25,7 +25,7 @@ def test_x1_t2_own_rooms_are_topped_up_to_a_share_each(players, share):
     assert "room" in drawn
     assert len(set(drawn)) == players * share
     with pytest.raises(Refusal, match="X1"):
-        play(tower, Stock(tuple(each.id for each in KIND.ready_made()[: len(drawn)])))
+        play(tower, Stock(tuple(each.id for each in ROOM.ready_made()[: len(drawn)])))
 
 
 def test_x1_too_many_rooms_are_drawn_from_and_a_double_is_refused():

@@ -93,7 +93,7 @@ def test_the_end_names_the_winners_and_prices_every_card():
 
     view = table.match.view()
     (outcome,) = BOARD.outcomes(Scene.at(table, AUDIENCE))
-    assert {part.seat for part in outcome.parts if part.result == "won"} == {*view.outcome.winners}
+    assert {part.seat for part in outcome.parts if part.result == "won"} == {*view.result.winners}
     page = unescape(drawn(table, "phone", "s1"))
     assert view.deeds
     assert all(deed.card.title in page and deed.words in page for deed in view.deeds)

@@ -65,7 +65,7 @@ def test_t6_the_class_summary_names_the_winners():
     table.match.play_out("random")
     (outcome,) = BOARD.outcomes(Scene.at(table, AUDIENCE))
     won = {part.seat for part in outcome.parts if part.result == "won"}
-    assert won == set(table.match.view().outcome.winners)
+    assert won == set(table.match.view().result.winners)
 
 
 def test_a_room_s_name_does_not_bring_back_the_last_roll():

@@ -6,10 +6,10 @@ from importlib.resources import files
 
 import msgspec
 
-from ..rooms import Room
+from ..cards import Room
 
 
 @cache
-def ready_made() -> tuple[Room, ...]:
-    rooms = tomllib.loads(files(__name__).joinpath("rooms.toml").read_text(encoding="utf-8"))
-    return tuple(msgspec.convert({"id": id} | room, Room) for id, room in rooms.items())
+def rooms() -> tuple[Room, ...]:
+    cards = tomllib.loads(files(__name__).joinpath("rooms.toml").read_text(encoding="utf-8"))
+    return tuple(msgspec.convert({"id": id} | room, Room) for id, room in cards.items())

@@ -11,7 +11,7 @@ from tablegames.engine import Refusal, require
 from tablegames.engine.shares import Share, interval, per_cent
 from tablegames.engine.values import read_value
 from tablegames.towers import balance as towers
-from tablegames.towers.rooms import Room
+from tablegames.towers.cards import Room
 
 from ..lessons.bars import Bar, Bars
 

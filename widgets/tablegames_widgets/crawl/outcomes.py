@@ -18,7 +18,7 @@ QUESTIONS = {
 
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     view: CrawlView = scene.view
-    end = view.outcome
+    end = view.result
     assert end is not None
     parts = tuple(
         Part(

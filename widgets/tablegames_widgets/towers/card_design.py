@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablegames.engine.cards import Card
-from tablegames.towers.rooms import Room, describe
+from tablegames.towers.cards import Room, describe
 
 from ..cards.design import Design
 

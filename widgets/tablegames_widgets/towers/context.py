@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from tablegames.towers import Room, describe
-from tablegames.towers.rooms import FEATURES
+from tablegames.towers.cards import FEATURES
 from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
 from tablegames.towers.view import TowersView
 
@@ -34,7 +34,7 @@ def context(scene: Scene) -> Mapping[str, object]:
             for seat, piece in view.pieces.items()
         },
         "did": {each.room.id: _help_given(each.built) for each in view.records},
-        "reason": f"{ending(view.outcome)}. {reason(view.outcome)}" if view.outcome else "",
+        "reason": f"{ending(view.result)}. {reason(view.result)}" if view.result else "",
         "just_rolled": _just_rolled(view),
         "room_controls": controls_of(Room),
         "card_face": card_face,

@@ -1,7 +1,7 @@
 """How a game came out (T6), and what its dearest room did."""
 
 from tablegames.engine import SeatId
-from tablegames.towers import Outcome as Result
+from tablegames.towers import Result
 from tablegames.towers.view import TowersView
 
 from ..boards import Outcome, Part, Scene
@@ -24,7 +24,7 @@ def ending(result: Result) -> str:
 
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     view: TowersView = scene.view
-    result = view.outcome
+    result = view.result
     assert result is not None
     dearest = max(view.records, key=lambda record: record.price)
     outcome = Outcome(

@@ -1,4 +1,4 @@
-"""A bot that prices every choice in gold, looking one turn ahead."""
+"""How the sensible bot prices every choice in gold, looking one turn ahead."""
 
 import math
 from collections.abc import Sequence
@@ -6,13 +6,12 @@ from functools import lru_cache
 from random import Random
 
 from tablegames.engine import Move
-from tablegames.engine.auction import Bid
-from tablegames.engine.manual import Applied
+from tablegames.engine.auction import AuctionView
 
 from .cards import HEAL, Hero, Location
 from .challenge import keepers_cut, odds
-from .moves import Pass, Place, Rest, Walk
-from .state import MENACE_PER_GOLD, Square, Step
+from .moves import Place, Rest, Walk
+from .state import MENACE_PER_GOLD, Square
 from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
@@ -25,23 +24,21 @@ SWING = 4.0
 """Roughly how much gold a lead can change by in one round."""
 
 
-def sensible(view: CrawlView, rng: Random) -> Move:
-    if view.auction:
-        # Rounding at random keeps the mean of a bid, and makes ties rarer.
-        return Bid(max(0, min(view.auction.spare, int(_bid(view) + rng.random()))))
-    if view.step is Step.PLACE:
-        card = max((held.card for held in view.hand), key=lambda card: _sting(view, card))
-        return Place(card.id, *_site(view, card, rng))
-    if view.step is Step.WALK:
-        return _walk(view)
-    return Applied() if view.step is Step.MANUAL else Pass()
+def bid(view: CrawlView, sale: AuctionView, rng: Random) -> int:
+    # Rounding at random keeps the mean of a bid, and makes ties rarer.
+    return max(0, min(sale.spare, int(_worth(view) + rng.random())))
+
+
+def place(view: CrawlView, rng: Random) -> Place:
+    card = max((held.card for held in view.hand), key=lambda card: _sting(view, card))
+    return Place(card.id, *_site(view, card, rng))
 
 
 def _mean(values: Sequence[float]) -> float:
     return sum(values) / len(values) if values else 0.0
 
 
-def _bid(view: CrawlView) -> float:
+def _worth(view: CrawlView) -> float:
     """What the lot is worth beyond what could be had by waiting."""
     if isinstance(view.lot, Hero):
         others = [card.total for card in view.to_come if isinstance(card, Hero)]
@@ -93,7 +90,7 @@ def _site(view: CrawlView, card: Location, rng: Random) -> Square:
     return max(view.sites, key=lambda s: towards * (abs(s[0] - x) + abs(s[1] - y)) + rng.random())
 
 
-def _walk(view: CrawlView) -> Move:
+def walk(view: CrawlView) -> Move:
     me = view.players[view.seat]
     rivals = [p.score for seat, p in view.players.items() if seat != view.seat and not p.out]
     rounds_left = view.unplaced / (len(rivals) + 1)
