@@ -1,10 +1,14 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tablegames.games import GAMES
-from tablegames_widgets.cli import main
+from tablegames_widgets.cli import main, parse
+from tablegames_widgets.server import notebooks
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 DUEL = json.loads((REFERENCE / "interactions.json").read_text())["cases"][0]
@@ -51,6 +55,53 @@ def test_interact_agrees_with_the_exact_duel(run):
     assert "virus majority: 0.49" in run(line)[1]
 
 
+def test_lessons_are_copied_out_and_work_on_them_is_never_overwritten(run):
+    originals = notebooks.originals() / "lessons"
+    lessons = {path.name: path.read_bytes() for path in originals.glob("*.ipynb")}
+    status, said, _ = run("lessons mine")
+    assert (status, said.count(" copied ")) == (0, len(lessons))
+    assert "--open" in said
+    assert {path.name: path.read_bytes() for path in Path("mine").glob("*.ipynb")} == lessons
+
+    Path("mine/auction.ipynb").write_text("my answers")
+    Path("mine/probability.ipynb").unlink()
+    for record in (None, "[]", "{"):
+        if record:
+            Path("mine/.copied.json").write_text(record)
+        assert "left alone  auction.ipynb" in run("lessons mine")[1]
+        assert Path("mine/auction.ipynb").read_text() == "my answers"
+    assert Path("mine/probability.ipynb").read_bytes() == lessons["probability.ipynb"]
+
+
+def test_a_full_disk_leaves_no_half_of_a_lesson(run, monkeypatch):
+    def fill_up(path, _data):
+        path.write_text("{")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    status, _, error = run("lessons mine")
+    assert status == 2
+    assert "auction.ipynb: No space left" in error
+    assert list(Path("mine").iterdir()) == []
+
+
+def test_lessons_are_not_copied_among_the_originals(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(notebooks, "originals", lambda: tmp_path)
+    assert "originals are kept" in run("lessons mine")[2]
+    assert not Path("mine").exists()
+
+
+@pytest.mark.parametrize("line", ["--port 9 lessons mine", "lessons mine --port 9"])
+def test_a_server_flag_may_stand_on_either_side_of_lessons(line):
+    assert parse(line.split()).port == 9
+
+
+def test_a_windows_code_page_can_print_any_folder(tmp_path):
+    command = [Path(sys.executable).with_name("tablegames"), "lessons", tmp_path / "Łódź é"]
+    said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "\\u0141ód\\u017a é" in said.decode("cp1252")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -65,6 +116,11 @@ def test_interact_agrees_with_the_exact_duel(run):
         ("interact --rules duel.txt --cells pink=5", "pink"),
         ("interact --rules duel.txt --cells red=5 --stimulation 13", "12"),
         ("interact --rules duel.txt --cells red=5 --runs 0", "uns"),
+        ("lessons", "folder"),
+        ("lessons duel.txt", "duel.txt is a file"),
+        ("lessons nowhere/mine", "no folder"),
+        ("lessons duel.txt/mine", "no folder"),
+        ("lessons ~nobody-at-all/mine", "no folder"),
         ("--port 70000", "65535"),
         ("--data-dir duel.txt", "duel.txt"),
     ],

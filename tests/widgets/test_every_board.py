@@ -85,8 +85,7 @@ def test_names_stay_text_and_school_wording_holds_all_through_a_game(board):
 @every_board
 def test_a_board_has_its_rules_page_and_every_notebook_that_it_links_to(board):
     assert (assets.PACKAGE / board.game.name / "rules.md").is_file()
-    linked = [link.notebook for link in board.links + board.afterwards]
-    for notebook in [board.game.name, *linked]:
+    for notebook in (link.notebook for link in board.links + board.afterwards):
         assert notebook.startswith("notes/") or (originals() / f"{notebook}.ipynb").is_file()
 
 

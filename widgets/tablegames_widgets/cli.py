@@ -1,7 +1,9 @@
 """The `tablegames` command."""
 
 import argparse
+import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,8 +21,11 @@ from tablegames.leader.interaction_rules import read_cells
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, redirected output is in a code page that lacks most of the world's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments = _parser().parse_args(argv)
+        arguments = parse(argv)
         arguments.run(arguments)
     except Refusal as refusal:
         print(f"tablegames: {refusal}", file=sys.stderr)
@@ -34,33 +39,52 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    # A subcommand's own defaults would overwrite a server flag given before it.
+    usual = argparse.Namespace(port=None, no_browser=False, data_dir=None)
+    return _parser().parse_args(argv, usual)
+
+
+def _path(text: str) -> Path:
+    """Windows' shells leave `~` as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (`Path.expanduser` can raise)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See `{self.prog} --help`.")
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="tablegames", description="With no command, starts the classroom server.")
-    parser.add_argument("--port", type=int, help="default: the first free one from 8866")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    server = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    server.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
+    server.add_argument("--no-browser", action="store_true", help="only print the address")
+    server.add_argument("--data-dir", type=_path, metavar="DIR", help="where games are kept")
+
+    about = "With no command, starts the classroom server."
+    parser = _Parser(prog="tablegames", description=about, parents=[server])
     parser.add_argument("--lan", action="store_true", help="let the room's devices connect")
-    parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where games are kept")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
+
+    lessons = commands.add_parser("lessons", help="copy the lessons out to edit", parents=[server])
+    lessons.add_argument("folder", type=_path, help="made if need be; edited work is left alone")
+    lessons.add_argument("--open", action="store_true", help="then open it in JupyterLab")
+    lessons.set_defaults(run=_lessons)
 
     play = commands.add_parser("play", help="bots play one whole game")
     play.add_argument("game", choices=GAMES, type=str.lower)
     play.add_argument("--players", type=int, metavar="N")
     play.add_argument("--seed", type=int, metavar="S")
-    play.add_argument("--save", type=Path, metavar="FILE")
+    play.add_argument("--save", type=_path, metavar="FILE")
     play.set_defaults(run=_play)
 
     replay = commands.add_parser("replay", help="replay a save, and say how it stands")
-    replay.add_argument("file", type=Path)
+    replay.add_argument("file", type=_path)
     replay.set_defaults(run=_replay)
 
     interact = commands.add_parser("interact", help="simulate one location of Save our Leader")
-    interact.add_argument("--rules", type=Path, metavar="FILE", required=True)
+    interact.add_argument("--rules", type=_path, metavar="FILE", required=True)
     interact.add_argument("--cells", required=True, help='such as "black=50,red=30"')
     interact.add_argument("--stimulation", type=int, default=0, metavar="K", help="0 to 12 cards")
     interact.add_argument("--runs", type=int, default=1000, metavar="N")
@@ -72,12 +96,29 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(arguments: argparse.Namespace) -> None:
+def _serve(arguments: argparse.Namespace, lessons: Path | None = None) -> None:
     from .server.launch import serve
 
     port = arguments.port
     require(port is None or 0 <= port < 2**16, "A port is a number from 0 to 65535.")
-    serve(port, browser=not arguments.no_browser, lan=arguments.lan, data_dir=arguments.data_dir)
+    browser = not arguments.no_browser
+    serve(port, browser=browser, lan=arguments.lan, data_dir=arguments.data_dir, lessons=lessons)
+
+
+def _lessons(arguments: argparse.Namespace) -> None:
+    from .server.notebooks import copy_lessons_to
+
+    folder = arguments.folder.absolute()
+    fates = copy_lessons_to(folder)
+    print(f"The lessons are in {folder}")
+    for name, fate in fates.items():
+        print(f"  {fate:<12}{name}")
+    if "left alone" in fates.values():
+        print("Those left alone hold somebody's work. For a fresh copy, rename one and try again.")
+    if arguments.open:
+        _serve(arguments, folder)
+    else:
+        print("To open them in JupyterLab, run this command again with --open.")
 
 
 def _play(arguments: argparse.Namespace) -> None:

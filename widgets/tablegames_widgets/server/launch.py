@@ -37,7 +37,10 @@ class _Server(ServerApp):
             self.log.disabled = False
 
 
-def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) -> None:
+def serve(
+    port: int | None, *, browser: bool, lan: bool, data_dir: Path | None, lessons: Path | None
+) -> None:
+    """Start at the home page or, given a folder of `lessons`, in JupyterLab there."""
     folder = (data_dir or site.data_dir()).expanduser().resolve()
     os.environ[site.DATA_DIR] = str(folder)
     site.store()
@@ -49,7 +52,7 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
         ip="0.0.0.0" if lan else "127.0.0.1",
         port=USUAL_PORT if port is None else port,
         port_retries=PORTS_TO_TRY if port is None else 0,
-        root_dir=str(folder),
+        root_dir=str(lessons or folder),
         default_url="/tablegames/",
         open_browser=False,
         allow_root=True,
@@ -70,7 +73,8 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
     server.initialize(argv=[])
     if lan:
         os.environ[site.LAN_PORT] = str(server.port)
-    address = f"http://127.0.0.1:{server.port}{site.url(token=token)}"
+    page = f"{server.base_url}lab?token={token}" if lessons else site.url(token=token)
+    address = f"http://127.0.0.1:{server.port}{page}"
 
     def announce() -> None:
         print(f"tablegames is at {address}\nPress Ctrl-C to stop. Games are kept in {folder}.")
@@ -89,5 +93,5 @@ def serve(port: int | None, *, browser: bool, lan: bool, data_dir: Path | None) 
 
 def _compile_kernel() -> subprocess.Popen[bytes]:
     """The first lab would wait for numba to compile, so that starts now, in a passing process."""
-    command = [sys.executable, "-c", "from tablegames.leader import warm_up; warm_up()"]
+    command = [sys.executable, "-P", "-c", "from tablegames.leader import warm_up; warm_up()"]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
