@@ -49,7 +49,8 @@ def first_failure(copy: Path, game: str) -> str | None:
         cwd=copy,
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
+        errors="replace",
         timeout=PATIENCE_SECONDS,
     )
     if run.returncode == 0:

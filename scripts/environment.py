@@ -15,11 +15,15 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
+def program(name: str) -> str:
+    return str(PROGRAMS / (f"{name}.exe" if os.name == "nt" else name))
+
+
 def prepare(*, for_tests: bool = False) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"tablegames needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     stamp = VENV / ("installed-for-tests" if for_tests else "installed")
-    if stamp.exists() and stamp.read_text() == _fingerprint():
+    if stamp.exists() and stamp.read_text("utf-8") == _fingerprint():
         return
     print("Installing tablegames into .venv. The first time takes a few minutes.", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
@@ -28,11 +32,11 @@ def prepare(*, for_tests: bool = False) -> None:
         except (subprocess.CalledProcessError, SystemExit):
             sys.exit("This Python has no venv. On Debian or Ubuntu: sudo apt install python3-venv")
     project = f"{ROOT}[test]" if for_tests else str(ROOT)
-    install = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--editable", project]
+    install = [program("python"), "-m", "pip", "install", "--quiet", "--editable", project]
     if subprocess.call(install, stdout=sys.stderr):
         sys.exit("tablegames could not be installed. The reason is above.")
     for done in {stamp, VENV / "installed"}:
-        done.write_text(_fingerprint())
+        done.write_text(_fingerprint(), "utf-8")
 
 
 def _fingerprint() -> str:

@@ -40,7 +40,8 @@ class Store:
         if self._version() == 0:
             with self.transaction():
                 if self._version() == 0:  # Another process may have been first.
-                    for statement in Path(__file__).with_name("schema.sql").read_text().split(";"):
+                    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+                    for statement in schema.split(";"):
                         self._db.execute(statement)
                     self._db.execute(f"PRAGMA user_version = {VERSION}")
         require(

@@ -19,7 +19,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 class Server:
     """The `tablegames` command, on a free port of this machine."""
 
-    def __init__(self, data_dir, base_url="/", port=0, flags=()):
+    def __init__(self, data_dir, base_url="/", port=0, flags=(), python=sys.executable):
+        self.python = Path(python)
         self.data_dir = Path(data_dir)
         self.base_url = base_url
         self.port = port
@@ -33,7 +34,7 @@ class Server:
             f"c.ServerApp.base_url = {self.base_url!r}"
         )
         self.log = self.data_dir / "server.log"
-        command = [Path(sys.executable).with_name("tablegames"), "--no-browser", *self.flags]
+        command = [self.python.with_name("tablegames"), "--no-browser", *self.flags]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), "--data-dir", self.data_dir],

@@ -1,9 +1,11 @@
 """Limits on what a device without a token may do. A class never meets them in honest use."""
 
+import sys
 import time
 
 MAX_MESSAGE_BYTES = 64_000
-MAX_SOCKETS = 2000
+# Jupyter's event loop on Windows fails outright past 512 sockets, the kernels' included.
+MAX_SOCKETS = 350 if sys.platform == "win32" else 2000
 MAX_SOCKETS_A_DEVICE = 8
 
 
