@@ -32,11 +32,9 @@ def entrant(library: Library, seat: SeatId, owner: Owner) -> Entrant:
     return Entrant(seat, owner.id, owner.symbol, cards)
 
 
-def prototypes(library: Library, maker: str | None = None) -> list[DubiousCard]:
+def prototypes(library: Library) -> list[DubiousCard]:
     """The newest cards that could be a trophy."""
-    found = library.search(
-        KIND.name, maker=maker, prototype=True, vetoed=False, size=MOST_PROTOTYPES_OFFERED
-    )
+    found = library.search(KIND.name, prototype=True, vetoed=False, size=MOST_PROTOTYPES_OFFERED)
     return [holding.card for holding in found.holdings]
 
 
@@ -53,17 +51,24 @@ def trophy(library: Library, card_id: str) -> DubiousCard:
 
 
 def renew(store: Store, setup: DubiousSetup) -> DubiousSetup:
-    """The collections as they now are, and a new trophy: one of the players' own if possible."""
+    """The collections as they now are. No new prototype becomes the trophy unread."""
     library = library_in(store)
     entrants = tuple(
         entrant(library, last.seat, owner)
         for last in setup.entrants
         if (owner := library.owner(last.owner))
     )
-    if not entrants and setup.trophy is None:
-        return replace(setup, entrants=())
-    made = [card for each in entrants for card in prototypes(library, each.owner)]
+    return replace(setup, entrants=entrants, trophy=_next_trophy(library, setup.trophy, entrants))
+
+
+def _next_trophy(
+    library: Library, last: DubiousCard | None, entrants: tuple[Entrant, ...]
+) -> DubiousCard | None:
+    """The same prototype if it is still to be had, or else a ready-made card that nobody holds."""
+    if not entrants and last is None:
+        return None
+    kept = library.find(last.id) if last else None
+    if kept and kept.prototype and not kept.vetoed and kept.card == last:
+        return last
     held = {signed.card.title for each in entrants for signed in each.cards}
-    fresh = (*made, *(card for card in trophies() if card.title not in held))
-    following = next((card for card in fresh if card != setup.trophy), None)
-    return replace(setup, entrants=entrants, trophy=following)
+    return next((card for card in trophies() if card.title not in held and card != last), None)

@@ -87,17 +87,38 @@ def test_the_class_page_gives_each_pupil_their_own_collection():
     assert len(site.library().owners()) == 8
 
 
-def test_play_again_takes_the_collections_as_they_are_and_a_new_trophy():
+def test_a_refused_set_up_leaves_no_new_collection():
+    with pytest.raises(Refusal, match="2 to 5"):
+        start("Asha")
+    classroom = site.classrooms().start("9B")
+    classroom.enrol([f"Pupil {letter}" for letter in "ABCDEFGH"])
+    step = GameStep(classroom)
+    step.do_game("dubious")
+    with pytest.raises(Refusal, match="Pupil H has been deleted"):
+        step.do_start(options={"collections": {classroom.register.pupils[-1].id: "gone"}})
+    assert site.library().owners() == []
+
+
+def test_play_again_keeps_a_trophy_that_a_guest_won_unless_it_has_been_rewritten():
+    library = site.library()
+    cup = library.add("dubious", DubiousCard("x", "Cup"))
+    setup = start("", "", trophy=cup.id).match.setup
+    assert collection.renew(library.store, setup).trophy == cup.card
+    library.edit(cup.id, DubiousCard("x", "Rude"))
+    assert collection.renew(library.store, setup).trophy.title == "Golden Spork"
+
+
+def test_play_again_takes_the_collections_as_they_are_and_no_unread_trophy():
     library = site.library()
     asha = library.add_owner("Asha")
-    cup, mug = (library.add("dubious", DubiousCard("x", t), maker=asha.id) for t in ("Cup", "Mug"))
+    cup, _ = (library.add("dubious", DubiousCard("x", t), maker=asha.id) for t in ("Cup", "Mug"))
     table = start("Asha", "Ben", trophy=cup.id)
     finish(table)
     setup = site.tables().play_again(table).match.setup
     cards = {each.seat: [signed.card for signed in each.cards] for each in setup.entrants}
     assert cup.card in cards[GAME.result(table.match.state).winner]
     assert sorted(map(len, cards.values())) == [5, 6]
-    assert setup.trophy == mug.card
+    assert setup.trophy.title == "Golden Spork"
 
 
 @pytest.mark.parametrize("choice", ["new", "guest"])

@@ -18,14 +18,17 @@ def run(lab, games=6):
     assert lab.runner.wait(30)
 
 
-def test_tries_are_kept_and_recalled_and_the_real_card_is_untouched():
+def test_tries_outlast_the_page_and_the_real_card_is_untouched():
     lab = lab_of(make_card("<b>Prize</b>", 1, block("gain_vp", 9)))
     run(lab)
     lab.act("nudge", {"name": "amount", "block": 0, "by": 1})
     assert "before you changed the card" in lab.render()
     run(lab)
     run(lab)
+    lab = balance_lab(lab.card.id).screen
+    assert "Your tries" in lab.render()
     assert [each.card.abilities[0].amount for each in lab.tries] == [9, 10]
+    lab.act("recall", {"number": 1})
     with pytest.raises(Refusal, match="any higher"):
         lab.act("nudge", {"name": "amount", "block": 0, "by": 1})
     assert site.library().get(lab.card.id).card.abilities[0].amount == 9
@@ -33,6 +36,8 @@ def test_tries_are_kept_and_recalled_and_the_real_card_is_untouched():
     assert lab.card == lab.original
     assert "<b>Prize" not in lab.render()
     assert "&lt;b&gt;Prize" in lab.render()
+    lab.act("clear", {})
+    assert "Your tries" not in lab.render()
 
 
 def test_a_bad_seed_loses_nothing():
@@ -50,6 +55,7 @@ def test_free_text_and_missing_cards_are_explained():
 
 def test_a_vetoed_card_is_never_shown():
     card = site.library().add("dubious", make_card("Rude", 1)).id
+    run(balance_lab(card).screen)
     site.library().veto(card)
     page = balance_lab(card).screen.render()
     assert "vetoed" in page

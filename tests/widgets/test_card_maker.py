@@ -19,8 +19,8 @@ from tablegames_widgets import site
 from tablegames_widgets.cards import card_face
 from tablegames_widgets.cards.activity import ACTIVITY
 from tablegames_widgets.cards.exhibits import READY_MADE, Search
-from tablegames_widgets.cards.gallery_screen import GalleryScreen
-from tablegames_widgets.cards.maker_screen import MakerScreen, first_screen
+from tablegames_widgets.cards.gallery_screen import GalleryScreen, first_screen
+from tablegames_widgets.cards.maker_screen import MakerScreen
 from tablegames_widgets.cards.workshop import MAX_CARDS_A_PUPIL
 from tablegames_widgets.dubious.card_design import DubiousDesign
 from tests.widgets.phones import Phone
@@ -66,7 +66,7 @@ def test_d5_keywords_are_underlined_as_whole_words_and_explained():
 
 
 def test_card_text_stays_text_everywhere():
-    maker = MakerScreen("dubious")
+    maker = first_screen("dubious")
     card = {"title": ATTACK, "text": ATTACK, "flavour": ATTACK}
     send(maker, "revise", **card, cost=ATTACK)
     pages = [maker.render()]
@@ -154,6 +154,17 @@ def test_pages_hold_every_card_once_with_the_ready_made_last():
     assert paged == [*reversed(made), *ready]
     assert Search(words="ZEBU 3").page(1, 5)[1] == 1
     assert Search("dubious", owner=READY_MADE).page(1, 5)[1] == len(ready)
+
+
+def test_a_search_finds_what_blocks_say_and_follows_the_library():
+    def found(**narrowed):
+        return [each.card.title for each in Search(words="steal each", **narrowed).page(1, 9)[0]]
+
+    assert found() == ["The Last Biscuit"]
+    add("Magpie", abilities=(Ability(effect="steal_vp", target="opponents"),))
+    assert found(kind="dubious") == ["Magpie", "The Last Biscuit"]
+    assert found(owner=READY_MADE) == ["The Last Biscuit"]
+    assert found(kind="hero") == []
 
 
 def test_d15_the_back_shows_signatures_the_star_and_a_rip():

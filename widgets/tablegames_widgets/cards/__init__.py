@@ -13,6 +13,6 @@ __all__ = ["card_face", "card_maker"]
 def card_maker(kind: str | None = None) -> "Host":
     """The card maker and the gallery, for any kind of card."""
     from ..boards.host import Host
-    from .maker_screen import first_screen
+    from .gallery_screen import first_screen
 
     return Host(first_screen(kind))

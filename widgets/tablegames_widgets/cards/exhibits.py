@@ -3,6 +3,7 @@
 import time
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from tablegames.engine import Value
 from tablegames.engine.cards import AnyCardKind, Card
 from tablegames.engine.library.owners import folded
 from tablegames.engine.library.records import AnyHolding
+from tablegames.engine.store import Store
 
 from .. import site
 from ..boards import render
@@ -44,6 +46,11 @@ class Exhibit:
             signed=design_of(self.kind.card).signed,
             hue=zlib.crc32(self.kind.name.encode()) % 360,
         )
+
+    @property
+    def words(self) -> str:
+        card = self.card
+        return " ".join((card.title, *design_of(type(card)).lines(card), card.text, card.flavour))
 
     @property
     def in_play(self) -> bool:
@@ -92,26 +99,36 @@ class Search(Value):
 
     def page(self, number: int, size: int) -> tuple[list[Exhibit], int]:
         """One page of the cards that match, and how many match in all."""
-        start = (number - 1) * size
-        kept = site.library().search(
-            self.kind, self.words, owner=self.owner or None, page=number, size=size
-        )
+        start, library = (number - 1) * size, site.library()
+        if wanted := folded(self.words).split():
+            index = _index(library.store, library.store.revision_of(library.topic))
+            found = [
+                exhibit
+                for exhibit, words in index
+                if all(word in words for word in wanted) and self._admits(exhibit)
+            ]
+            return found[start : start + size], len(found)
+        kept = library.search(self.kind, owner=self.owner or None, page=number, size=size)
         shown = [Exhibit.of(holding) for holding in kept.holdings] if start < kept.total else []
-        ready = self._ready_made()
+        ready = [exhibit for exhibit in _ready_made() if self._admits(exhibit)]
         shown += ready[max(0, start - kept.total) :][: size - len(shown)]
         return shown, kept.total + len(ready)
 
-    def _ready_made(self) -> list[Exhibit]:
-        if self.owner not in ("", READY_MADE):
-            return []
-        wanted = folded(self.words).split()
-        return [
-            Exhibit(kind, card)
-            for kind in site.library().kinds.values()
-            if self.kind in ("", kind.name)
-            for card in kind.ready_made()
-            if all(word in folded(f"{card.title} {card.text} {card.flavour}") for word in wanted)
-        ]
+    def _admits(self, exhibit: Exhibit) -> bool:
+        owner = exhibit.holding.owner if exhibit.holding else READY_MADE
+        return self.kind in ("", exhibit.kind.name) and self.owner in ("", owner)
+
+
+def _ready_made() -> list[Exhibit]:
+    kinds = site.library().kinds.values()
+    return [Exhibit(kind, card) for kind in kinds for card in kind.ready_made()]
+
+
+@lru_cache(maxsize=1)
+def _index(store: Store, revision: int) -> list[tuple[Exhibit, str]]:
+    """Every card, with its words. The library's own search cannot read what blocks say."""
+    exhibits = [*map(Exhibit.of, site.library().holdings()), *_ready_made()]
+    return [(exhibit, folded(exhibit.words)) for exhibit in exhibits]
 
 
 def find_exhibit(kind: str, card_id: str) -> Exhibit:

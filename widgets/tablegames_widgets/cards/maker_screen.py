@@ -1,37 +1,31 @@
-"""The teacher's card maker, and which screen an address opens."""
+"""The teacher's card maker."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
-from tablegames.engine import Refusal
 from tablegames.engine.seats import Name
 
 from .. import site
 from ..boards import Screen, Show, render
 from ..boards.screen import TeachersScreen
 from .design import Fields
-from .exhibits import Exhibit, Search, find_exhibit
+from .exhibits import Exhibit, Search
 from .maker import Maker
 
-
-def first_screen(kind: str | None = None) -> Screen:
-    from .gallery_screen import GalleryScreen
-
-    kinds = site.library().kinds
-    asked = kind or site.asked_for("kind") or ""
-    kind = asked if asked in kinds else next(iter(kinds))
-    if site.asked_for("view") == "gallery":
-        return GalleryScreen(Search(asked if asked in kinds else ""))
-    try:
-        for purpose in ("edit", "copy"):
-            if card_id := site.asked_for(purpose):
-                return MakerScreen(kind, find_exhibit(kind, card_id), editing=purpose == "edit")
-    except Refusal:
-        pass  # It has been deleted since.
-    return MakerScreen(kind)
+Gallery = Callable[[Search, tuple[str, str] | None, str], Screen]
+"""Makes a gallery from a search, the kind and id of a card to open, and a line of news."""
 
 
 class MakerScreen(Maker, TeachersScreen):
-    def __init__(self, kind: str, start: Exhibit | None = None, editing: bool = False) -> None:
+    """The gallery that opens it says how to get back. Without one, it stands alone."""
+
+    def __init__(
+        self,
+        kind: str,
+        start: Exhibit | None = None,
+        editing: bool = False,
+        gallery: Gallery | None = None,
+    ) -> None:
+        self._gallery = gallery
         self.editing = start.card.id if start and editing else ""
         self._address = f"kind={kind}"
         if start:
@@ -56,7 +50,7 @@ class MakerScreen(Maker, TeachersScreen):
         )
 
     def do_make(self, kind: str) -> Show:
-        return Show(MakerScreen(kind))
+        return Show(MakerScreen(kind, gallery=self._gallery))
 
     def do_gallery(self) -> Show:
         return self._to_gallery()
@@ -79,7 +73,7 @@ class MakerScreen(Maker, TeachersScreen):
         return self._to_gallery(self.editing) if self.editing else self.do_make(self.kind.name)
 
     def _to_gallery(self, card_id: str = "", news: str = "") -> Show:
-        from .gallery_screen import GalleryScreen  # Each screen leads to the other.
-
+        if self._gallery is None:
+            return self.do_make(self.kind.name)
         opened = (self.kind.name, card_id) if card_id else None
-        return Show(GalleryScreen(Search(self.kind.name), opened, news))
+        return Show(self._gallery(Search(self.kind.name), opened, news))

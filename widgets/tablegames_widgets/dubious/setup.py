@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from tablegames.dubious import collection
+from tablegames.dubious import GAME, collection
 from tablegames.dubious.content import trophies
-from tablegames.engine import Refusal, SeatId, require
+from tablegames.engine import Match, Refusal, SeatId, require
 from tablegames.engine.classroom import Pupil
 from tablegames.engine.library import Library, Owner
 from tablegames.engine.library.owners import folded
@@ -95,7 +95,10 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
             for seat in people
             if choices[seat.id] != GUEST and (name := chosen.names.get(seat.id, seat.name))
         ]
-    return {"entrants": msgspec.to_builtins(entrants), "trophy": msgspec.to_builtins(trophy)}
+        fields: Fields = msgspec.to_builtins({"entrants": entrants, "trophy": trophy})
+        # A set-up that the rules refuse must take its new collections with it.
+        Match(GAME, GAME.read_setup({**fields, "seats": [seat.id for seat in seats]}), seed=0)
+    return fields
 
 
 def _choices(people: Sequence[Seat | Pupil], picked: Mapping[str, str]) -> dict[str, str]:
@@ -108,10 +111,16 @@ def _choices(people: Sequence[Seat | Pupil], picked: Mapping[str, str]) -> dict[
                 f"{players.get(choice)} and {person.name} cannot play with the same collection.",
             )
             players[choice] = person.name
+            # Found now, before any of a class's tables has been given new collections.
+            _kept_owner(choice, person.name)
     return choices
 
 
 def _owner(library: Library, choice: str, name: str) -> Owner:
-    if owner := library.add_owner(name) if choice == NEW else library.owner(choice):
+    return library.add_owner(name) if choice == NEW else _kept_owner(choice, name)
+
+
+def _kept_owner(owner_id: str, name: str) -> Owner:
+    if owner := site.library().owner(owner_id):
         return owner
     raise Refusal(f"The collection chosen for {name} has been deleted. Choose another.")

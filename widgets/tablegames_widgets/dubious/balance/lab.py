@@ -19,12 +19,12 @@ from ...boards.host import Host
 from ...boards.screen import TeachersScreen
 from ...cards import card_face
 from ...charts import Runner
+from . import tries
 from .dials import Name, dials, nudged
 from .drawing import draw, paced
 
 GAME_COUNTS = (200, 1000, 5000)
 MOST_LISTED = 200
-MOST_TRIES = 50
 
 
 def balance_lab(card: str | None = None) -> Host:
@@ -44,6 +44,7 @@ class BalanceLab(TeachersScreen):
         self.games, self.players, self.seed = 1000, 2, 1
         self.shown: Playtest | None = None
         self.tries: list[Playtest] = []
+        """As last drawn, since a try is recalled by its place on the page."""
         self.busy = False
         self.problem = self.failure = ""
         self.runner = Runner(self._show, self._fail, site.store().lock)
@@ -58,9 +59,10 @@ class BalanceLab(TeachersScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {site.library().topic}
+        return {site.library().topic, tries.TOPIC}
 
     def render(self) -> str:
+        self.tries = tries.kept()
         return render(
             "dubious/balance/lab.html",
             lab=self,
@@ -98,8 +100,7 @@ class BalanceLab(TeachersScreen):
         self.runner.cancel()
         self._request += 1
         if self.busy and self.shown:
-            self.tries = [*(each for each in self.tries if each != self.shown), self.shown]
-            del self.tries[:-MOST_TRIES]
+            tries.keep(self.shown)
         self.busy = False
 
     def do_recall(self, number: int) -> None:
@@ -108,6 +109,9 @@ class BalanceLab(TeachersScreen):
         self.do_choose(result.card.id)
         self.card, self.shown = result.card, result
         self.games, self.players, self.seed = result.planned, result.players, result.seed
+
+    def do_clear(self) -> None:
+        tries.clear()
 
     def _shelves(self) -> dict[str, Sequence[DubiousCard]]:
         made = _made_here()
