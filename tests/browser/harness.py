@@ -46,7 +46,8 @@ class Server:
                 stderr=log,
                 text=True,
             )
-        found = re.search(r"(http://127.0.0.1:(\d+))\S*token=(\w+)", self.process.stdout.readline())
+        address = re.compile(r"(http://127.0.0.1:(\d+))\S*token=(\w+)")
+        found = next(filter(None, map(address.search, self.process.stdout)), None)
         assert found, self.log.read_text()
         self.home, self.origin, self.token = found[0], found[1], found[3]
         self.port = int(found[2])
