@@ -1,6 +1,6 @@
 """Text out of a file's bytes, however it was saved."""
 
-import codecs
+import json
 import re
 
 from .refusal import Refusal, require
@@ -9,11 +9,6 @@ MAX_BYTES = 2_000_000
 MAX_LINES = 10_000
 SAVE_AS = "Save it as .xlsx, CSV or plain text, or copy what is in it and paste that."
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _OTHER_KINDS = (
     (b"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc), or has a password"),
     (b"%PDF", "a PDF"),
@@ -21,7 +16,17 @@ _OTHER_KINDS = (
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture"),
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff]")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_GARBLED = re.compile(
+    r"""
+    [^\x00-\x7fÀ-ÿŠšŽžŒœ‘’“”„«»–—…•·€£°²½¼ªº¡¿©®™§±µ]  # A sign that a class's lists do not use.
+    | [À-ÿ]{3} | \b[À-ÿ]{2}\b                         # Another alphabet.
+    | [ÐðÝýÞþ] | £[a-z]                                # Turkish and Polish letters.
+    | [a-z][À-ÖØ-ÞŠŽŒ•] | [a-z]‘(?![A-Z]) | \w“\w      # A Mac's or DOS's accents, or Japanese.
+    """,
+    re.VERBOSE,
+)
 
 
 def called(name: str) -> str:
@@ -31,7 +36,7 @@ def called(name: str) -> str:
 
 def quoted(text: str, most: int = 40) -> str:
     """Somebody's own words, cut short enough to stand in a refusal."""
-    text = " ".join(text.split())
+    text = " ".join(visible(text).split())
     return f"“{text}”" if len(text) <= most else f"“{text[:most]}…”"
 
 
@@ -40,36 +45,42 @@ def check_size(data: bytes, name: str = "") -> None:
 
 
 def decode(data: bytes, name: str = "") -> str:
-    """UTF-8, UTF-16 or UTF-32, or failing those the Windows code page of western Europe."""
+    """Unicode, or the Windows code page in which Excel saves a plain CSV in western Europe."""
     check_size(data, name)
     for signature, kind in _OTHER_KINDS:
         require(not data.startswith(signature), f"{called(name)} is {kind}. {SAVE_AS}")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROLS.search(text):
-            return text
-    raise Refusal(f"{called(name)} is neither text nor a spreadsheet. {SAVE_AS}")
+    text, unicode = as_text(data)
+    require(
+        not _CONTROLS.search(text), f"{called(name)} is neither text nor a spreadsheet. {SAVE_AS}"
+    )
+    if not unicode:
+        check_western(text, called(name))
+    return text
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return (encoding,)
-    # Without a mark, UTF-16 gives itself away by a zero beside each Latin letter.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return (encoding,)
-    return ("utf-8", "cp1252", "mac-roman")
+def as_text(data: bytes) -> tuple[str, bool]:
+    """The text, and whether it was sound Unicode. If not, see `check_western` before using it."""
+    encoding = json.detect_encoding(data)  # It tells UTF-8, 16 and 32 apart, in any text.
+    try:
+        return data.decode(encoding), True
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace"), False
+
+
+def check_western(text: str, what: str) -> None:
+    """Other code pages cannot be told apart in a few names, so they are refused, not guessed."""
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        if word := next(filter(_GARBLED.search, line.split()), None):
+            raise Refusal(
+                f"{what} is in an old or damaged encoding: line {number} reads {quoted(word)}. "
+                "Save it again as UTF-8 (in Excel, “CSV UTF-8”)."
+            )
 
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them (`str.splitlines` breaks at more), less unseen marks."""
     require(len(text) <= MAX_BYTES, f"That text is over the limit of {MAX_BYTES:,} characters.")
-    lines = re.split(r"\r\n|\r|\n", visible(text))
+    lines = _LINE_END.split(visible(text))
     count = len(lines) - (not lines[-1])
     require(count <= MAX_LINES, f"That is {count:,} lines, and the limit is {MAX_LINES:,}.")
     return lines

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tablegames.engine import Refusal, Value, require
-from tablegames.engine.sheets import Column, Row, Table, read_table
+from tablegames.engine.sheets import Column, Row, Table, is_workbook, read_table
 from tablegames.engine.text_files import decode, split_lines
-from tablegames.engine.workbooks import is_workbook
 
 from .cells import COLOURS
 from .rule import PAIRS, Pair, Rule, excess, listed_twice, make_rule

@@ -57,6 +57,47 @@ def test_encodings(encoding):
     assert read(CSV.encode(encoding)) == CLASS
 
 
+def test_western_text_opens_as_excel_on_windows_saves_it():
+    names = [
+        "Conceição",
+        "Väätäinen",
+        "ÉLODIE",
+        "Ó Sé",
+        "Weiß",
+        "Søren",
+        "O‘Neil",
+        "“a” £5–£6 à 3°",
+    ]
+    assert [row[0] for row in read(",A\n".join([*names, ""]).encode("cp1252"))] == names
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван", "cp1251"),
+        ("Νίκος", "cp1253"),
+        ("محمد", "cp1256"),
+        ("דן", "cp1255"),
+        ("Łukasz", "cp1250"),
+        ("Michał", "cp1250"),
+        ("Yılmaz", "cp1254"),
+        ("山田", "shift-jis"),
+        ("王芳", "gbk"),
+        ("김민준", "cp949"),
+        ("Zoë", "mac-roman"),
+        ("Renée", "mac-roman"),
+        ("Zoë", "cp850"),
+    ],
+)
+def test_another_code_page_is_refused_and_not_garbled(name, encoding):
+    with pytest.raises(Refusal, match=r"encoding: line 3.*CSV UTF-8"):
+        read(f"name,group\nJo,A\n{name},B".encode(encoding))
+
+
+def test_half_an_emoji_is_dropped_since_it_could_not_be_shown():
+    assert read("Jo\ud83d,A") == [("Jo", "A", "")]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -10,8 +10,9 @@ from datetime import datetime, time
 from decimal import Decimal
 from typing import NamedTuple
 
-from .refusal import Refusal, require
-from .text_files import MAX_LINES, SAVE_AS, called, check_size
+from ..refusal import Refusal, require
+from ..text_files import MAX_LINES, SAVE_AS, called, check_size
+from .cells import Grid
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 2_000_000
@@ -30,10 +31,6 @@ class _Cell(NamedTuple):
     row: int
     column: int
     text: str
-
-
-Grid = dict[int, list[str]]
-"""Each row's cells, by its line or row number."""
 
 
 def is_workbook(data: bytes) -> bool:
