@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames.engine.classroom.archive import MANIFEST, MAX_UNPACKED_BYTES
+from tablegames.engine.classroom.archive import MANIFEST
+from tablegames.engine.classroom.zip_files import MAX_UNPACKED_BYTES
 from tablegames.engine.saves import write_save
 from tablegames.engine.table import MAX_DRAFT_BYTES
 from tablegames_widgets import site
@@ -94,6 +95,29 @@ def test_games_from_before_the_class_was_split_again_come_back(classroom):
     classroom.lay([])
     assert "earlier-games/ward-table-01-game-2/save.json" in files_of(classroom)
     assert contents(restore(download_everything(classroom).data)) == contents(classroom)
+
+
+def test_a_game_cut_off_by_an_undo_is_kept_among_the_earlier_games(classroom):
+    first, second, _ = classroom.every_game()
+    seat = second.match.waiting.seats[0]
+    second.play(seat, second.match.bot_move(seat, "random"), second.at)
+    first.undo(first.at)
+    files = files_of(classroom)
+    assert files["earlier-games/ward-table-01-game-1/save.json"] == write_save(second.save())
+    assert restore(zipped(files)).every_game()[0].match.log == second.match.log
+
+
+def test_a_game_cut_off_before_anybody_moved_is_left_out(classroom):
+    first = classroom.every_game()[0]
+    first.undo(first.at)
+    assert not [name for name in files_of(classroom) if "earlier" in name]
+
+
+def test_a_download_cut_short_anywhere_says_so():
+    data = download_everything(site.classrooms().start("9B")).data
+    for length in range(1, len(data)):
+        with pytest.raises(Refusal, match="cut short"):
+            restore(data[:length])
 
 
 def test_a_safety_pause_is_kept_but_a_pause_of_the_whole_class_is_not(classroom):

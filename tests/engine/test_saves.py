@@ -1,8 +1,6 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tablegames.engine import Match, Refusal, Setup
 from tablegames.engine.saves import MAX_BYTES, Save, read_save, write_save
@@ -33,9 +31,9 @@ def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
         (b"\x89PNG\r\n", "not a tablegames save"),
         (b"[1]", "not a tablegames save"),
         (b"[" * 100_000, "not a tablegames save"),
-        (SAVE[:300], "cut short"),
+        (SAVE.decode().replace("Zoë", "Иван").encode("cp1251"), "old or damaged encoding"),
         (b" " * (MAX_BYTES + 1), "at most 20 MB"),
-        (changed(version=2), "newer tablegames"),
+        (changed(version=2, rounds=[]), "newer tablegames"),
         (changed(game="chess"), "“chess”"),
         (changed(seats=[{"id": "s1", "name": "\ud83d"}]), "broken text"),
         (changed(seats=[]), "seats"),
@@ -48,10 +46,9 @@ def test_a_bad_save_is_refused_by_name(data, reason):
         read_save(data, GAMES)
 
 
-@given(st.integers(0, len(SAVE)), st.integers(0, 12), st.binary(max_size=6))
-def test_damage_gives_a_refusal_or_a_game_that_saves_again(start, length, junk):
-    try:
-        save = read_save(SAVE[:start] + junk + SAVE[start + length :], GAMES)
-    except Refusal:
-        return
-    assert read_save(write_save(save), GAMES).match.log == save.match.log
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_save_cut_short_anywhere_says_so(encoding):
+    data = SAVE.decode().rstrip().encode(encoding)
+    for length in range(1, len(data)):
+        with pytest.raises(Refusal, match="save is cut short"):
+            read_save(data[:length], GAMES)

@@ -1,13 +1,6 @@
 """A whole class as one zip file: a manifest, a save for each game, and whatever else is added."""
 
-import io
-import re
-import time
-import unicodedata
-import zipfile
-import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -15,23 +8,20 @@ from msgspec.structs import replace
 
 from ..game import AnyGame
 from ..refusal import Refusal, require
-from ..saves import Save, read_save, read_versioned, write_save
+from ..saves import Save, read_save, write_save
 from ..table import Table
 from ..tables import Tables
-from ..values import SeatId, Value, read_value
+from ..values import SeatId, Value
+from ..versioned import File, Format, write_file
 from .classroom import Classroom
 from .classrooms import Classrooms
+from .played import games_played
 from .register import MAX_PUPILS, MAX_TABLES, Register
+from .zip_files import MAX_UNPACKED_BYTES, Folder, pack
 
-FORMAT = "tablegames-class"
-VERSION = 1
+FORMAT = Format("tablegames-class", 1, "class file", MAX_UNPACKED_BYTES)
 MANIFEST = "tablegames-class.json"
-
 MAX_GAMES = 1000
-MAX_UNPACKED_BYTES = 40_000_000
-"""Of the manifest and the saves. Nothing else in a zip is ever unpacked."""
-
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
 class _Game(Value):
@@ -41,47 +31,11 @@ class _Game(Value):
     drafts: dict[SeatId, dict[str, Any]]
 
 
-class _Manifest(Value):
-    format: str
-    version: int
+class _Manifest(File):
     register: Register
     runs: dict[str, tuple[_Game, ...]]
     """The games played at each table that the register names."""
     work: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Played:
-    """One game of a class. Its tables, and the games at each, are numbered from 1."""
-
-    table: Table
-    first_id: str
-    earlier: bool
-    """Whether its table was set aside when the class was split again."""
-    table_number: int
-    game_number: int
-
-    @property
-    def folder(self) -> str:
-        name = f"{self.table.game.name}-table-{self.table_number:02}-game-{self.game_number}"
-        return f"earlier-games/{name}" if self.earlier else f"games/{name}"
-
-
-def games_played(classroom: Classroom) -> list[Played]:
-    """Those at tables that were set aside, and then those at today's tables."""
-    register, here = classroom.register, {table.id for table in classroom.every_game()}
-    return [
-        Played(table, first, earlier, table_number, game_number)
-        for earlier, firsts in ((True, register.earlier), (False, register.tables))
-        for table_number, first in enumerate(filter(here.__contains__, firsts), 1)
-        for game_number, table in enumerate(classroom.games_at(first), 1)
-    ]
-
-
-def file_name(words: str, otherwise: str) -> str:
-    """Somebody's words as part of a file's name, safe on any system."""
-    plain = unicodedata.normalize("NFKC", words).lower()
-    return "-".join(re.findall(r"[^\W_]+", plain))[:40].strip("-") or otherwise
 
 
 def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
@@ -98,17 +52,10 @@ def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
             runs[played.first_id] = (*runs.get(played.first_id, ()), game)
         keys = reversed(store.keys("work", f"{classroom.id}/"))
         work = {key.partition("/")[2]: store.get("work", key, object) for key in keys}
-        register = _moved(classroom.register, {first: first for first in runs}, code="")
-    manifest = msgspec.json.encode(_Manifest(FORMAT, VERSION, register, runs, work))
-    files[MANIFEST] = msgspec.json.format(manifest, indent=1) + b"\n"
-
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(path, time.localtime()[:6])
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+        register = replace(classroom.register, earlier=tuple(classroom.set_aside()))
+        register = _moved(register, {first: first for first in runs}, code="")
+    files[MANIFEST] = write_file(_Manifest(FORMAT.name, FORMAT.version, register, runs, work))
+    return pack(files)
 
 
 def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
@@ -170,9 +117,8 @@ def _resume_run(
 
 
 def _read(data: bytes, games: Mapping[str, AnyGame]) -> tuple[_Manifest, dict[str, Save]]:
-    folder = _Folder(data)
-    file = read_versioned(folder.read(MANIFEST), FORMAT, VERSION, "class file")
-    manifest = read_value(file, _Manifest, "This class file")
+    folder = Folder(data, MANIFEST)
+    manifest = FORMAT.read(folder.read(MANIFEST), _Manifest)
     paths = [game.save for run in manifest.runs.values() for game in run]
     require(len(paths) <= MAX_GAMES, f"A class file can hold at most {MAX_GAMES:,} games.")
     require(_distinct(paths), "This class file is damaged: it lists a game twice.")
@@ -202,39 +148,3 @@ def _check_register(manifest: _Manifest, saves: Mapping[str, Save]) -> None:
 
 def _distinct(items: list[str]) -> bool:
     return len(set(items)) == len(items)
-
-
-class _Folder:
-    """The folder in a zip that holds the manifest. It is read in memory, within a budget."""
-
-    def __init__(self, data: bytes) -> None:
-        require(data, "This file is empty, so it is not a class file.")
-        require(data.startswith(b"PK"), "This is not a class file. Choose the class’s zip file.")
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS:
-            raise Refusal("This zip file is cut short or damaged. Copy it again.") from None
-        # Some Windows tools write backslashes, and some systems change the case of names.
-        self._entries = {e.filename.replace("\\", "/").lower(): e for e in self._zip.infolist()}
-        found = [path for path in self._entries if path.rpartition("/")[2] == MANIFEST]
-        require(found, f"This zip file is not a class file: it has no {MANIFEST}.")
-        require(len(found) == 1, f"This zip file holds {len(found)} classes. Zip one at a time.")
-        self._root = found[0].removesuffix(MANIFEST)
-        self._budget = MAX_UNPACKED_BYTES
-
-    def read(self, path: str) -> bytes:
-        entry, called = self._entries.get(self._root + path.lower()), f"“{path[:80]}”"
-        if entry is None:
-            raise Refusal(f"{called} is missing from this class file.")
-        require(not entry.flag_bits & 1, "This zip file has a password. Zip it again without one.")
-        # The other methods cannot be unpacked a little at a time.
-        usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        require(usual, "This zip file is compressed in an unusual way. Zip it again with Deflate.")
-        self._budget -= entry.file_size
-        most = MAX_UNPACKED_BYTES // 10**6
-        require(self._budget >= 0, f"A class file’s games can unpack to at most {most} MB.")
-        try:
-            with self._zip.open(entry) as file:
-                return file.read(entry.file_size + 1)
-        except _ZIP_ERRORS:
-            raise Refusal(f"{called} is damaged in this class file. Copy it again.") from None

@@ -57,8 +57,19 @@ class Classroom:
         return {table_id: self.games_at(table_id)[-1] for table_id in here}
 
     def every_game(self) -> list[Table]:
-        firsts = filter(self._tables.exists, self.register.earlier + self.register.tables)
-        return [table for first in firsts for table in self.games_at(first)]
+        return self._games_from([*self.set_aside(), *self.register.tables])
+
+    def set_aside(self) -> list[str]:
+        """The first table of each run of games that nobody sits at now.
+
+        Either the class was split again, or an undo reopened the game before it.
+        """
+        register = self.register
+        in_runs = {table.id for table in self._games_from(register.earlier + register.tables)}
+        others = [self._tables.open(t) for t in self._tables.of_class(self.id) if t not in in_runs]
+        followers = {table.conditions.next_table for table in others}
+        cut_off = [t.id for t in others if t.id not in followers and t.match.can_undo]
+        return [*filter(self._tables.exists, register.earlier), *cut_off]
 
     def change(self, **settings: object) -> None:
         """Set fields of the register."""
@@ -137,6 +148,10 @@ class Classroom:
     def connected(self) -> frozenset[str]:
         """The pupils whose phones are open now. Its topic is `presence/<id>`."""
         return self.store.get("presence", self.id, frozenset[str]) or frozenset()
+
+    def _games_from(self, firsts: Iterable[str]) -> list[Table]:
+        here = filter(self._tables.exists, firsts)
+        return [table for first in here for table in self.games_at(first)]
 
     def _change_pupils(self, changes: Mapping[str, Mapping[str, str]]) -> None:
         with self._changing():

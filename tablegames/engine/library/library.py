@@ -13,15 +13,13 @@ from ..cards import AnyCardKind, Card
 from ..refusal import Refusal, require
 from ..store import Store
 from ..values import read_value
-from .owners import TOPIC, Owners, folded
+from . import listing
+from .owners import TOPIC, Owners
 from .records import MAX_CARDS, MAX_PICTURE_BYTES, AnyHolding, Event, Holding, Page
 
 PAGE_SIZE = 24
-MAX_SEARCH_WORDS = 10
 
 _CARD = "card"
-_LISTING = "card-listing"
-"""A short document for each card, keyed by kind and age, so that a search decodes one page."""
 _PICTURE = "card-picture"
 
 
@@ -69,9 +67,7 @@ class Library(Owners):
             card = self.checked(holding.kind, replace(card, id=card_id))
             if card == holding.card:
                 return holding
-            edited = self.record(replace(holding, card=card), Event(time.time(), "edited"))
-            self._drop_if_unused(holding.card.picture)
-        return edited
+            return self.record(replace(holding, card=card), Event(time.time(), "edited"))
 
     def veto(self, card_id: str, vetoed: bool = True) -> AnyHolding:
         """Keep a card out of new games, or allow it again."""
@@ -87,19 +83,16 @@ class Library(Owners):
         with self.store.transaction():
             holding = self.get(card_id)
             self.store.delete(_CARD, card_id)
-            self.store.delete(_LISTING, _listing_key(holding))
+            listing.strike_out(self.store, holding)
             self._drop_if_unused(holding.card.picture)
             self.store.touch(TOPIC)
 
-    def delete_owner(self, owner_id: str, *, with_cards: bool = False) -> None:
-        """Forget a person's name everywhere. Their cards become nobody's, or are deleted too."""
+    def delete_owner(self, owner_id: str) -> None:
+        """Forget a person's name everywhere. Their cards become nobody's."""
         with self.store.transaction():
             self._known(owner_id)
             for holding in self.search(owner=owner_id, size=MAX_CARDS).holdings:
-                if with_cards:
-                    self.delete(holding.id)
-                else:
-                    self.put(replace(holding, owner=""))
+                self.put(replace(holding, owner=""))
             self._forget_owner(owner_id)
         self.store.scrub()
 
@@ -111,24 +104,16 @@ class Library(Owners):
 
     def put(self, holding: AnyHolding) -> None:
         """Keep a holding just as given, unchecked. For games and imports."""
-        card = holding.card
-        listing = {
-            "words": folded(f"{card.title} {card.text} {card.flavour}"),
-            "picture": card.picture,
-            "owner": holding.owner,
-            "maker": holding.maker,
-            "prototype": holding.prototype,
-            "vetoed": holding.vetoed,
-            "ripped": holding.ripped,
-        }
         with self.store.transaction():
-            if before := self.find(card.id):
-                self.store.delete(_LISTING, _listing_key(before))
+            if before := self.find(holding.id):
+                listing.strike_out(self.store, before)
             else:
                 [(count,)] = self.store.sql("SELECT count(*) FROM documents WHERE kind = ?", _CARD)
                 require(count < MAX_CARDS, f"The library can hold at most {MAX_CARDS:,} cards.")
-            self.store.put(_CARD, card.id, holding)
-            self.store.put(_LISTING, _listing_key(holding), listing)
+            self.store.put(_CARD, holding.id, holding)
+            listing.enter(self.store, holding)
+            if before and before.card.picture != holding.card.picture:
+                self._drop_if_unused(before.card.picture)
             self.store.touch(TOPIC)
 
     def find(self, card_id: str) -> AnyHolding | None:
@@ -160,28 +145,15 @@ class Library(Owners):
 
         A page past the end gives the last one.
         """
-        prefix = f"{kind}/" if kind else ""
-        tests = ["kind = ? AND key >= ? AND key < ?"]
-        values: list[object] = [_LISTING, prefix, prefix + "\U0010ffff"]
-        for word in folded(words[:200].encode(errors="ignore").decode()).split()[:MAX_SEARCH_WORDS]:
-            tests.append(f"instr({_field('words')}, ?)")
-            values.append(word)
         people = {"owner": owner, "maker": maker}
         marks = {"prototype": prototype, "vetoed": vetoed, "ripped": ripped}
-        for name, wanted in (*people.items(), *marks.items()):
-            if wanted is not None:
-                tests.append(f"{_field(name)} = ?")
-                values.append(wanted)
-        matching = f"FROM documents WHERE {' AND '.join(tests)}"
+        fields = {name: value for name, value in {**people, **marks}.items() if value is not None}
+        matches = listing.Matches(self.store, kind, words, fields)
         with self.store.transaction(write=False):
-            [(total,)] = self.store.sql(f"SELECT count(*) {matching}", *values)
+            total = matches.count()
             pages = max(1, -(-total // size))
             number = min(max(1, page), pages)
-            keys = self.store.sql(
-                f"SELECT key {matching} ORDER BY key DESC LIMIT ? OFFSET ?",
-                *(*values, size, (number - 1) * size),
-            )
-            holdings = tuple(self.get(key.rpartition("/")[2]) for (key,) in keys)
+            holdings = tuple(map(self.get, matches.ids((number - 1) * size, size)))
         return Page(holdings, total, number, pages)
 
     def holdings(self, kind: str = "") -> Iterator[AnyHolding]:
@@ -202,14 +174,5 @@ class Library(Owners):
         return self.store.get(_PICTURE, picture_id, bytes)
 
     def _drop_if_unused(self, picture_id: str) -> None:
-        using = f"SELECT 1 FROM documents WHERE kind = ? AND {_field('picture')} = ? LIMIT 1"
-        if picture_id and not self.store.sql(using, _LISTING, picture_id):
+        if picture_id and not listing.has_picture(self.store, picture_id):
             self.store.delete(_PICTURE, picture_id)
-
-
-def _listing_key(holding: AnyHolding) -> str:
-    return f"{holding.kind}/{holding.history[0].at:017.6f}/{holding.id}"
-
-
-def _field(name: str) -> str:
-    return f"json_extract(CAST(body AS TEXT), '$.{name}')"

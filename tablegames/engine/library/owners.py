@@ -2,9 +2,11 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain, product
 
 import msgspec
+from msgspec.structs import replace
 
 from ..refusal import Refusal, require
 from ..store import Store
@@ -21,6 +23,11 @@ def folded(text: str) -> str:
     """Text as it is compared: without case, accents or spare spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def _symbols_other_than(taken: Set[str]) -> Iterator[str]:
+    shapes = chain.from_iterable(product(_SHAPES, repeat=count) for count in (1, 2, 3))
+    return (symbol for symbol in map("".join, shapes) if symbol not in taken)
 
 
 class Owners:
@@ -50,35 +57,33 @@ class Owners:
             require(len(found) < 2, f"More than one collection belongs to a “{name}”. Pick one.")
             return found[0] if found else self.add_owner(name)
 
-    def add_owner(self, name: str, symbol: str = "") -> Owner:
-        """A new owner, even if the name is in use. With no symbol given, a free one is chosen."""
-        with self.store.transaction():
-            return self._write_owner(secrets.token_hex(8), name, symbol)
-
-    def change_owner(self, owner_id: str, name: str, symbol: str) -> Owner:
-        """Cards already signed keep the old symbol, as they would on paper."""
-        with self.store.transaction():
-            self._known(owner_id)
-            return self._write_owner(owner_id, name, symbol)
-
-    def put_owner(self, owner: Owner) -> None:
-        """Keep an owner just as given, as an import does."""
-        with self.store.transaction():
-            self.store.put(_OWNER, owner.id, owner)
-            room = len(self.store.keys(_OWNER)) <= MAX_OWNERS
-            require(room, f"The library can hold at most {MAX_OWNERS:,} collections.")
-            self.store.touch(TOPIC)
-
-    def _write_owner(self, owner_id: str, name: str, symbol: str) -> Owner:
+    def add_owner(self, name: str, symbol: str = _SHAPES[0]) -> Owner:
+        """A new owner, even if the name is in use. If the symbol is, a free one is chosen."""
         require(name.strip(), "A collection needs its owner's name.")
-        taken = {owner.symbol for owner in self.owners() if owner.id != owner_id}
-        shapes = chain.from_iterable(product(_SHAPES, repeat=count) for count in (1, 2, 3))
-        symbol = symbol.strip() or next(s for s in map("".join, shapes) if s not in taken)
-        require(symbol not in taken, f"Somebody else signs with {symbol}. Choose another symbol.")
-        fields = {"id": owner_id, "name": " ".join(name.split()), "symbol": symbol}
-        owner = read_value(fields, Owner, "That collection")
-        self.put_owner(owner)
-        return owner
+        fields = {"id": secrets.token_hex(8), "name": " ".join(name.split()), "symbol": symbol}
+        return self.admit([read_value(fields, Owner, "That collection")])[0]
+
+    def admit(self, owners: Iterable[Owner]) -> list[Owner]:
+        """Add those who are not here yet. One whose symbol is taken gets another.
+
+        Cards already signed keep the old symbol, as they would on paper.
+        """
+        with self.store.transaction():
+            here = {owner.id: owner for owner in self.owners()}
+            new = {owner.id: owner for owner in owners if owner.id not in here}
+            room = len(here) + len(new) <= MAX_OWNERS
+            require(room, f"The library can hold at most {MAX_OWNERS:,} collections.")
+            taken = {owner.symbol for owner in here.values()}
+            free = _symbols_other_than(taken | {owner.symbol for owner in new.values()})
+            admitted = []
+            for owner in new.values():
+                if owner.symbol in taken:
+                    owner = replace(owner, symbol=next(free))
+                taken.add(owner.symbol)
+                admitted.append(owner)
+                self.store.put(_OWNER, owner.id, owner)
+                self.store.touch(TOPIC)
+        return admitted
 
     def _known(self, owner_id: str) -> Owner:
         if owner := self.owner(owner_id):

@@ -82,16 +82,13 @@ def test_namesakes_have_symbols_of_their_own_and_are_never_guessed_between(libra
     assert first.symbol != second.symbol
     with pytest.raises(Refusal, match="More than one"):
         library.owner_named("Sam")
-    with pytest.raises(Refusal, match="Somebody else signs"):
-        library.change_owner(second.id, "Sam", first.symbol)
 
 
-@pytest.mark.parametrize(("with_cards", "left"), [(False, 1), (True, 0)])
-def test_deleting_an_owner_leaves_their_name_in_no_file(library, data_dir, with_cards, left):
+def test_deleting_an_owner_leaves_their_name_in_no_file(library, data_dir):
     owner = library.add_owner("Zebedee")
     library.add("hero", Hero("x", "Moth"), maker=owner.id)
-    library.delete_owner(owner.id, with_cards=with_cards)
-    assert library.search().total == library.search(owner="").total == left
+    library.delete_owner(owner.id)
+    assert library.search().total == library.search(owner="").total == 1
     assert not any(b"Zebedee" in file.read_bytes() for file in data_dir.iterdir())
 
 

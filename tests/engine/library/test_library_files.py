@@ -5,8 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal
-from tablegames.engine.library import export_library, import_library, import_sheet, sheet_template
-from tests.engine.library.heroes import HERO, WEBP, Hero, library_at
+from tablegames.engine.library import (
+    Event,
+    export_library,
+    import_library,
+    import_sheet,
+    sheet_template,
+)
+from tests.engine.library.heroes import HERO, WEBP, Hero, Room, library_at
 
 SAMPLE = Path(__file__).with_name("cards_v1.json").read_bytes()
 
@@ -28,17 +34,61 @@ def test_importing_twice_changes_nothing(library):
     assert library.store.revision == revision
 
 
-def test_of_two_copies_the_later_stays_unless_the_other_is_ripped(library, tmp_path):
+@pytest.fixture
+def laptop(library, tmp_path):
+    """A second library. Both begin with the sample."""
     laptop = library_at(tmp_path / "laptop")
     for each in (library, laptop):
         import_library(each, SAMPLE)
-    library.put(replace(library.get("moth"), ripped=True))
-    laptop.veto("moth")
-    laptop.veto("hall")
-    assert import_library(library, export_library(laptop)) == (0, 1, 1)
+    return laptop
+
+
+def happen(library, card_id, what, day, **changes):
+    library.record(replace(library.get(card_id), **changes), Event(18e8 + day * 86400, what))
+
+
+def swap(library, laptop):
+    files = export_library(laptop), export_library(library)
+    imported = import_library(library, files[0])
+    import_library(laptop, files[1])
+    assert export_library(library) == export_library(laptop)
+    return imported
+
+
+def test_two_copies_of_a_card_keep_both_histories_and_both_changes(library, laptop):
+    happen(library, "hall", "edited", 1, card=Room("hall", "Warm hall"))
+    happen(laptop, "hall", "vetoed", 2, vetoed=True)
+    happen(laptop, "moth", "ripped", 1, ripped=True)
+    happen(library, "moth", "won", 2, owner="asha")
+    assert swap(library, laptop) == (0, 2, 0)
     assert import_library(library, SAMPLE) == (0, 0, 2)
-    assert library.get("moth").ripped
-    assert library.get("hall").vetoed
+    hall, moth = library.get("hall"), library.get("moth")
+    assert (hall.card.title, hall.vetoed) == ("Warm hall", True)
+    assert [event.what for event in hall.history] == ["made", "edited", "vetoed"]
+    assert (moth.ripped, moth.owner, len(moth.history)) == (True, "asha", 6)
+
+
+def test_a_signed_card_outranks_a_later_edit_whose_picture_is_not_kept(library, laptop):
+    happen(library, "hall", "signed", 1, signatures=("▲",))
+    picture = laptop.put_picture(WEBP + b"!")
+    happen(laptop, "hall", "edited", 2, card=Room("hall", "Warm hall", picture=picture))
+    swap(library, laptop)
+    assert (laptop.get("hall").card.title, laptop.get("hall").prototype) == ("Draughty hall", False)
+    assert library.picture(picture) is laptop.picture(picture) is None
+
+
+def test_an_imported_namesake_gets_a_symbol_of_their_own(library, laptop):
+    here, there = library.add_owner("Sam"), laptop.add_owner("Sam")
+    assert here.label == there.label
+    import_library(library, export_library(laptop))
+    assert library.owner(here.id) == here
+    assert library.owner(there.id).label != here.label
+
+
+def test_a_card_file_cut_short_anywhere_says_so(library):
+    for length in range(1, len(SAMPLE.rstrip())):
+        with pytest.raises(Refusal, match="card file is cut short"):
+            import_library(library, SAMPLE[:length])
 
 
 @pytest.mark.parametrize(
@@ -46,8 +96,7 @@ def test_of_two_copies_the_later_stays_unless_the_other_is_ripped(library, tmp_p
     [
         (b"", "empty"),
         (b"\x89PNG\r\n", "not a tablegames card file"),
-        (SAMPLE[:-40], "cut short"),
-        (SAMPLE.replace(b'"version": 1', b'"version": 2'), "newer tablegames"),
+        (SAMPLE.replace(b'"version": 1', b'"version": 2, "x": 0'), "newer tablegames"),
         (SAMPLE.replace(b'"might": 7', b'"might": 70'), "card 2.*most allowed is 9"),
         (SAMPLE.replace(b'"room"', b'"wand"'), "card 1.*no kind of card"),
         (SAMPLE.replace(b'"hall"', b'"moth"'), "one card twice"),

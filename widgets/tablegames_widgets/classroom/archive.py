@@ -6,14 +6,10 @@ from datetime import date
 
 from tablegames.engine import AUDIENCE, Refusal
 from tablegames.engine.classroom import Classroom
-from tablegames.engine.classroom.archive import (
-    Played,
-    file_name,
-    games_played,
-    restore_archive,
-    write_archive,
-)
+from tablegames.engine.classroom.archive import restore_archive, write_archive
+from tablegames.engine.classroom.played import Played, games_played
 from tablegames.engine.classroom.register import team_name
+from tablegames.engine.classroom.zip_files import file_name
 from tablegames.engine.sheets import write_csv
 
 from .. import site
