@@ -28,7 +28,7 @@ export function listen(root, host) {
     host.refuse(refusal);
     if (refusal) return;
     clearForm();
-    menu?.removeAttribute("open");
+    if (menu) closeMenu(menu);
   }
 
   async function sendLive(field) {
@@ -74,8 +74,16 @@ export function listen(root, host) {
     if (field.closest("[data-live=change]")) sendLive(field);
   });
 
+  // An open menu would cover whatever Tab goes on to.
+  root.addEventListener("keyup", (event) => {
+    if (event.key === "Tab") closeMenus(root, event.target);
+  });
+
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeMenus(root, null);
+    if (event.key === "Escape") {
+      closeMenus(root, null);
+      host.refuse(null);
+    }
     // A notebook would take these keys as its own commands.
     event.stopPropagation();
   });
@@ -87,10 +95,13 @@ function fill(root, button) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function closeMenus(root, clicked) {
+function closeMenus(root, except) {
   for (const menu of root.querySelectorAll("details.menu[open]")) {
-    if (menu.contains(clicked)) continue;
-    menu.open = false;
-    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    if (!menu.contains(except)) closeMenu(menu);
   }
+}
+
+function closeMenu(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  menu.open = false;
 }

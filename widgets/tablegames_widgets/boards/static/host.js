@@ -1,5 +1,6 @@
 // Show one screen and carry its actions, over a widget's comm or a websocket alike.
 
+import { announcement, refocus } from "./attention.js";
 import { listen } from "./controls.js";
 import { restoreTyped } from "./fields.js";
 import { fitText } from "./fit.js";
@@ -45,9 +46,7 @@ export class Host {
     patch(this.screen, html);
     restoreTyped(this.screen);
     fitText(this.screen);
-    if (focused && !focused.isConnected) {
-      this.screen.querySelector("[data-focus]")?.focus({ preventScroll: true });
-    }
+    if (focused && (!focused.isConnected || focused.disabled)) refocus(this.screen);
     this.#announce();
     this.#keepAddress();
   }
@@ -84,19 +83,22 @@ export class Host {
     box.firstElementChild.textContent = reason ?? "";
   }
 
+  // The widgets of one page lose touch together, and one banner speaks for them all.
   lost(isLost) {
     this.isLost = isLost;
-    this.root.querySelector(".tg-banner").hidden = !isLost;
+    const banner = this.root.querySelector(".tg-banner");
+    const showing = (other) => other !== banner && other.getClientRects().length > 0;
+    banner.hidden = !isLost || [...document.querySelectorAll(".tg-banner")].some(showing);
   }
 
   #ping() {
+    if (this.isLost) this.lost(true); // The banner that spoke for this one may have gone.
     this.#unanswered ??= setTimeout(() => this.lost(true), LOST_AFTER_MS);
     this.post({ id: 0, action: "ping" });
   }
 
   #announce() {
-    const parts = [...this.screen.querySelectorAll("[data-announce]")];
-    const text = parts.map((part) => part.textContent.replace(/\s+/g, " ").trim()).join(". ");
+    const text = announcement(this.screen);
     const announcer = this.root.querySelector(".tg-announcer");
     if (announcer.textContent !== text) announcer.textContent = text;
   }
