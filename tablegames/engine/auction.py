@@ -50,9 +50,9 @@ class Bid(Move):
 
 
 class ShowOfHands(Call):
-    """Every bid still awaited, shown at once on fingers or paper. A seat left out bids 0."""
+    """Every bid still awaited, shown at once on fingers or paper."""
 
-    bids: dict[SeatId, Amount] = msgspec.field(default_factory=dict)
+    bids: dict[SeatId, Amount]
 
 
 class Shuffle(Chance):
@@ -225,9 +225,9 @@ def _bid(auction: Auction, seat: SeatId, amount: int) -> Auction:
 def _show_hands(auction: Auction, bids: Mapping[SeatId, int]) -> Auction:
     awaited = auction.to_bid
     require(awaited, "No bids are awaited just now.", "X3")
-    require(set(bids) <= set(awaited), "One of those players has no bid to make now.", "X3")
+    require(set(bids) == set(awaited), "Give one bid for each player who has yet to bid.", "X3")
     for seat in awaited:
-        auction = _bid(auction, seat, bids.get(seat, 0))
+        auction = _bid(auction, seat, bids[seat])
     return auction
 
 

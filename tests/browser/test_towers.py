@@ -1,32 +1,30 @@
-"""Towers in a real browser: a whole game by clicking what is lit, and a phone."""
+"""Towers in a real browser: a whole game by keyboard, and a phone."""
 
 from playwright.sync_api import expect
 
 from tablegames.towers import Room
 from tablegames.towers.moves import Build, Stop
 from tablegames_widgets import site
-from tests.browser.driving import button, first_move, join, lay_table, press
-
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
-    '.tow-table, .tow-side, .tow-table [data-fit]')]
-  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
-  .map((box) => box.className)"""
+from tests.browser.access import by_keyboard, faults
+from tests.browser.auction_tables import overflowing, play_on, show_hands
+from tests.browser.driving import button, join, key_in, lay_table, press
 
 
-def test_a_whole_game_at_one_screen_from_the_auction_to_the_prices(server, visit):
+def test_a_whole_game_at_one_screen_by_keyboard_from_the_auction_to_the_prices(server, visit):
     table = lay_table("towers", ("Ada", "Ben"))
     panel = visit(server.page_url("towers", table=table.id))
-    for name, bid in (("Ada", 2), ("Ben", 1)):
-        button(panel, f"I am {name}").click()
-        press(panel, panel.get_by_role("button", name=f"Bid {bid}", exact=True))
+    by_keyboard(panel, panel.get_by_text("to bid in private"))
+    by_keyboard(panel, button(panel, "I am Ada"))
+    key_in(panel, panel.get_by_role("button", name="Bid 2", exact=True))
+    show_hands(panel, 1)
     expect(panel.locator(".auction-sale")).to_contain_text("went to Ada for 2 stamina")
 
-    hand_over, over = button(panel, "I am "), button(panel, "Play again")
-    lit = panel.locator("button.tow-place.lit")
-    while not over.is_visible():
-        if hand_over.count():
-            hand_over.first.click()
-        press(panel, lit.first if lit.count() else first_move(panel))
+    lit, stop = panel.locator("button.tow-place.lit"), button(panel, "End turn")
+    while not stop.count():
+        play_on(panel, lit)
+    play_on(panel, stop)
+    while not button(panel, "Play again").is_visible():
+        play_on(panel, lit)
 
     track = visit(server.url(f"tablegames/watch/{table.id}"), beside=panel)
     table.refresh()
@@ -34,7 +32,7 @@ def test_a_whole_game_at_one_screen_from_the_auction_to_the_prices(server, visit
     expect(track.locator(".tow-place.room")).to_have_count(sum(map(len, view.columns)))
     dearest = track.locator(".auction-prices tbody tr").first
     expect(dearest).to_contain_text(view.lots[view.sales[0].lot].title)
-    assert track.evaluate(OVERFLOWING) == []
+    assert overflowing(track, ".tow-table, .tow-side, .tow-table [data-fit]") == []
 
 
 def test_a_phone_builds_buys_a_sure_climb_applies_free_text_and_writes_a_room(server, visit):
@@ -56,12 +54,13 @@ def test_a_phone_builds_buys_a_sure_climb_applies_free_text_and_writes_a_room(se
     stamina = table.match.view().pieces[me].stamina
     most = phone.locator(".tow-spend button").last
     spent = int(most.text_content().split()[-1])
-    most.tap()
+    by_keyboard(phone, most)
     expect(climb).to_contain_text("Sure")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     press(phone, climb)
-    press(phone, phone.get_by_role("group", name=name[me]).get_by_label("Less stamina"))
-    press(phone, button(phone, "Done: carry on"))
+    assert not faults(phone)
+    key_in(phone, phone.get_by_role("group", name=name[me]).get_by_label("Less stamina"))
+    key_in(phone, button(phone, "Done: carry on"))
     expect(phone.locator(".tow-me")).to_contain_text(f"{stamina - spent - 1} stamina")
     press(phone, button(phone, "End turn"))
 
@@ -75,7 +74,7 @@ def test_a_phone_builds_buys_a_sure_climb_applies_free_text_and_writes_a_room(se
     table.play(rival, Stop(), table.at)
     expect(phone.get_by_label("Name")).to_have_value("x" * 61)
     phone.get_by_label("Name").fill("Attic")
-    press(phone, button(phone, "Add this room"))
+    key_in(phone, button(phone, "Add this room"))
     table.refresh()
     held = [room for seat in name for room in table.match.view(seat).hand]
     assert [room.feature for room in held if room.title == "Attic"] == ["toll"]

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Refusal, auction
-from tablegames.engine.auction import Bid, Sale, Shuffle, Tiebreak
+from tablegames.engine.auction import Bid, Sale, ShowOfHands, Shuffle, Tiebreak
 
 
 def opened(lots="abc", share=1, dealt=False, **purses):
@@ -66,6 +66,27 @@ def test_x3_a_bad_bid_is_refused_with_its_reason(seat, amount, reason):
     sale = bidding(bidding(opened(), s1=2, s2=4, s3=0), s3=2)
     with pytest.raises(Refusal, match=reason):
         auction.apply(sale, seat, Bid(amount))
+
+
+def test_x3_a_show_of_hands_joins_the_sealed_bids_and_sells_the_lot():
+    before = bidding(opened(), s2=4)
+    after = auction.apply(before, FACILITATOR, ShowOfHands({"s3": 0, "s1": 2}))
+    assert after.sales == (Sale("a", "s2", 4, {"s1": 2, "s2": 4, "s3": 0}),)
+    assert (after.bids, after.to_bid) == ({}, ("s1", "s3"))
+    assert auction.reveals(before, after)
+
+
+@pytest.mark.parametrize(
+    ("bids", "reason"),
+    [
+        ({"s1": 1}, "one bid for each"),
+        ({"s1": 1, "s2": 5, "s3": 1}, "one bid for each"),
+        ({"s1": 1, "s3": 6}, "0 to 5 gold, not 6"),
+    ],
+)
+def test_x3_a_show_of_hands_needs_just_the_awaited_bids_each_within_its_limit(bids, reason):
+    with pytest.raises(Refusal, match=reason):
+        auction.apply(bidding(opened(), s2=4), FACILITATOR, ShowOfHands(bids))
 
 
 def test_x3_no_bid_shows_before_all_are_in():

@@ -17,8 +17,8 @@ from tablegames_widgets.lessons.checks.auction import PERFECT, lesson
     [
         (1, 6, "add the Captain's skill"),
         (1, 26, "Exactly 10"),
-        (2, 14, "losing bidders"),
-        (2, 3, "other two"),
+        (2, 17, "losing bidders"),
+        (2, 4, "other two"),
         (3, PERFECT, "Lower one"),
         (3, hero("Hopeless", 0, 0, 0), "Make it stronger"),
         (3, room("Hall", 2), "should be a hero"),

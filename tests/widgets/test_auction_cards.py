@@ -23,7 +23,7 @@ every_kind = pytest.mark.parametrize(
     ("kind", "number", "most"),
     [("hero", "wits", 5), ("location", "gold", 9), ("room", "difficulty", 7)],
 )
-HEROES = CardChoice(crawl.GAME, Pile("heroes", crawl.HERO, 1))
+HEROES = CardChoice(crawl.GAME, Pile("heroes", crawl.HERO, lambda setup: 1))
 
 
 def add_hero(title, maker):

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from markupsafe import Markup
 
 from tablegames.engine import AUDIENCE, auction
 from tablegames.engine.auction import Bid, Sale
 from tablegames.engine.cards import Card
+from tablegames_widgets.auction import tokens
 from tablegames_widgets.boards.templates import _environment
 
 PARTS = _environment.get_template("auction/parts.html").module
@@ -27,7 +29,7 @@ def test_x3_the_room_sees_who_has_bid_and_then_every_bid():
 def test_x3_the_pad_offers_no_more_than_can_be_spared():
     assert re.findall(r"Bid (\d+)", PARTS.bid_pad(3, "gold", "Owl")) == ["0", "1", "2", "3"]
     assert "<input" not in PARTS.bid_pad(3, "gold", "Owl")
-    assert "15 to 40" in PARTS.bid_pad(40, "gold", "Owl")
+    assert "18 to 40" in PARTS.bid_pad(40, "gold", "Owl")
 
 
 def test_the_price_list_sets_each_price_beside_its_deed_dearest_first():
@@ -36,3 +38,15 @@ def test_the_price_list_sets_each_price_beside_its_deed_dearest_first():
     html = Markup(PARTS.price_list(sales, CARDS, who, did, "Gold won", "health"))
     assert html.striptags().endswith("Yak Ben · bids 4, 1 4 3 · a flop Owl Ada 0 6 · a bargain")
     assert re.findall(r"--part: ([\d.]+)", html) == ["1.0", "0.5", "0.0", "1.0"]
+
+
+@pytest.mark.parametrize(
+    ("names", "letters"),
+    [
+        (("ada", "Ben"), ["A", "B"]),
+        (("ada", "Ben", "Al"), ["Ad", "B", "Al"]),
+        (("Player 1", "Player 2"), ["1", "2"]),
+    ],
+)
+def test_a_piece_bears_an_initial_or_two_letters_or_else_a_number(names, letters):
+    assert [token.letters for token in tokens(dict(enumerate(names))).values()] == letters

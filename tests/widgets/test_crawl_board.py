@@ -9,7 +9,7 @@ from tablegames.crawl.moves import Place, Walk
 from tablegames.engine import AUDIENCE, Match
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.crawl import BOARD
-from tablegames_widgets.crawl.context import initials
+from tablegames_widgets.crawl.choices import Choices
 from tablegames_widgets.crawl.plan import plan_of
 from tests.browser.driving import lay_table
 
@@ -99,9 +99,18 @@ def test_the_end_names_the_winners_and_prices_every_card():
     assert all(deed.card.title in page and deed.words in page for deed in view.deeds)
 
 
-def test_pieces_are_numbered_when_two_players_share_an_initial():
-    assert initials({"s1": "ada", "s2": "Ben"}) == {"s1": "A", "s2": "B"}
-    assert initials({"s1": "Player 1", "s2": "Player 2"}) == {"s1": "1", "s2": "2"}
+def test_x2_a_hand_that_was_bought_in_the_open_is_placed_in_the_open():
+    table = table_for()
+    play_until(table, lambda view: view.step == "place" and len(view.tiles) == 3)
+    (placer,) = table.match.waiting.seats
+    assert Choices(Scene.at(table, AUDIENCE)).hand == table.match.view(placer).hand
+    assert offered(table, AUDIENCE, "public") == offered(table, placer)
+
+
+def test_x2_a_dealt_hand_is_placed_behind_the_hand_over_page():
+    table = table_for(sharing="shuffle")
+    play_until(table, lambda view: view.step == "place")
+    assert not drawn(table, "public").strip()
 
 
 def test_x4_a_toll_is_told_with_the_roll_that_it_paid_for():

@@ -9,7 +9,6 @@ from tablegames_widgets.boards import Scene
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.towers import BOARD
 from tablegames_widgets.towers.choices import Choices, odds_of
-from tablegames_widgets.towers.drawing import tokens
 from tests.browser.driving import lay_table
 
 ROOMS = tuple(Room(f"r{number}", f"Secret {number}.") for number in range(40))
@@ -23,11 +22,6 @@ def build(table):
 def test_stamina_that_would_not_better_the_odds_is_not_spent():
     way = Way(0, 1, "up", (Odds(0, 6), Odds(1, 6), Odds(2, 5), Odds(3, 4)))
     assert [odds_of(way, stamina).stamina for stamina in range(6)] == [0, 0, 2, 3, 3, 3]
-
-
-def test_pieces_bear_numbers_when_initials_would_clash():
-    assert [token.letter for token in tokens({"s1": "ada", "s2": "Ben"}).values()] == ["A", "B"]
-    assert [token.letter for token in tokens({"s1": "ada", "s2": "Al"}).values()] == ["1", "2"]
 
 
 def test_x2_a_dealt_hand_waits_behind_the_hand_over_page():

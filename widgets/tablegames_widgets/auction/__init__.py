@@ -1,5 +1,7 @@
-"""What the boards of Dungeon Crawl and Towers share. `parts.html` and `setup.html` show how."""
+"""What the boards of Dungeon Crawl and Towers share: set-up, the auction, pieces and picks."""
 
+from .picks import Picks
+from .pieces import tokens
 from .setup import CardChoice, Pile
 
-__all__ = ["CardChoice", "Pile"]
+__all__ = ["CardChoice", "Picks", "Pile", "tokens"]

@@ -30,8 +30,8 @@ class Pile:
     field: str
     """The set-up's tuple of these cards, which also names them in the plural."""
     kind: AnyCardKind
-    each: int | Callable[[Any], int]
-    """How many for each player, or how to read that from the set-up."""
+    each: Callable[[Any], int]
+    """How many for each player, given the set-up."""
 
     def offered(self) -> Sequence[AnyHolding]:
         return site.library().search(self.kind.name, vetoed=False, size=MOST_OFFERED).holdings
@@ -72,9 +72,8 @@ class CardChoice:
         seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
         writers: dict[str, SeatId] = {}
         for pile in self.piles:
-            each = pile.each if isinstance(pile.each, int) else pile.each(setup)
             ticked = [holding for holding in pile.offered() if choice.cards.get(holding.id, True)]
-            chosen = _in_turn(ticked, seat_of)[: each * len(seats)]
+            chosen = _in_turn(ticked, seat_of)[: pile.each(setup) * len(seats)]
             fields[pile.field] = msgspec.to_builtins([holding.card for holding in chosen])
             writers |= {held.id: seat_of[held.maker] for held in chosen if held.maker in seat_of}
         return {**fields, "writers": writers}

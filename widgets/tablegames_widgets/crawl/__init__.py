@@ -2,28 +2,24 @@
 
 from tablegames.crawl import GAME, HERO, LOCATION
 
-from ..auction import CardChoice, Pile
 from ..boards import Board, Link
 from .card_design import LocationDesign
 from .context import context
 from .outcomes import outcomes
-
-_CARDS = CardChoice(
-    GAME, Pile("heroes", HERO, 1), Pile("locations", LOCATION, lambda setup: setup.locations_each)
-)
+from .setup import CARDS
 
 BOARD = Board(
     game=GAME,
     blurb="Bid for heroes and traps, then build the dungeon in each other's way, card by card.",
     teaches="Auctions, odds and fair prices",
     players="2–5",
-    minutes="25",
+    minutes="10–25",
     projector="Dungeon map",
     context=context,
     outcomes=outcomes,
-    setup_context=_CARDS.setup_context,
-    prepare=_CARDS.prepare,
-    for_pupils=_CARDS.for_pupils,
+    setup_context=CARDS.setup_context,
+    prepare=CARDS.prepare,
+    for_pupils=CARDS.for_pupils,
     public_moves=True,
     links=(
         Link("Make a hero", "cards", {"kind": HERO.name}),

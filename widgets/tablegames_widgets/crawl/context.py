@@ -9,13 +9,15 @@ from markupsafe import Markup
 from tablegames.crawl import FEATURES, CrawlView, Location
 from tablegames.crawl.moves import COUNTERS
 from tablegames.crawl.state import MENACE, Line
-from tablegames.engine import SeatId
 from tablegames.engine.auction import Sale
+from tablegames.engine.cards import Card
 
+from ..auction import tokens
 from ..boards import Scene
 from ..boards.templates import own
+from ..cards import card_face
 from ..cards.controls import controls_of
-from ..cards.face import card_face
+from .choices import Choices
 from .outcomes import ENDINGS
 from .plan import plan_of
 
@@ -30,17 +32,15 @@ class Prices(NamedTuple):
 def context(scene: Scene) -> Mapping[str, object]:
     view: CrawlView = scene.view
     known = [view.lot, *(sale.card for sale in view.purchases), *(deed.card for deed in view.deeds)]
-    picked = [held for held in view.hand if held.card.id == scene.draft.get("card")]
     return {
         "plan": plan_of(view),
-        "me": view.players.get(scene.seat),
         "my_go": scene.seat in scene.waiting.seats,
-        "places": {seat: place for place, seat in enumerate(view.players)},
-        "initials": initials(scene.names),
+        "tokens": tokens(scene.names),
         "most_menace": max(MENACE, *(player.menace for player in view.players.values())),
         "cards": {card.id: card for card in known if card},
-        "picked": next(iter(picked or view.hand), None),
+        "choices": Choices(scene),
         "news": [(line.seat, _with_own_titles(line.words)) for line in _latest(view)],
+        "in_play": _in_play(view),
         "counters": {
             seat: {counter: getattr(player, counter) for counter in COUNTERS}
             for seat, player in view.players.items()
@@ -48,19 +48,17 @@ def context(scene: Scene) -> Mapping[str, object]:
         },
         "hero_prices": _prices(view, locations=False),
         "location_prices": _prices(view, locations=True),
-        "location_controls": controls_of(Location),
-        "face": card_face,
+        "card_controls": controls_of(Location),
+        "card_face": card_face,
         "FEATURES": FEATURES,
         "ENDINGS": ENDINGS,
     }
 
 
-def initials(names: Mapping[SeatId, str]) -> dict[SeatId, str]:
-    """A letter for each piece, or numbers all round if two would share one."""
-    letters = {seat: name[:1].upper() for seat, name in names.items()}
-    if len(set(letters.values())) == len(letters):
-        return letters
-    return {seat: str(number) for number, seat in enumerate(names, 1)}
+def _in_play(view: CrawlView) -> tuple[Card, ...]:
+    """The cards whose free text applies to the challenge just rolled (X4)."""
+    hero = view.players[view.attempt.seat].hero if view.attempt else None
+    return (view.attempt.card, hero) if view.attempt and hero else ()
 
 
 def _latest(view: CrawlView) -> tuple[Line, ...]:

@@ -1,6 +1,6 @@
 """The board of Towers: the auction, and the tower seen from the side."""
 
-from tablegames.towers import GAME
+from tablegames.towers import GAME, ROOM
 
 from ..boards import Board, Link
 from .card_design import RoomDesign
@@ -13,7 +13,7 @@ BOARD = Board(
     blurb="Bid for rooms that you wrote, stack them into a tower, and shove your way to the top.",
     teaches="Probability, auctions and spending wisely",
     players="2–5",
-    minutes="15–25",
+    minutes="10–20",
     projector="Tower",
     context=context,
     outcomes=outcomes,
@@ -22,7 +22,7 @@ BOARD = Board(
     for_pupils=CARDS.for_pupils,
     public_moves=True,
     links=(
-        Link("Make a room", "cards", {"kind": "room"}),
+        Link("Make a room", "cards", {"kind": ROOM.name}),
         Link("Lesson: can an auction make it fair?", "lessons/auction"),
     ),
 )

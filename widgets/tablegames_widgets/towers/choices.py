@@ -1,47 +1,26 @@
 """What the active player has picked so far: a room to build, or stamina to spend."""
 
-from dataclasses import dataclass
-
-from markupsafe import Markup
-
-from tablegames.engine import AUDIENCE
 from tablegames.towers import Room
 from tablegames.towers.view import Odds, TowersView, Way
 
-from ..boards import Scene
-from ..boards.templates import act
+from ..auction import Picks
 
 
-@dataclass(frozen=True)
-class Choices:
-    """A seat keeps its picks in its draft. In the open, they are what the panel is showing."""
-
-    scene: Scene
-
+class Choices(Picks):
     @property
     def _view(self) -> TowersView:
         view: TowersView = self.scene.view
         return view
 
     @property
-    def _go(self) -> str:
-        """Names one decision, since what is showing can outlast it."""
+    def go(self) -> str:
         return f"{self._view.round}/{self._view.active}/{self._view.moves_left}"
-
-    def _picked(self, name: str) -> object:
-        picks = self.scene.showing if self.scene.seat == AUDIENCE else self.scene.draft
-        return picks.get(name) if picks.get("go") == self._go else None
-
-    def pick(self, **picks: int | str) -> Markup:
-        """Attributes for a button."""
-        picks = {"go": self._go, **picks}
-        return act("show", choice=picks) if self.scene.seat == AUDIENCE else act("draft", **picks)
 
     @property
     def hand(self) -> tuple[Room, ...]:
         """Everybody saw what the active player bought. What they were dealt is a secret."""
         view = self._view
-        if self.scene.seat != AUDIENCE:
+        if not self.in_the_open:
             return view.hand
         built = {each.room.id for column in view.columns for each in column}
         bought = (sale.lot for sale in view.sales if sale.buyer == view.active)
@@ -49,7 +28,7 @@ class Choices:
 
     @property
     def room(self) -> Room | None:
-        hand, picked = self.hand, self._picked("room")
+        hand, picked = self.hand, self.picked("room")
         return next((room for room in hand if room.id == picked), hand[0] if hand else None)
 
     @property
@@ -65,7 +44,7 @@ class Choices:
 
     @property
     def stamina(self) -> int:
-        picked = self._picked("stamina")
+        picked = self.picked("stamina")
         return next((spend for spend in self.spends if spend == picked), 0)
 
     def odds(self, way: Way, stamina: int | None = None) -> Odds:

@@ -1,4 +1,4 @@
-"""More names for the templates."""
+"""What the templates need beyond the view."""
 
 import re
 from collections.abc import Mapping
@@ -8,15 +8,16 @@ from tablegames.towers.cards import FEATURES
 from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
 from tablegames.towers.view import TowersView
 
+from ..auction import tokens
 from ..boards import Scene
 from ..boards.templates import plural
 from ..cards import card_face
 from ..cards.controls import controls_of
 from .choices import Choices
-from .drawing import floors, tokens
+from .drawing import floors
 from .outcomes import ending, reason
 
-EXAMPLES = tuple(Room("example", "Example", feature=feature) for feature in FEATURES)
+EXAMPLES = tuple(describe(Room("example", "Example", feature=each, amount=2)) for each in FEATURES)
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -36,7 +37,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         "did": {each.room.id: _help_given(each.built) for each in view.records},
         "reason": f"{ending(view.result)}. {reason(view.result)}" if view.result else "",
         "just_rolled": _just_rolled(view),
-        "room_controls": controls_of(Room),
+        "card_controls": controls_of(Room),
         "card_face": card_face,
         "describe": describe,
     }
@@ -58,4 +59,4 @@ def _help_given(built: Built | None) -> tuple[int, str]:
         (built.earned, f"{built.earned} stamina"),
     )
     words = " + ".join(words for count, words in deeds if count)
-    return sum(count for count, _ in deeds), f"({words})" if words else ""
+    return sum(count for count, _ in deeds), words

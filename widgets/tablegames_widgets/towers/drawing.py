@@ -1,6 +1,5 @@
-"""The tower as floors of places, ready to draw, and how each player's piece looks."""
+"""The tower as floors of places, ready to draw."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -20,14 +19,6 @@ class Place:
     seats: tuple[SeatId, ...]
     way: Way | None
     site: bool
-
-
-@dataclass(frozen=True)
-class Token:
-    """`look` picks a shape and a colour."""
-
-    look: int
-    letter: str
 
 
 def floors(view: TowersView) -> list[list[Place]]:
@@ -55,11 +46,3 @@ def floors(view: TowersView) -> list[list[Place]]:
         ]
         for floor in range(view.goal, -1, -1)
     ]
-
-
-def tokens(names: Mapping[SeatId, str]) -> dict[SeatId, Token]:
-    """Pieces bear initials if those all differ, and otherwise numbers."""
-    letters = [name[:1].upper()[:1] for name in names.values()]
-    if len(set(letters)) < len(letters):
-        letters = [str(number) for number in range(1, len(names) + 1)]
-    return {seat: Token(look, letters[look]) for look, seat in enumerate(names)}

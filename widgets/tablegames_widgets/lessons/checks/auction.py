@@ -3,6 +3,7 @@
 from itertools import product
 
 from tablegames.crawl.cards import Hero
+from tablegames.crawl.state import HEALTH
 from tablegames.engine import Refusal, auction
 from tablegames.engine.shares import Share
 
@@ -14,7 +15,6 @@ __all__ = ["experiment", "hero", "lesson", "location", "room"]
 ORDINARY = hero("Ordinary Olive", might=3, wits=3, agility=2)
 PERFECT = hero("Captain Perfect", might=5, wits=5, agility=5)
 DIFFICULTY = 10
-HEALTH = 9
 BIDS = {"Fox": 3, "Owl": 6, "Yak": 4}
 FEW_GAMES = 20
 FAIR = 1 / 4
