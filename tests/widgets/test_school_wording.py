@@ -1,0 +1,170 @@
+"""With school wording on, none of the designers' terms is anywhere that a class can look.
+
+Each walk is made with the switch off as well, to show that it passes where the terms are.
+"""
+
+import ast
+import io
+import json
+import re
+import zipfile
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tablegames.engine import AUDIENCE, require
+from tablegames.games import GAMES
+from tablegames.leader import Batch, Orders, Special, moves
+from tablegames_widgets.boards import Scene, Screen, assets, wording
+from tablegames_widgets.boards.visit import Visit
+from tablegames_widgets.classroom.archive import download_everything
+from tablegames_widgets.classroom.class_screen import STEPS, ClassScreen
+from tablegames_widgets.classroom.paper import printout
+from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
+from tablegames_widgets.leader.experiments import rerun_page
+from tablegames_widgets.pages.home_screen import HomeScreen
+from tablegames_widgets.pages.setup_screen import SetupScreen
+from tablegames_widgets.registry import BOARDS
+from tablegames_widgets.surgeon.lab import odds, strategy_lab
+from tests.browser.driving import lay_table
+from tests.widgets.walking import Reader, Walk, drawn
+
+ROOT = Path(__file__).parents[2]
+# Stems, and not the product's own list, so that a form which the list lacks is caught.
+TERMS = re.compile(
+    r"\b(?:test[ei][sc]|castrat|gr[eo]w\w* a pair|drug|malpractice"
+    r"|witch trial|possession|divine intervention|ritual magic)",
+    re.IGNORECASE,
+)
+
+
+def words_in(name, data):
+    """A save, like the register beside it, holds the rules' ids, and is for the program."""
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(io.BytesIO(data)) as files:
+            return " ".join(words_in(inner, files.read(inner)) for inner in files.namelist())
+    if name.endswith(".html"):
+        return Reader(data.decode()).words
+    return "" if name.endswith((".json", ".css")) else f"{name} {data.decode()}"
+
+
+def boards():
+    for board in BOARDS.values():
+        walk = Walk(board.game)
+        yield Reader(drawn(SetupScreen(board))).words
+        for _ in walk.stops(most=12):
+            yield from (Reader(page).words for page in walk.pages())
+        yield from class_pages(walk.classroom)
+    yield Reader(drawn(HomeScreen())).words
+
+
+def class_pages(classroom):
+    page = ClassScreen(classroom)
+    for step in STEPS:
+        page.do_open_step(step)
+        yield Reader(drawn(page)).words
+    for showing in choices(classroom.register):
+        page.do_class_sees(showing)
+        yield Reader(drawn(ClassProjectorScreen(classroom))).words
+
+
+class Refusing(Screen):
+    def __init__(self, attempt):
+        self.attempt = attempt
+
+    def render(self):
+        return ""
+
+    def do_try(self):
+        self.attempt()
+
+
+def refusal_of(attempt):
+    return Visit(Refusing(attempt), [].append).receive({"id": 1, "action": "try"})["refusal"]
+
+
+def errors():
+    """Every refusal in the source, and then illegal orders, whose refusals name what they hold."""
+    for path in [*ROOT.glob("tablegames/**/*.py"), *assets.PACKAGE.rglob("*.py")]:
+        for call in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in ("require", "Refusal"):
+                parts = [node.value for node in ast.walk(call) if isinstance(node, ast.Constant)]
+                yield refusal_of(partial(require, False, " ".join(map(str, parts))))
+    table = lay_table("leader", ("Ada", "Ben"))
+    for seat, colour in (("s1", "black"), ("s2", "red")):
+        place = (Batch(colour, "testes2", 1),)
+        for orders in (Orders(place=place), Orders(special=Special())):
+            yield refusal_of(partial(table.play, seat, moves.Send(orders), table.at))
+
+
+def charts():
+    page = rerun_page(finished("leader").table.id)
+    cards = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
+    for action, fields in [
+        ("runs", {"runs": 100}),
+        ("add_card", {}),
+        ("tab", {"name": "chaos"}),
+        ("cell", {"spot": {"location": "testes"}}),
+        ("tab", {"name": "sweep"}),
+        ("sweep", {"first": cards, "second": {}}),
+        ("sweep", {"first": cards, "second": cards | {"kind": "cells"}}),
+    ]:
+        page.screen.act(action, fields)
+        assert page.screen.runner.wait(30)
+        yield Reader(drawn(page.screen)).words
+        if page.screen.result:
+            yield page.screen.do_csv().data.decode()
+    yield Reader(strategy_lab().html).words
+    yield Reader(odds(2, 0, 0)._repr_html_()).words
+
+
+def finished(game):
+    walk = Walk(GAMES[game])
+    list(walk.stops())
+    return walk
+
+
+def exports():
+    for name, board in BOARDS.items():
+        walk = finished(name)
+        files = [export.make(Scene.at(walk.table, AUDIENCE)) for export in board.exports]
+        for file in [*files, download_everything(walk.classroom)]:
+            yield words_in(file.name, file.data)
+
+
+def printouts():
+    for name, board in BOARDS.items():
+        for classroom in (None, Walk(board.game).classroom):
+            for number in range(len(board.papers)):
+                file = printout(classroom, name, number)
+                yield words_in(file.name, file.data)
+
+
+def prose():
+    """Rules pages, notes, prompts and commentary, whether or not a game came to them."""
+    paths = [*assets.PACKAGE.rglob("*.md"), *(ROOT / "tablegames").glob("*/content/*.t*")]
+    for path in paths:
+        # An id joins its words with underscores, or stands as a key.
+        text = re.sub(r"(?m)^\[.*\]$|^\w+ =|\w+_\w+", "", path.read_text(encoding="utf-8"))
+        yield wording.worded(text)
+
+
+def found_in(texts):
+    return {
+        text[max(0, m.start() - 30) : m.end() + 30] for text in texts for m in TERMS.finditer(text)
+    }
+
+
+@pytest.mark.parametrize("walk", [boards, errors, charts, exports, printouts, prose])
+def test_the_switch_leaves_no_term_in(walk):
+    assert any(TERMS.search(text) for text in walk())
+    wording.use_school_wording(True)
+    assert not found_in(walk())
+
+
+def test_the_lessons_need_no_switch():
+    """A notebook's own cells are beyond its reach."""
+    notebooks = [json.loads(path.read_bytes()) for path in ROOT.glob("notebooks/**/*.ipynb")]
+    assert notebooks
+    assert not found_in("".join(cell["source"]) for each in notebooks for cell in each["cells"])
