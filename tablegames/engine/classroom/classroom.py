@@ -28,6 +28,8 @@ class Classroom:
     def __init__(self, tables: Tables, class_id: str) -> None:
         self.id = class_id
         self.topic = f"class/{class_id}"
+        self.settings_topic = f"class/{class_id}/settings"
+        """All but its pupils, each of whose phones has the topic `device/<digest>`."""
         self.store = tables.store
         self._tables = tables
         self._revision = -1
@@ -161,8 +163,8 @@ class Classroom:
             for old, new in zip(before, after, strict=True):
                 if old.device != new.device:
                     self.store.delete("device", old.device)
-                    if new.device:
-                        self.store.put("device", new.device, (self.id, new.id))
+                if new.device and new != old:
+                    self.store.put("device", new.device, (self.id, new.id))
             moved = [
                 pupil
                 for pair in zip(before, after, strict=True)
@@ -201,6 +203,8 @@ class Classroom:
             if self.register != before:
                 self.store.put("class", self.id, self.register)
                 self._revision = self.store.revision_of(self.topic)
+                if replace(self.register, pupils=before.pupils) != before:
+                    self.store.touch(self.settings_topic)
 
     def _forget(self) -> None:
         self._revision = -1

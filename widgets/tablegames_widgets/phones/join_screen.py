@@ -8,6 +8,9 @@ from .. import site
 from ..boards import Screen, render
 from . import limits
 
+MOST_NAMES_LISTED = 60
+"""Past this, typing a name is quicker than finding it, and claims it just the same."""
+
 
 class JoinScreen(Screen):
     def __init__(self, device: str, address: str) -> None:
@@ -42,6 +45,8 @@ class JoinScreen(Screen):
                 self.code, self._notice = "", "That class is locked, or its code has changed."
             return render("phones/code.html", notice=self._notice)
         free = [(pupil.id, pupil.name) for pupil in classroom.register.pupils if not pupil.device]
+        if len(free) > MOST_NAMES_LISTED:
+            free = []
         free.sort(key=lambda pupil: pupil[1].casefold())
         return render("phones/name.html", class_name=classroom.register.name, free=free)
 

@@ -46,7 +46,8 @@ class PhoneScreen(Screen):
             self._inner, self._place = self._joining, ()
             return self._inner
         classroom, pupil = self.found
-        self._topics.add(classroom.topic)
+        # Not the whole register, or each pupil who joined would redraw every phone.
+        self._topics.add(classroom.settings_topic)
         activity = ACTIVITIES.get(classroom.register.activity)
         games = classroom.games_at(pupil.table) if site.tables().exists(pupil.table) else []
         self._topics.update(table.topic for table in games)
