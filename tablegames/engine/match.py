@@ -39,6 +39,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         """The earliest entry replaced or added since a keeper of the log last reset this."""
         self._states = [game.start(self.setup)]
         self._chances = [0]
+        self._waited: tuple[StateT, Waiting] | None = None
 
     @property
     def state(self) -> StateT:
@@ -46,7 +47,10 @@ class Match(Generic[SetupT, StateT, ViewT]):
 
     @property
     def waiting(self) -> Waiting:
-        return self.waiting_at(self.position)
+        # Every page of the table asks, several times over.
+        if self._waited is None or self._waited[0] is not self.state:
+            self._waited = (self.state, self.waiting_at(self.position))
+        return self._waited[1]
 
     @property
     def over(self) -> bool:

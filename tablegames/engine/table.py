@@ -3,52 +3,26 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from . import keeping, moderation
+from .conditions import Conditions
 from .game import AnyGame
 from .match import AnyMatch, Match
 from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
-from .values import FACILITATOR, Move, Note, SeatId, Setup, Value
+from .stored_log import replay_log, write_log
+from .values import FACILITATOR, Move, Note, SeatId, Setup
 
 STALE = "The table has moved on since this page was drawn. Look again, then make your move."
 KEPT = "This game has made its lasting changes, so it can no longer be undone."
 MAX_TIMER_MINUTES = 180
 MAX_DRAFT_BYTES = 30_000
-
-
-class Conditions(Value):
-    """What is true of a table but no part of its game."""
-
-    seats: tuple[Seat, ...]
-    real_dice: bool = False
-    sample: bool = False
-    lasting: Literal["to come", "kept", "never"] = "to come"
-    """What has become of the changes that outlast the game, if it makes any."""
-    paused_at: float | None = None
-    timer_ends: float | None = None
-    notice: str = ""
-    classroom: str = ""
-    next_table: str = ""
-    """Where these players went for their next game, so that their projector can follow."""
-    showing: tuple[str, dict[str, int | str]] | None = None
-    """A step, and what the facilitator picked for the projector during it."""
-
-    @property
-    def paused(self) -> bool:
-        return self.paused_at is not None
-
-    @property
-    def seconds_left(self) -> float | None:
-        if self.timer_ends is None:
-            return None
-        return max(0.0, self.timer_ends - (self.paused_at or time.time()))
 
 
 class Table:
@@ -199,17 +173,7 @@ class Table:
                 read = self.game.read_setup(msgspec.json.decode(setup))
                 self.match = Match(self.game, read, int(seed))
                 self._setup, self._revision = setup, -1
-            moves = self.store.sql(
-                "SELECT position, seat, move, automatic FROM moves INDEXED BY moves_by_revision"
-                " WHERE table_id = ? AND revision > ? ORDER BY position",
-                self.id,
-                self._revision,
-            )
-        if moves:
-            self.match.position = moves[0][0]
-        for _, seat, move, automatic in moves:
-            made = self.game.read_move(msgspec.json.decode(move))
-            self.match.play(seat, made, automatic=bool(automatic))
+            replay_log(self.store, self.id, self.match, self._revision)
         self.match.position = position
         self.conditions = msgspec.json.decode(conditions, type=Conditions)
         self._revision = revision
@@ -288,21 +252,3 @@ class Table:
         self._revision = -1
         with suppress(Refusal):  # The table itself may have been part of that change.
             self.refresh()
-
-
-def write_log(store: Store, table_id: str, match: AnyMatch) -> int:
-    """Write the log from its first new entry on, and return the table's new revision."""
-    revision = store.touch(f"table/{table_id}")
-    start = match.first_new
-    store.sql("DELETE FROM moves WHERE table_id = ? AND position >= ?", table_id, start)
-    for position, entry in enumerate(match.log[start:], start):
-        store.sql(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
-            *(table_id, position, revision),
-            *(entry.seat, msgspec.json.encode(entry.move), entry.automatic),
-        )
-    store.sql(
-        "UPDATE tables SET position = ?, revision = ? WHERE id = ?",
-        *(match.position, revision, table_id),
-    )
-    return revision

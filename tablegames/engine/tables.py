@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from .conditions import Conditions
 from .game import AnyGame
 from .match import Match
 from .moderation import Writing
@@ -16,7 +17,8 @@ from .refusal import Refusal, require
 from .saves import Save
 from .seats import Seat, check_seats
 from .store import Store
-from .table import Conditions, Table, write_log
+from .stored_log import write_log
+from .table import Table
 from .values import Setup
 
 

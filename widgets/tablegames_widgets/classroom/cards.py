@@ -6,7 +6,8 @@ from collections.abc import Set
 from markupsafe import Markup
 
 from tablegames.engine.classroom import Pupil, Register
-from tablegames.engine.table import Conditions, Table
+from tablegames.engine.conditions import Conditions
+from tablegames.engine.table import Table
 
 from ..boards import render
 from ..registry import BOARDS
