@@ -19,7 +19,7 @@ def join(duel: Duel, link: Link) -> Duel:
     if link.card is None:
         return duel
     uses = duel.uses.get(link.card.id, 0) + 1
-    duel = replace(duel, uses=duel.uses | {link.card.id: uses})
+    duel = replace(duel, uses=duel.uses | {link.card.id: uses}, latest=link.card)
     return _stop_loop(duel) if uses > LOOP_LIMIT else duel
 
 

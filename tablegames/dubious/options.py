@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tablegames.engine import FACILITATOR, Move, SeatId, Value
+from tablegames.engine import AUDIENCE, FACILITATOR, Move, SeatId, Value
 from tablegames.engine.manual import Applied
 
 from . import ceremony, chain, legal, moves
 from .card_text import describe_effect
 from .cards import Ability, DubiousCard, abilities_of
 from .pieces import clockwise, in_play, is_stopped
-from .state import BY_HAND, IN_PLAY, Duel, Step
+from .state import BY_HAND, IN_PLAY, IN_THE_OPEN, Duel, Step
 
 
 class Option(Value):
@@ -36,6 +36,8 @@ _DONE = "Done: carry on"
 def options(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
     if seat == FACILITATOR and duel.step in IN_PLAY:
         return tuple(_calls(duel))
+    if seat == AUDIENCE and duel.step in IN_THE_OPEN:
+        seat = duel.asked[0]
     if seat not in duel.asked:
         return ()
     match duel.step:
@@ -133,7 +135,7 @@ def by_hand(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
     if seat == FACILITATOR:
         allowed = duel.step in IN_PLAY
     else:
-        allowed = duel.step in BY_HAND and seat in clockwise(duel, duel.active)
+        allowed = duel.step in BY_HAND and seat in (AUDIENCE, *clockwise(duel, duel.active))
     if not allowed:
         return ()
     return tuple(

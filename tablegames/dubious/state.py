@@ -86,6 +86,8 @@ IN_PLAY = frozenset(
 )
 BY_HAND = frozenset({Step.MANUAL, Step.LOOP})
 """The steps at which the table makes manual moves."""
+IN_THE_OPEN = IN_PLAY - {Step.MAIN} | {Step.PUNISH, Step.PICK}
+"""The steps whose options tell nothing of anybody's hand."""
 
 
 class Player(Value):
@@ -167,6 +169,8 @@ class Duel(Value):
     """How often each card has joined the chain this turn."""
     looping: bool = False
     links: int = 0
+    latest: DubiousCard | None = None
+    """The card that last joined the chain."""
     chronicle: tuple[Line, ...] = ()
     ceremony: Ceremony | None = None
 

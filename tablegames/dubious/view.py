@@ -68,6 +68,8 @@ class DubiousView(Value):
     """The chain, newest first: the first resolves next. At `Step.MANUAL` it is the free text."""
     aiming: Link | None
     """At `Step.AIM`, the effect that needs a target."""
+    latest: DubiousCard | None
+    """The card that was last played, used or triggered."""
     chronicle: tuple[Line, ...]
     """The latest happenings, oldest first."""
     ceremony: Ceremony | None
@@ -75,7 +77,10 @@ class DubiousView(Value):
     collection: tuple[Signed, ...]
     """While this seat has yet to `ChooseDeck`, the cards that it chooses five from."""
     options: tuple[Option, ...]
-    """This seat's legal moves, apart from `ChooseDeck` and those in `by_hand` and `Adjust`."""
+    """This seat's legal moves, apart from `ChooseDeck` and those in `by_hand` and `Adjust`.
+
+    The audience gets those of whoever is asked, where they give no hand away.
+    """
     by_hand: tuple[Option, ...]
     """Legal taps, untaps and card moves. For the facilitator, each is wrapped in `Settle`."""
 
@@ -95,6 +100,7 @@ def view(duel: Duel, seat: SeatId) -> DubiousView:
         field=duel.field,
         stack=tuple([_stacked(duel, link) for link in reversed(duel.chain)]),
         aiming=duel.triggered[-1] if step is Step.AIM else None,
+        latest=duel.latest,
         chronicle=duel.chronicle,
         ceremony=duel.ceremony,
         hand=own.hand if own else (),

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.access import faults
 from tests.browser.driving import button
 
 
@@ -19,6 +20,7 @@ def test_a_card_is_playtested_tweaked_and_compared(server, visit):
     expect(page.locator(".playtest")).to_contain_text("of 5,000 games")
     button(page, "Stop").click()
     expect(page.locator(".balance-tries tbody tr")).to_contain_text(["stopped early", "stronger"])
+    assert not faults(page)
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.wait_for_function("document.documentElement.scrollWidth <= 360")

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from tablegames.dubious.cards import Ability
 from tablegames_widgets import site
-from tests.browser.driving import button, eventually
+from tests.browser.access import faults
+from tests.browser.driving import button, eventually, open_menu
 
 
 def scribble(page, height):
@@ -48,6 +49,7 @@ def test_a_card_is_drawn_survives_a_refresh_and_prints_at_three_by_five(server, 
     page.get_by_label("Mana cost").fill("99")
     button(page, "Save card").click()
     expect(page.locator(".tg-refusal")).to_contain_text("the most allowed is 20")
+    assert not faults(page)
     page.get_by_label("Mana cost").fill("3")
     button(page, "Save card").click()
 
@@ -58,6 +60,16 @@ def test_a_card_is_drawn_survives_a_refresh_and_prints_at_three_by_five(server, 
     assert picture.getpixel((300, 200)) == pytest.approx((255, 255, 255), abs=25)
     assert picture.getpixel((300, 300)) == pytest.approx((29, 36, 51), abs=25)
 
+    expect(page.locator(".exhibit")).to_be_visible()
+    assert not faults(page)
+    button(page, "Veto").click()
+    button(page, "Back to the gallery").click()
+    page.get_by_label("Search the cards").fill("steal")
+    expect(page.locator(".card-opener", has_text="Money Tree")).to_have_count(0)
+    open_menu(page, "Import and export")
+    assert not faults(page)
+    open_menu(page, "Import and export")
+    button(page, "Magpie").click()
     expect(page.locator(".exhibit")).to_be_visible()
     with page.expect_download() as download:
         button(page, "Print").click()
@@ -95,4 +107,5 @@ def test_a_pupil_draws_by_touch_and_uploads_a_photograph(server, visit):
     expect(picture).to_have_attribute("src", re.compile("^data:image/jpeg"))
     button(phone, "Save card").click()
     expect(button(phone, "Make another")).to_be_visible()
+    assert not faults(phone)
     assert site.library().picture(kept("Blizzard").card.picture)

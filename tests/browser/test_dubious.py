@@ -7,10 +7,15 @@ from tablegames.dubious.moves import EndMain, EndTurn, PlayCard
 from tablegames.engine import AUDIENCE, seat_ids
 from tablegames_widgets import site
 from tablegames_widgets.dubious import BOARD
-from tests.browser.driving import button, join, lay_table, press
+from tests.browser.access import by_keyboard, faults
+from tests.browser.driving import button, join, key_in, lay_table, press
 from tests.widgets.dubious_tables import at_main, card, cards, scene
 
 ADA, BEN = seat_ids(2)
+MOVES = (
+    *("Done: carry on", "Play it", "Pass", "Buy 1 VP", "Rip it up", "Take it"),
+    *("End main phase", "End turn", "Play with these"),
+)
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
     '.dub-table, .dub-table [data-fit]')]
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
@@ -18,40 +23,42 @@ OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
 
 
 def take_the_screen(panel):
-    button(panel, "I am").first.click()
+    by_keyboard(panel, button(panel, "I am").first)
     expect(panel.locator(".dub-seat")).to_be_visible()
 
 
-def test_a_whole_game_and_its_ceremony_are_played_by_clicks(server, visit):
+def test_a_whole_game_and_its_ceremony_are_played_by_keyboard(server, visit):
     quick = {"cost": 1, "abilities": (Ability(amount=2),)}
     ada = [*cards("a", **quick), card("dance", "Dance", text="Gain 1 VP if you dance.")]
+    shield = card("shield", "Shield", abilities=(Ability("response", pay="tap", effect="cancel"),))
+    ben = [*cards("b", **quick)[:4], shield]
     entrants = (
         Entrant(ADA, cards=tuple(Signed(each, starred=True) for each in ada)),
-        Entrant(BEN, cards=tuple(Signed(each, starred=True) for each in cards("b", **quick))),
+        Entrant(BEN, cards=tuple(Signed(each, starred=True) for each in ben)),
     )
     table = lay_table("dubious", ["Ada", "Ben"], entrants=entrants)
     panel = visit(server.page_url("dubious", table=table.id))
     take_the_screen(panel)
-    button(panel, "In your deck").first.click()
+    by_keyboard(panel, button(panel, "In your deck").first)
     expect(button(panel, "Play with these")).to_be_disabled()
-    panel.locator(".dub-tile", has_text="Dance").get_by_role("button").press("Enter")
+    by_keyboard(panel, panel.locator(".dub-tile", has_text="Dance").get_by_role("button"))
     expect(button(panel, "Play with these")).to_be_enabled()
-    press(panel, button(panel, "Play with these"))
 
-    danced = False
+    made = set()
+
+    def make(name):
+        (press if name in made else key_in)(panel, button(panel, name).last)
+        assert panel.evaluate("document.activeElement !== document.body"), name
+        made.add(name)
+
     while not button(panel, "Play again").count():
         if button(panel, "I am").count():
             take_the_screen(panel)
         if button(panel, "Done: carry on").count():
-            press(panel, panel.locator(".dub-seat").get_by_role("button", name="More VP").first)
-            press(panel, panel.locator(".dub-seat").get_by_role("button", name="Done"))
-            danced = True
-        else:
-            names = ("Play it", "Buy 1 VP", "Rip it up", "Take it", "End", "Play with these")
-            press(
-                panel, next(found.last for name in names if (found := button(panel, name)).count())
-            )
-    assert danced
+            make("More VP")
+            assert not faults(panel)
+        make(next(name for name in MOVES if button(panel, name).count()))
+    assert made == {*MOVES, "More VP"}
     expect(panel.locator(".dub-spot h3")).to_contain_text("wins with 1")
     expect(panel.locator(".dub-ripped")).to_be_visible()
     expect(panel.locator(".dub-signatures > span")).to_have_count(2)

@@ -45,6 +45,11 @@ def test_every_legal_move_has_one_button_and_no_other_seat_has_any(count):
                 assert sorted(map(repr, offered)) == sorted(
                     repr(each.move) for each in view.options
                 )
+            public = buttons(BOARD.draw("public", scene(match, AUDIENCE)))
+            if view.step in ("choose", "main"):
+                assert not public
+            elif view.step not in ("manual", "loop"):
+                assert [GAME.read_move(each) for each in public] == offered
         for idle in [
             each for each in seat_ids(count) if each not in match.waiting.seats + match.waiting.also
         ][:1]:
@@ -71,6 +76,15 @@ def test_d18_card_text_stays_text_and_its_keywords_are_underlined():
         assert "<img src=x" not in page
         assert "&lt;img src=x" in page
     assert re.search(r'<u title="Turn sideways[^"]*">Tap</u>', pages[2])
+
+
+def test_d18_the_whole_table_carries_out_free_text_and_sees_no_hand():
+    match = at_main([[card(f"{a}{n}", f"{a} {n}", text="Hum.") for n in range(5)] for a in "AB"])
+    seat = match.waiting.seats[0]
+    match.play(seat, next(each.move for each in match.view(seat).options if each.card))
+    public = BOARD.draw("public", scene(match, AUDIENCE))
+    assert set(re.findall(r">[AB] (\d)<", public)) == {"0"}
+    assert {"type": "applied"} in buttons(public)
 
 
 def test_d18_the_facilitators_manual_moves_are_calls():

@@ -22,6 +22,7 @@ BOARD = Board(
     setup_context=setup_context,
     prepare=prepare,
     for_pupils=for_pupils,
+    public_moves=True,
     links=(
         Link("Card maker and gallery", "cards"),
         Link("Balance lab", "balance"),

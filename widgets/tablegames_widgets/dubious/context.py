@@ -10,7 +10,7 @@ from tablegames.dubious.view import DubiousView
 
 from ..boards import Scene
 from ..cards import card_face, face
-from . import choices
+from . import buttons, choices
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -31,9 +31,9 @@ def context(scene: Scene) -> Mapping[str, object]:
         "decks": {each.card.id: each for player in view.players for each in player.deck},
         "owners": {each.card.id: player.seat for player in view.players for each in player.deck},
         "chosen": choices.chosen(scene),
-        "by_card": choices.by_card,
-        "on_its_card": choices.on_its_card,
-        "plays": choices.plays,
+        "by_card": buttons.by_card,
+        "on_its_card": buttons.on_its_card,
+        "plays": buttons.plays,
         "card_face": card_face,
         "describe": describe,
         "underlined": partial(face.underlined, keywords=KEYWORDS),
