@@ -15,6 +15,9 @@ Story = tuple[str, dict[str, object]]
 """A topic in `content/commentary.toml`, and the facts that fill its blanks."""
 
 _NAMES: dict[Side, str] = {"virus": "the virus", "doctor": "the doctor"}
+_EVENTS = ("boom", "taken", "collapse")
+_PROSPECTS = ("close", "battle", "unopposed", "empty")
+"""These speak of a fight that is still going on, so the last report has none."""
 
 
 def commentary(reports: Sequence[Body]) -> tuple[str, ...]:
@@ -22,7 +25,9 @@ def commentary(reports: Sequence[Body]) -> tuple[str, ...]:
     if not reports:
         return (remarks("waiting")[0],)
     before, now = (empty_body(), *reports)[-2:]
-    stories = list(_stories(before, now, len(reports)))[:MAX_STORIES] or [("quiet", {})]
+    stories = list(_stories(before, now, len(reports)))[:MAX_STORIES]
+    if not stories and len(reports) < TURNS:
+        stories = [("quiet", {})]
     return tuple(_tell(story, reports) for story in (_headline(reports), *stories))
 
 
@@ -66,7 +71,7 @@ def _stories(before: Body, now: Body, turn: int) -> Iterator[Story]:
 
     crowds = sorted((at for at in now if at not in new), key=lambda at: -sum(now[at]))
     topics = {at: _topic(before.get(at, EMPTY), now[at], turn) for at in crowds}
-    for topic in ("boom", "taken", "collapse", "close", "battle", "unopposed", "empty"):
+    for topic in _EVENTS if turn == TURNS else _EVENTS + _PROSPECTS:
         for at in [at for at in crowds if topics[at] == topic][:1]:
             side = owner(now[at]) or "doctor"
             facts: dict[str, object] = {

@@ -24,8 +24,8 @@ class LeaderSetup(Setup):
     mode: Annotated[
         Mode,
         msgspec.Meta(
-            title="Interaction rules",
-            description="A mystery until the game is over, or open for all to read.",
+            title="Mode",
+            description="Hide the rules until the end, or show them.",
         ),
     ] = "mystery"
     rules: Rules | None = None

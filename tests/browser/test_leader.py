@@ -5,7 +5,8 @@ import csv
 from playwright.sync_api import expect
 
 from tablegames.leader import Rules, moves
-from tests.browser.driving import button, downloaded, lay_table, press
+from tests.browser.access import announced, by_keyboard, faults, tab_to
+from tests.browser.driving import button, downloaded, key_in, lay_table, press
 
 RULES = "black + red -> destroy black 37%\n"
 PHONE = (360, 740)
@@ -57,10 +58,12 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
             expect(location(page, "Liver")).to_contain_text("+26")
             expect(button(page, "Still to place: yellow")).to_be_disabled()
             tab(page, "Guesses")
-            page.get_by_label("Per cent chance to destroy black").fill("10")
+            tab_to(page, page.get_by_label("Per cent chance to destroy black"))
+            page.keyboard.type("10")
             expect(page.locator(".pair[aria-current=true]")).to_contain_text("10%")
             button(page, "More chance to destroy black").dblclick()
             expect(page.locator(".pair[aria-current=true]")).to_contain_text("50%")
+            assert not faults(page)
             tab(page, "Orders")
             button(page, "Grow a Pair").click()
         touch(page, "Testes")
@@ -82,6 +85,7 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
     expect(stage).to_contain_text("37%")
     button(page, "The guesses").click()
     expect(stage).to_contain_text("Ada: 2 of 2")
+    assert not faults(page)
     button(page, "The orders").click()
     expect(stage.locator("tr").nth(3)).to_contain_text("Grow a Pair")
 
@@ -93,20 +97,40 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
 
 def test_one_player_takes_on_a_bot_by_keyboard_on_a_phone(server, visit):
     page = visit(server.page_url("leader"), size=PHONE)
-    page.get_by_label("Interaction rules").select_option("open")
-    button(page, "Be the doctor against a bot").click()
+    page.get_by_label("Mode").select_option("open")
+    page.get_by_label("Rule set").select_option("fever")
+    by_keyboard(page, button(page, "Be the doctor against a bot"))
+    prompt = page.locator(".hand").get_by_role("status")
     for turn in range(1, 6):
-        expect(page.locator(".leader-seat h2")).to_contain_text(f"Turn {turn} of 5")
-        location(page, "Brain").focus()
-        for key in ("Enter", "Tab", "Enter", "Tab", "Space"):
-            page.keyboard.press(key)
+        expect(prompt).to_have_text(f"Where do {10 * turn} red cells go?")
+        heard = announced(page)
+        for name in ("Brain", "Heart", "Lungs"):
+            by_keyboard(page, location(page, name))
         expect(location(page, "Lungs")).to_contain_text(f"+{10 * turn}")
+        assert announced(page) == heard
+        assert f"Turn {turn} of 5." in heard
         if turn == 2:
-            button(page, "Preview the odds").press("Enter")
+            by_keyboard(page, button(page, "6 cards"))
+            by_keyboard(page, location(page, "Heart"))
+            expect(page.locator(".slip")).to_contain_text("1 on Heart")
+            by_keyboard(page, button(page, "Preview the odds"))
             expect(page.locator(".news")).to_contain_text("chance that you lead")
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
             assert location(page, "Colon").bounding_box()["height"] >= 44
-        button(page, "Send my orders").press("Enter")
+        if turn == 3:
+            by_keyboard(page, button(page, "Castration").first)
+            by_keyboard(page, button(page, "✕ Destroy"))
+            by_keyboard(page, location(page, "Brain"))
+            by_keyboard(page, page.locator(".slip").get_by_role("button", name="All").first)
+            expect(location(page, "Brain")).to_contain_text("✕")
+            assert not faults(page)
+        if turn == 4:
+            by_keyboard(page, page.locator(".tabs").get_by_role("button", name="Rules"))
+            expect(page.locator(".notepad")).to_contain_text("10%")
+            assert not spills(page, ".notepad .pair")
+            by_keyboard(page, page.locator(".tabs").get_by_role("button", name="Orders"))
+        key_in(page, button(page, "Send my orders"))
+        assert page.evaluate("document.activeElement.closest('.step') !== null")
     expect(page.locator(".leader-stage")).to_contain_text("wins")
 
 
@@ -118,6 +142,7 @@ def test_sixteen_leaders_fit_the_projector(server, visit):
     expect(page.locator("h2")).to_contain_text("of 16 leaders saved")
     expect(page.locator(".beds > li")).to_have_count(16)
     assert not spills(page, "html, .leader-stage, .beds > li")
+    assert not faults(page)
     table.show({"leader": 16})
     expect(page.locator("h2")).to_contain_text("No. 16")
     assert not spills(page, "html, .leader-stage, [data-fit]")
@@ -129,3 +154,6 @@ def test_thirty_two_names_fit_the_hand_over_list(server, visit):
         table.play(seat, table.match.bot_move(seat, "random"), table.at)
     page = visit(server.page_url("leader", table=table.id), size=(1024, 768))
     expect(button(page, "I am Pupil 32")).to_be_in_viewport(ratio=1, timeout=30_000)
+    page.on("dialog", lambda dialog: dialog.accept())
+    key_in(page, button(page, "Stop waiting"))
+    expect(page.locator(".referee h2")).to_have_text("Turn 3 of 5")

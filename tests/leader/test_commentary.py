@@ -39,8 +39,10 @@ def topics_of(reports):
         ([brain(30, 20), brain(9, 2)], ["virus_ahead", "collapse", "empty"]),
         ([EMPTY, dict(list(EMPTY.items())[:5])], ["level", "removed", "empty"]),
         ([dict(list(EMPTY.items())[:5]), EMPTY], ["level", "regrown", "empty"]),
-        ([EMPTY] * 5, ["dead_heat", "empty"]),
-        ([brain(30, 2)] * 5, ["dies", "battle", "empty"]),
+        ([EMPTY] * 5, ["dead_heat"]),
+        ([brain(30, 2)] * 5, ["dies"]),
+        ([brain(30, 2)] * 4, ["virus_ahead", "battle", "empty"]),
+        ([brain(30, 2)] * 4 + [brain(30, 40)], ["lives", "taken"]),
     ],
 )
 def test_l16_commentary_tells_what_the_tables_show(reports, expected):

@@ -102,6 +102,7 @@ def test_l9_a_silent_side_lands_whole_and_at_random_and_plays_no_card():
         assert turn.body[turn.doctor.place[0].location][3] == 10
         landings.add(tuple(batch.location for batch in turn.doctor.place))
     assert len(landings) > 20
+    assert any(len(set(each)) < 3 for each in landings)  # Each colour has a draw of its own.
     assert len({location for each in landings for location in each}) == 6
 
 

@@ -160,6 +160,20 @@ def test_l9_the_referee_sees_who_has_sent_and_a_missed_turn_leaves_no_stale_draf
     assert (doctor.scene.view.turn, doctor.orders) == (2, Orders())
 
 
+def test_in_a_crowd_the_referee_is_shown_only_those_who_have_yet_to_send():
+    panel, virus, _ = sit_down(names=("Ada", "Ben", "Cy", "Di"))
+    virus.send("brain", "brain", "brain")
+    script = words(BOARD.draw("facilitator", Scene.at(panel.table, FACILITATOR)))
+    assert "1 of 4 have sent" in script
+    assert "Ada" not in script
+
+
+def test_a_phone_says_how_its_own_side_stands():
+    _, virus, doctor = sit_down(1)  # The virus has the brain, and the testes are level.
+    assert "You trail 1–2." in words(BOARD.draw("phone", virus.scene))
+    assert "You lead 2–1." in words(BOARD.draw("phone", doctor.scene))
+
+
 def test_l15_the_doctor_nominates_a_pair_or_burns_a_card():
     _, virus, doctor = sit_down(2)
     virus.tap("choose", special={})
