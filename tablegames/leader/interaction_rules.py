@@ -19,6 +19,7 @@ from .rule_words import read_cells, read_chance, write_chance, write_percentage
 
 __all__ = [
     "PAIRS",
+    "Change",
     "Mistake",
     "Rule",
     "RuleMistakes",
@@ -30,6 +31,22 @@ __all__ = [
     "text_of_file",
     "write_chance",
 ]
+
+
+class Change(Value):
+    """A result whose chance differs between two rule sets. It is 0 where a set lacks the rule."""
+
+    rule: Rule
+    was: float
+    now: float
+
+    @property
+    def chances(self) -> str:
+        return f"{write_chance(self.was)} → {write_chance(self.now)}"
+
+    def __str__(self) -> str:
+        rule = self.rule
+        return f"{rule.first} + {rule.second}: {rule.effect} {rule.colour} {self.chances}"
 
 
 class Rules(Value):
@@ -92,3 +109,12 @@ class Rules(Value):
         """These rules with one chance changed. A chance of 0 removes the rule."""
         new = make_rule(first, second, effect, colour, read_chance(chance))
         return self.of([new, *(rule for rule in self.lines if rule.place != new.place)])
+
+    def changes_from(self, before: "Rules") -> list[Change]:
+        was, now = ({rule.place: rule.chance for rule in each.lines} for each in (before, self))
+        either = {rule.place: rule for rule in before.lines + self.lines}
+        return [
+            Change(rule, was.get(place, 0), now.get(place, 0))
+            for place, rule in sorted(either.items())
+            if was.get(place) != now.get(place)
+        ]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tablegames.leader import Rules
 from tablegames_widgets.charts import Chart
 from tablegames_widgets.server import notebooks
+from tests.browser.access import faults
 
 CERTAIN = "black + blue -> destroy blue\n"
 
@@ -55,6 +56,7 @@ def test_a_slider_and_a_rule_edit_each_change_the_chart_beside_them(lab):
     for part in (slider(page), chance, headline(page), chart):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(chance).to_be_focused()
+    assert not faults(page)
     expect(rules_text(page)).to_have_value(re.compile(r"black \+ blue -> destroy black 90%"))
 
 
@@ -84,12 +86,12 @@ def test_a_refresh_and_a_dead_kernel_lose_nothing(own_server, visit):
     for kernel in own_server.kernels():
         kernel.kill()
     text.fill(CERTAIN + "red + blak -> destroy red")
-    # Each of the lab's widgets raises the banner in one spot, and the top one takes the click.
-    button(page, "Resume").last.click(force=True)
+    button(page, "Resume").click()  # One banner, though every widget has lost touch.
     expect(page.locator(".lab-mistakes")).to_contain_text("Line 2: “blak” is not a colour")
     expect(text).to_have_value(CERTAIN + "red + blak -> destroy red")
     expect(headline(page)).to_contain_text("The virus nearly always wins")
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
+    assert not faults(page)
 
 
 def test_on_a_phone_the_headline_stays_in_sight_of_the_rules(lab):

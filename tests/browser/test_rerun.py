@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.access import faults
 from tests.browser.driving import button, downloaded
 
 
@@ -17,6 +18,11 @@ def test_all_three_experiments_by_clicks(server, visit):
     expect(finding).to_contain_text("an extra card in the brain on turn 1")
     page.locator(".settings form").last.get_by_label("organ").select_option("liver")
     expect(finding).to_contain_text("an extra card in the liver on turn 1")
+    page.reload()
+    expect(finding).to_contain_text("30% instead of")
+    expect(finding).to_contain_text("an extra card in the liver on turn 1")
+    expect(page.locator(".organs .js-plotly-plot").nth(5)).to_be_visible()
+    assert not faults(page)
     assert '"brain","after"' in downloaded(page, button(page, "CSV")).read_text("utf-8")
 
     button(page, "Chaos or noise?").click()
@@ -32,6 +38,7 @@ def test_all_three_experiments_by_clicks(server, visit):
     button(page, "Stop").click()
     expect(page.get_by_label("Sweeping")).to_have_count(0)
     expect(finding).to_contain_text("of the 147 points")
+    assert not faults(page)
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.wait_for_function("document.documentElement.scrollWidth <= 360")

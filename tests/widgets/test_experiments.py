@@ -1,6 +1,7 @@
 import ast
 import base64
 import re
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,42 @@ def test_a_refused_tweak_loses_no_other():
     too_much = rule | {"effect": "create", "colour": "blue"}
     assert "120%" in ask(page, "chance", per_cent="60", **too_much)["refusal"]
     assert page.screen.result.changes == ["red + red → destroy red: 60% instead of 0%"]
+
+
+def reloaded(page, monkeypatch):
+    address = re.search(r'data-address="([^"]*)"', page.html)[1]
+    monkeypatch.setenv("QUERY_STRING", unescape(address))
+    return rerun_page()
+
+
+def test_a_refresh_keeps_the_game_and_its_tweaks(monkeypatch):
+    page = rerun_page(lay_table(("Ada", "Ben", "Cy", "Di")).id)
+    ask(page, "leader", number=1)
+    ask(page, "runs", runs="100")
+    ask(page, "chance", first="red", second="red", effect="destroy", colour="red", per_cent="7.5")
+    ask(page, "add_card")
+    ask(page, "new_seed")
+    again = reloaded(page, monkeypatch).screen
+    assert again.runner.wait(30)
+    assert len(again.result.changes) == 2
+    assert again.result.rows() == page.screen.result.rows()
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("example=-1", "The example"),
+        ("example=1&tweaks={", "cannot be read"),
+        ('example=1&tweaks={"leader":1}', "no such leader"),
+        ('example=1&tweaks={"rules":"red%2Bblak->destroy red"}', "blak"),
+        ('example=1&tweaks={"cards":[{"side":null,"location":"brain","turn":6}]}', "The turn"),
+    ],
+)
+def test_a_damaged_address_opens_the_chooser_and_says_why(monkeypatch, address, cause):
+    monkeypatch.setenv("QUERY_STRING", address)
+    html = rerun_page().html
+    assert "Try an example" in html
+    assert cause in html
 
 
 def test_school_wording_reaches_the_charts_and_the_csv():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from reprlib import repr as brief
 from typing import Self
@@ -106,15 +106,20 @@ class FinishedGame(Subject):
     def with_rules(self, rules: Rules | str) -> Self:
         return replace(self, rules=read_rules(rules))
 
+    def with_cards(self, cards: Iterable[Card]) -> Self:
+        """With these Stimulation cards in place of all that were played."""
+        game = replace(self, cards=tuple(cards))
+        for card in game.cards:
+            interactions_for(game.stimulation(*self._place(card.location, card.turn)))
+        return game
+
     def with_card_moved(self, card: Card, location: str, turn: int | None = None) -> Self:
         """One of `cards`, played elsewhere and, if `turn` is given, at another time."""
         require(card in self.cards, "Choose one of this game's cards, such as game.cards[0].")
         cards = list(self.cards)
         where = self._place(location, card.turn if turn is None else turn)
         cards[cards.index(card)] = Card(card.side, *where)
-        moved = replace(self, cards=tuple(cards))
-        interactions_for(moved.stimulation(*where))
-        return moved
+        return self.with_cards(cards)
 
     def with_stimulation(self, cards: int, location: str, turn: int) -> Self:
         """So many cards in all there and then, whatever the sides had left."""

@@ -120,13 +120,10 @@ def read_rules(rules: Rules | str) -> Rules:
 
 
 def rule_changes(before: Rules, after: Rules) -> list[str]:
-    old, new = ({rule.place: rule for rule in rules.lines} for rules in (before, after))
-    changes = []
-    for place, rule in sorted((old | new).items()):
-        was, now = (write_chance(side[place].chance if place in side else 0) for side in (old, new))
-        if was != now:
-            changes.append(f"{name_of(rule)}: {now} instead of {was}")
-    return changes
+    return [
+        f"{name_of(change.rule)}: {write_chance(change.now)} instead of {write_chance(change.was)}"
+        for change in after.changes_from(before)
+    ]
 
 
 def sides(counts: Counts) -> Counts:

@@ -1,7 +1,5 @@
 """The rule grid as a notepad: each change to it is a `Guess`."""
 
-from decimal import Decimal
-
 from markupsafe import Markup
 
 from tablegames.engine import Value
@@ -12,7 +10,7 @@ from tablegames.leader.rule_words import Effect
 
 from ..boards import Fields
 from ..boards.templates import act, play
-from .rule_grid import per_cent_of, rule_grid
+from .rule_grid import per_cent_in, rule_grid
 
 # A guess scores if it is within a factor of two, so the buttons climb by about that much.
 RUNGS = (0, 1, 2, 5, 10, 20, 50, 100)
@@ -35,8 +33,7 @@ def changed_guess(guess: Rules, fields: Fields) -> Rules:
     change = read_value(fields, Change, "That guess")
     result, per_cent = (change.effect, change.colour), change.per_cent
     if change.step:
-        rules = guess.for_pair(change.first, change.second)
-        now = sum((per_cent_of(rule.chance) for rule in rules if rule.result == result), Decimal())
+        now = per_cent_in(guess, change.first, change.second, *result)
         higher = min((rung for rung in RUNGS if rung > now), default=RUNGS[-1])
         lower = max((rung for rung in RUNGS if rung < now), default=RUNGS[0])
         per_cent = str(higher if change.step > 0 else lower)

@@ -1,5 +1,6 @@
 """Any rule set as a grid of the 21 pairs, with an editor for the chosen pair."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from decimal import Decimal
 
@@ -7,10 +8,10 @@ from markupsafe import Markup
 
 from tablegames.leader import COLOURS, Rules
 from tablegames.leader.interaction_rules import results_of
-from tablegames.leader.rule import Pair
+from tablegames.leader.rule import PAIRS, Pair, pair_of
 from tablegames.leader.rule_words import write_percentage
 
-from ..boards import render
+from ..boards import Screen, render
 from ..boards.templates import act
 
 
@@ -19,11 +20,9 @@ def rule_grid(
 ) -> Markup:
     """With no pair chosen the grid is only for reading.
 
-    Otherwise its screen needs `do_pair(first, second)`,
-    `do_chance(first, second, effect, colour, per_cent)` and `do_nudge(..., by)`,
-    unless `send` turns those three actions into others.
+    Otherwise its screen is a `RuleEditor`, unless `send` turns its three actions into others.
     """
-    chances = {rule.result: per_cent_of(rule.chance) for rule in rules.lines if rule.pair == chosen}
+    chances = {rule.result: _per_cent(rule.chance) for rule in rules.lines if rule.pair == chosen}
     return render(
         "leader/rule_grid.html",
         rules=rules,
@@ -35,13 +34,46 @@ def rule_grid(
     )
 
 
-def nudged(rules: Rules, first: str, second: str, effect: str, colour: str, by: int) -> str:
-    """One result's percentage, after a press on its plus or minus button."""
-    pair = rules.for_pair(first, second)
-    now = sum(per_cent_of(rule.chance) for rule in pair if rule.result == (effect, colour))
-    return str(min(max(now + by, 0), 100))
+class RuleEditor(Screen, ABC):
+    """A screen that answers a `rule_grid`."""
+
+    pair: Pair | None = None
+
+    @property
+    @abstractmethod
+    def rules(self) -> Rules: ...
+
+    @abstractmethod
+    def set_chance(
+        self, first: str, second: str, effect: str, colour: str, chance: str
+    ) -> None: ...
+
+    def grid(self) -> Markup:
+        """Until a pair is picked, the first that has a rule is open."""
+        rules = self.rules
+        self.pair = self.pair or next((rule.pair for rule in rules.lines), PAIRS[0])
+        return rule_grid(rules, self.pair)
+
+    def do_pair(self, first: str, second: str) -> None:
+        self.pair = pair_of(first, second)
+
+    def do_chance(
+        self, first: str, second: str, effect: str, colour: str, per_cent: str = "0"
+    ) -> None:
+        self.set_chance(first, second, effect, colour, f"{per_cent}%")
+
+    def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
+        now = per_cent_in(self.rules, first, second, effect, colour)
+        self.do_chance(first, second, effect, colour, str(min(max(now + by, 0), 100)))
 
 
-def per_cent_of(chance: float) -> Decimal:
+def per_cent_in(rules: Rules, first: str, second: str, effect: str, colour: str) -> Decimal:
+    chances = (
+        rule.chance for rule in rules.for_pair(first, second) if rule.result == (effect, colour)
+    )
+    return _per_cent(next(chances, 0))
+
+
+def _per_cent(chance: float) -> Decimal:
     """Exactly as a pupil would write it, so that adding 1 to 7% never makes 8.000000000000002%."""
     return Decimal(write_percentage(chance).removesuffix("%"))

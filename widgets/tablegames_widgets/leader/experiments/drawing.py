@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from tablegames.engine.shares import interval, per_cent
 from tablegames.engine.sheets import write_csv
 from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
@@ -28,8 +27,6 @@ def draw(result: Result) -> Markup:
         figures=figures,
         sweep_figures=sweep_figures,
         colours=COLOURS,
-        per_cent=per_cent,
-        interval=interval,
     )
 
 

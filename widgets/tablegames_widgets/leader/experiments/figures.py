@@ -11,24 +11,18 @@ from tablegames.leader.experiments.subject import Counts, Runs, Subject, sides
 
 from ...boards.wording import worded
 from ...charts import Chart, Part, axes, band, line, round_top
-from .. import lab
-from ..lab import figures as lab_figures
+from .. import figures as shared
 
 BEFORE = "var(--tg-soft)"
 AFTER = "var(--tg-accent)"
 
 
 def cells_over_time(result: Experiment) -> Chart:
-    return lab_figures.over_time([_for_lab(result.location, result.runs)], "colours", 0)[0]
+    return shared.over_time([(result.runs.moments, result.runs.paths)])[0]
 
 
 def endings(result: Experiment) -> Chart:
-    return lab_figures.outcomes(_for_lab(result.location, result.runs), None)
-
-
-def _for_lab(location: Location, runs: Runs) -> lab.Result:
-    settings = lab.Settings(location.rules, location.cells, location.stimulation, runs=1, seed=0)
-    return lab.Result(settings, runs.paths, {}, 1)
+    return shared.endings(result.counts)
 
 
 def lead(result: Rerun, organ: Organ | None = None) -> Chart:

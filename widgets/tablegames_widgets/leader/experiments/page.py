@@ -2,12 +2,16 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import Annotated
+
+from msgspec import Meta
 
 from tablegames.engine import Refusal, require
 from tablegames.engine.match import AnyMatch
 from tablegames.engine.saves import read_save
 from tablegames.engine.seats import Seat
+from tablegames.engine.values import read_value
 from tablegames.games import GAMES
 from tablegames.leader import GAME
 from tablegames.leader.experiments import example_game, finished_game
@@ -16,9 +20,11 @@ from ... import site
 from ...boards import Screen, Show, Upload, render
 from ...boards.host import Host
 from ...boards.screen import TeachersScreen
+from .bookmark import Bookmark
 from .workshop import Choice, Workshop
 
 LOOK_BACK = 20
+Seed = Annotated[int, Meta(ge=0, lt=2**32)]
 
 
 def rerun_page(table: str | None = None) -> Host:
@@ -27,11 +33,14 @@ def rerun_page(table: str | None = None) -> Host:
     first: Screen = chooser
     # Background work cannot redraw until the lock is free, and by then the host exists.
     with site.store().lock:
-        if table := table or site.asked_for("table"):
-            try:
-                first = chooser.do_table(table).screen
-            except Refusal as refusal:
-                chooser.problem = str(refusal)
+        try:
+            bookmark = Bookmark.read(site.asked_for("tweaks") or "{}")
+            if table := table or site.asked_for("table"):
+                first = chooser.on_table(table, bookmark)
+            elif example := site.asked_for("example"):
+                first = chooser.on_example(read_value(example, Seed, "The example"), bookmark)
+        except Refusal as refusal:
+            chooser.problem = str(refusal)
         host: Host = Host(first)
     return host
 
@@ -54,21 +63,29 @@ class Chooser(TeachersScreen):
         return render("leader/experiments/chooser.html", tables=tables, problem=self.problem)
 
     def do_table(self, id: str) -> Show:
-        require(site.tables().exists(id), "That game is not here. It may have been deleted.")
-        table = site.tables().open(id)
-        return self._open(_leaders(table.match, table.seats))
+        return Show(self.on_table(id, Bookmark()))
 
     def do_save(self, file: Upload) -> Show:
         save = read_save(file.data, GAMES)
-        return self._open(_leaders(save.match, save.seats))
+        return Show(self._workshop(_leaders(save.match, save.seats), {}, Bookmark()))
 
     def do_example(self, another: bool = False) -> Show:
-        game = example_game(secrets.randbits(32)) if another else example_game()
-        return self._open([Choice("a bot", "another bot", game)])
+        return Show(self.on_example(secrets.randbits(32) if another else 1, Bookmark()))
 
-    def _open(self, leaders: Sequence[Choice]) -> Show:
+    def on_table(self, id: str, bookmark: Bookmark) -> Workshop:
+        require(site.tables().exists(id), "That game is not here. It may have been deleted.")
+        table = site.tables().open(id)
+        return self._workshop(_leaders(table.match, table.seats), {"table": id}, bookmark)
+
+    def on_example(self, seed: int, bookmark: Bookmark) -> Workshop:
+        leaders = [Choice("a bot", "another bot", example_game(seed))]
+        return self._workshop(leaders, {"example": str(seed)}, bookmark)
+
+    def _workshop(
+        self, leaders: Sequence[Choice], source: Mapping[str, str], bookmark: Bookmark
+    ) -> Workshop:
         self.problem = ""
-        return Show(Workshop(leaders, self.redraw, back=self))
+        return Workshop(leaders, source, bookmark, self.redraw, back=self)
 
 
 def _leaders(match: AnyMatch, seats: Sequence[Seat]) -> list[Choice]:

@@ -7,7 +7,8 @@ from tablegames.leader.experiments.subject import is_rule
 from tablegames.leader.experiments.sweeps import Point, written
 
 from ...boards.wording import worded
-from ...charts import Chart, Part, axes, band, line
+from ...charts import Chart, axes
+from ..figures import share_curve
 from .figures import AFTER
 
 
@@ -15,26 +16,17 @@ def curve(result: Sweep) -> Chart:
     ((thing, values),) = result.varied.items()
     scale = 100 if is_rule(thing) else 1
     x = [scale * point.values[0] for point in result.points]
-    value, low, high = (
-        [round(100 * getattr(point.share, part), 2) for point in result.points]
-        for part in ("value", "low", "high")
-    )
+    shares = [point.share for point in result.points]
+    readings = [reading(result, point) for point in result.points]
     room = scale * ((values[-1] - values[0]) / 30 or 1 / scale)
     across: dict[str, object] = {"range": [scale * values[0] - room, scale * values[-1] + room]}
     if is_rule(thing):
         across["ticksuffix"] = "%"
     elif values[-1] - values[0] <= 12:
         across["dtick"] = 1
-    dots: Part = {
-        **line(x, value, AFTER),
-        "mode": "lines+markers",
-        "marker": {"size": 9},
-        "hoverinfo": "text",
-        "hovertext": [reading(result, point) for point in result.points],
-    }
     return Chart(
         worded(" ".join(result.findings())),
-        [band(x, low, high, AFTER, 0.25), dots],
+        share_curve(x, shares, readings, AFTER, "solid"),
         axes(
             worded(_title(thing)),
             result.subject.outcome,

@@ -1,26 +1,24 @@
 """One finished game, a tweaked copy of it, and the three experiments."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, get_args
+from urllib.parse import urlencode
 
 from tablegames.engine import Refusal, require
-from tablegames.engine.shares import per_cent
-from tablegames.leader import COLOURS, LOCATIONS
+from tablegames.leader import COLOURS, LOCATIONS, Rules
 from tablegames.leader.experiments import FinishedGame, Result, Sweep, chaos, rerun, sweeping
 from tablegames.leader.experiments.subject import name_of
-from tablegames.leader.interaction_rules import PAIRS
-from tablegames.leader.rule import pair_of
 
 from ... import site
 from ...boards import Download, Screen, Show, render
 from ...boards.screen import TeachersScreen
 from ...charts import Runner
-from ..rule_grid import nudged, rule_grid
+from ..rule_grid import RuleEditor
 from .axis import MAX_STEPS, Axis, Spot
+from .bookmark import Bookmark, Runs, Tab
 from .drawing import csv_of, draw
 
-Tab = Literal["rerun", "chaos", "sweep"]
-RUNS = (100, 1000, 10_000)
+RUNS = get_args(Runs)
 
 
 class Choice(NamedTuple):
@@ -34,31 +32,51 @@ class Step(NamedTuple):
     result: Result
 
 
-class Workshop(TeachersScreen):
+class Workshop(TeachersScreen, RuleEditor):
     """A rerun and chaos follow every change. A sweep can be long, so it waits to be asked."""
 
-    def __init__(self, leaders: Sequence[Choice], redraw: Callable[[], None], back: Screen) -> None:
-        self.leaders = leaders
-        self.tab: Tab = "rerun"
-        self.moving_cards = False
-        self.runs, self.seed = 1000, 1
+    original: FinishedGame
+    game: FinishedGame
+    axes: tuple[Axis, Axis]
+
+    def __init__(
+        self,
+        leaders: Sequence[Choice],
+        source: Mapping[str, str],
+        bookmark: Bookmark,
+        redraw: Callable[[], None],
+        back: Screen,
+    ) -> None:
+        """`source` is the part of an address that opens this game, if any can."""
+        self.leaders, self._source = leaders, source
+        self.tab, self.runs, self.seed = bookmark.tab, bookmark.runs, bookmark.seed
+        self.moving_cards = bookmark.cards is not None
         self.result: Result | None = None
         self.busy = False
         self.failure = ""
         self.runner = Runner(self._show, self._fail, site.store().lock)
         self._request = 0
         self._redraw, self._back = redraw, back
-        self.do_leader(0)
+        self._turn_to(bookmark)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    def set_chance(self, first: str, second: str, effect: str, colour: str, chance: str) -> None:
+        self._tweak(
+            self.game.with_rules(self.rules.with_chance(first, second, effect, colour, chance))
+        )
 
     def render(self) -> str:
         return render(
             "leader/experiments/workshop.html",
             page=self,
             changes=self.game.changes_from(self.original),
-            grid=rule_grid(self.game.rules, self.pair),
+            grid=self.grid(),
             rule_names=[name_of(rule) for rule in self.game.rules.lines],
             drawing=draw(self.result) if self.result else None,
-            per_cent=per_cent,
+            address=self._address(),
             colours=COLOURS,
             locations=[at for at in LOCATIONS if self._ever_named(at)],
             run_choices=RUNS,
@@ -70,13 +88,7 @@ class Workshop(TeachersScreen):
         return Show(self._back)
 
     def do_leader(self, number: int) -> None:
-        require(0 <= number < len(self.leaders), "This game has no such leader.")
-        self.leader, self.result = number, None
-        self.original = self.game = game = self.leaders[number].game
-        self.pair = next((rule.pair for rule in game.rules.lines), PAIRS[0])
-        self.cell = Spot(game.first_landing("black"))
-        self.axes = Axis("rule" if game.rules.lines else "cells").suggested(game), Axis()
-        self._follow()
+        self._turn_to(Bookmark(number))
 
     def do_tab(self, name: Tab) -> None:
         if name != self.tab:
@@ -85,19 +97,6 @@ class Workshop(TeachersScreen):
 
     def do_tweak(self, cards: bool) -> None:
         self.moving_cards = cards
-
-    def do_pair(self, first: str, second: str) -> None:
-        self.pair = pair_of(first, second)
-
-    def do_chance(
-        self, first: str, second: str, effect: str, colour: str, per_cent: str = "0"
-    ) -> None:
-        rules = self.game.rules.with_chance(first, second, effect, colour, f"{per_cent}%")
-        self._tweak(self.game.with_rules(rules))
-
-    def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
-        result = (first, second, effect, colour)
-        self.do_chance(*result, nudged(self.game.rules, *result, by))
 
     def do_move_card(self, card: int, spot: Spot) -> None:
         require(0 <= card < len(self.game.cards), "This game has no such card.")
@@ -115,8 +114,7 @@ class Workshop(TeachersScreen):
         self.cell = spot
         self._follow()
 
-    def do_runs(self, runs: int) -> None:
-        require(runs in RUNS, "Choose one of the numbers of runs on offer.")
+    def do_runs(self, runs: Runs) -> None:
         self.runs = runs
         self._follow()
 
@@ -148,6 +146,24 @@ class Workshop(TeachersScreen):
             raise Refusal("There is no result to download yet.")
         return csv_of(self.result)
 
+    def _turn_to(self, bookmark: Bookmark) -> None:
+        require(0 <= bookmark.leader < len(self.leaders), "This game has no such leader.")
+        self.leader, self.result, self.pair = bookmark.leader, None, None
+        self.original = self.leaders[self.leader].game
+        self.game = bookmark.tweaked(self.original)
+        self.cell = Spot(self.game.first_landing("black"))
+        self.axes = Axis("rule" if self.rules.lines else "cells").suggested(self.game), Axis()
+        self._follow()
+
+    def _address(self) -> str:
+        if not self._source:
+            return ""
+        rules = None if self.rules == self.original.rules else self.rules.to_text()
+        cards = None if self.game.cards == self.original.cards else self.game.cards
+        bookmark = Bookmark(self.leader, self.tab, self.runs, self.seed, rules, cards)
+        tweaks = {} if bookmark == Bookmark() else {"tweaks": bookmark.write()}
+        return urlencode({**self._source, **tweaks})
+
     def _ever_named(self, location: str) -> bool:
         return any(location in turn.body for turn in self.game.leader.turns[:-1])
 
@@ -157,7 +173,7 @@ class Workshop(TeachersScreen):
 
     def _follow(self) -> None:
         tab, original, game, cell = self.tab, self.original, self.game, self.cell.name()
-        luck = {"runs": self.runs, "seed": self.seed}
+        luck: dict[str, int] = {"runs": self.runs, "seed": self.seed}
 
         def work() -> Iterator[Result]:
             yield rerun(original, game, **luck) if tab == "rerun" else chaos(game, cell, **luck)

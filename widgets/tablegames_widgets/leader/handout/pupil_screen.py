@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from tablegames.engine import require
 from tablegames.engine.classroom import Classroom
-from tablegames.leader.interactions import warm_up
-from tablegames.leader.rule import Pair, pair_of
+from tablegames.leader import Rules, warm_up
 
-from ...boards import Screen
+from ...boards import render
 from ...phones.limits import Allowances
-from ..rule_grid import nudged, rule_grid
-from .drawing import draw
+from ..rule_grid import RuleEditor
 from .trial import Handout, Trial
 from .work import Draft, Work
 
@@ -22,11 +20,10 @@ _TRIALS = Allowances(at_once=20, a_second=0.5)
 """For each pupil, so that one phone cannot keep the server busy."""
 
 
-class PupilScreen(Screen):
+class PupilScreen(RuleEditor):
     def __init__(self, classroom: Classroom, pupil_id: str) -> None:
         self.work = Work(classroom)
         self.pupil_id = pupil_id
-        self.pair: Pair | None = None
         _load_the_simulation()
 
     @property
@@ -36,31 +33,25 @@ class PupilScreen(Screen):
     def render(self) -> str:
         pupil, handout = self.work.classroom.pupil(self.pupil_id), self.work.latest()
         if handout is None:
-            return draw("pupil", pupil=pupil, handout=None)
+            return render("leader/handout/pupil.html", pupil=pupil, handout=None)
         draft = self.work.draft(handout, self.pupil_id)
-        pair = self.pair or handout.original.rules.lines[0].pair
-        return draw(
-            "pupil",
+        return render(
+            "leader/handout/pupil.html",
             pupil=pupil,
             handout=handout,
             draft=draft,
             entry=self.work.entry(handout, self.pupil_id),
-            grid=rule_grid(draft.rules, pair),
+            grid=self.grid(),
         )
 
-    def do_pair(self, first: str, second: str) -> None:
-        self.pair = pair_of(first, second)
+    @property
+    def rules(self) -> Rules:
+        return self._draft()[1].rules
 
-    def do_chance(
-        self, first: str, second: str, effect: str, colour: str, per_cent: str = "0"
-    ) -> None:
+    def set_chance(self, first: str, second: str, effect: str, colour: str, chance: str) -> None:
         handout, draft = self._draft()
-        rules = draft.rules.with_chance(first, second, effect, colour, f"{per_cent}%")
+        rules = draft.rules.with_chance(first, second, effect, colour, chance)
         self.work.keep_draft(handout, self.pupil_id, replace(draft, rules=rules))
-
-    def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
-        which = first, second, effect, colour
-        self.do_chance(*which, nudged(self._draft()[1].rules, *which, by))
 
     def do_start_again(self) -> None:
         handout = self.work.current()

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal, Words, require
 from tablegames.engine.classroom import Classroom
-from tablegames.leader import PRESETS, Rules
+from tablegames.leader import COLOURS, PRESETS, Rules
 
-from ...boards import Download, Screen, Upload
+from ...boards import Download, Screen, Upload, render
 from . import files
-from .drawing import draw
 from .trial import MAX_CARDS, Cards
 from .work import Work
 
@@ -27,11 +26,17 @@ class ProjectorScreen(Screen):
     def render(self) -> str:
         handout = self.work.latest()
         if handout is None:
-            return draw("projector", handout=None)
+            return render("leader/handout/projector.html", handout=None)
         rows = [row for row in self.work.rows(handout) if not row.hidden]
         enlarged = self.work.enlarged(handout)
         large = next((row for row in rows if row.id == enlarged), None)
-        return draw("projector", handout=handout, rows=rows, large=large)
+        return render(
+            "leader/handout/projector.html",
+            handout=handout,
+            rows=rows,
+            large=large,
+            colours=COLOURS,
+        )
 
 
 class TeacherScreen(ProjectorScreen):
@@ -45,9 +50,10 @@ class TeacherScreen(ProjectorScreen):
     def render(self) -> str:
         handout = self.work.latest()
         if handout is None or self.preparing:
-            return draw(
-                "prepare",
+            return render(
+                "leader/handout/prepare.html",
                 handout=handout,
+                colours=COLOURS,
                 presets=PRESETS,
                 offer=self.offer,
                 fillings=self.fillings,
@@ -55,8 +61,8 @@ class TeacherScreen(ProjectorScreen):
             )
         rows = self.work.rows(handout)
         handed_in = {row.id for row in rows}
-        return draw(
-            "teacher",
+        return render(
+            "leader/handout/teacher.html",
             handout=handout,
             rows=rows,
             enlarged=self.work.enlarged(handout),

@@ -7,9 +7,8 @@ from msgspec import Meta
 from tablegames.engine import Value, Words
 from tablegames.engine.shares import Share
 from tablegames.leader import Rules
+from tablegames.leader.interaction_rules import Change
 from tablegames.leader.interactions import interact, interactions_for
-from tablegames.leader.rule import Rule
-from tablegames.leader.rule_words import write_percentage
 from tablegames.leader.summary import virus_majority
 
 # A trial holds up every other phone while it runs, so more cards mean fewer runs.
@@ -37,16 +36,9 @@ class Handout(Value):
     def trial(self, rules: Rules) -> Trial:
         return run_trial(rules, self.cells, self.cards)
 
-    def changes(self, rules: Rules) -> list["Change"]:
+    def changes(self, rules: Rules) -> list[Change]:
         """The biggest first."""
-        was = {rule.place: rule.chance for rule in self.original.rules.lines}
-        now = {rule.place: rule.chance for rule in rules.lines}
-        either = {rule.place: rule for rule in (*self.original.rules.lines, *rules.lines)}
-        changes = [
-            Change(rule, was.get(place, 0), now.get(place, 0))
-            for place, rule in sorted(either.items())
-            if was.get(place) != now.get(place)
-        ]
+        changes = rules.changes_from(self.original.rules)
         return sorted(changes, key=lambda change: -abs(change.now - change.was))
 
     def verdict(self, trial: Trial) -> str:
@@ -57,20 +49,6 @@ class Handout(Value):
         if share.high < original.low:
             return "The virus wins less often than with the original"
         return "No clear difference from the original"
-
-
-class Change(Value):
-    rule: Rule
-    was: float
-    now: float
-
-    @property
-    def chances(self) -> str:
-        return f"{write_percentage(self.was)} → {write_percentage(self.now)}"
-
-    def __str__(self) -> str:
-        rule = self.rule
-        return f"{rule.first} + {rule.second}: {rule.effect} {rule.colour} {self.chances}"
 
 
 def run_trial(rules: Rules, cells: dict[str, int], cards: int) -> Trial:

@@ -47,11 +47,6 @@ class Result:
     def majority(self) -> Share:
         return Share.of(virus_majority(self.counts))
 
-    @cached_property
-    def sides(self) -> NDArray[np.int64]:
-        """Counts by run, moment and side: the virus, then the antibodies."""
-        return self.paths @ np.repeat(np.eye(2, dtype=np.int64), 3, axis=0)
-
 
 class Curve:
     """The chance of a virus majority at every level. The stimulation slider does not affect it."""

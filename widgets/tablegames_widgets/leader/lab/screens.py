@@ -3,14 +3,16 @@
 import secrets
 from typing import Literal
 
-from tablegames.leader import COLOURS
-from tablegames.leader.interaction_rules import PAIRS, text_of_file
-from tablegames.leader.rule import pair_of
+from tablegames.leader import COLOURS, Rules, moments
+from tablegames.leader.interaction_rules import text_of_file
 
 from ...boards import Download, Screen, Upload, render
-from ..rule_grid import nudged, rule_grid
-from . import figures, words
+from .. import figures
+from ..rule_grid import RuleEditor
+from . import words
 from .bench import Bench
+from .card_curve import card_curve
+from .experiment import POINTS
 from .settings import MAX_RUNS
 
 
@@ -34,13 +36,19 @@ class Question(Screen):
         self.bench.restore(saved, typed)
 
 
-class Editor(Screen):
+class Editor(RuleEditor):
     """The rules as a grid or as text, then the runs and the seed."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.as_text = False
-        self.pair = next((rule.pair for rule in bench.work.settings.rules.lines), PAIRS[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self.bench.work.settings.rules
+
+    def set_chance(self, first: str, second: str, effect: str, colour: str, chance: str) -> None:
+        self.bench.set_chance(first, second, effect, colour, chance)
 
     def render(self) -> str:
         work, mistakes = self.bench.work, self.bench.mistakes
@@ -49,7 +57,7 @@ class Editor(Screen):
             "leader/lab/editor.html",
             work=work,
             mistakes=mistakes,
-            grid=None if self.as_text else rule_grid(work.settings.rules, self.pair),
+            grid=None if self.as_text else self.grid(),
             max_runs=MAX_RUNS,
         )
 
@@ -61,18 +69,6 @@ class Editor(Screen):
     def do_write(self, text: str) -> None:
         self.bench.write(text)
 
-    def do_pair(self, first: str, second: str) -> None:
-        self.pair = pair_of(first, second)
-
-    def do_chance(
-        self, first: str, second: str, effect: str, colour: str, per_cent: str = "0"
-    ) -> None:
-        self.bench.set_chance(first, second, effect, colour, f"{per_cent}%")
-
-    def do_nudge(self, first: str, second: str, effect: str, colour: str, by: int) -> None:
-        result = (first, second, effect, colour)
-        self.do_chance(*result, nudged(self.bench.work.settings.rules, *result, by))
-
     def do_upload(self, file: Upload) -> None:
         self.bench.load_text(text_of_file(file.data, file.name))
 
@@ -80,7 +76,7 @@ class Editor(Screen):
         if kind == "txt":
             return Download("rules.txt", self.bench.work.text.encode())
         self.bench.require_no_mistakes()
-        return Download("rules.csv", self.bench.work.settings.rules.to_csv())
+        return Download("rules.csv", self.rules.to_csv())
 
     def do_runs(self, runs: int) -> None:
         self.bench.adjust(runs=runs)
@@ -110,6 +106,7 @@ class Results(Screen):
         before = bench.results[1] if bench.results[1:] and bench.work.pinned else None
         shown = [before, now] if before else [now]
         run = self.run % min(len(result.paths) for result in shown)
+        trials = [(moments(each.settings.stimulation, POINTS), each.paths) for each in shown]
         return render(
             "leader/lab/results.html",
             bench=bench,
@@ -120,9 +117,9 @@ class Results(Screen):
             grouping=self.grouping,
             legend=COLOURS if self.grouping == "colours" else figures.SIDES,
             run=run,
-            over_time=figures.over_time(shown, self.grouping, run),
-            outcomes=figures.outcomes(now, before),
-            chances=figures.chances(now, before),
+            over_time=figures.over_time(trials, self.grouping, run),
+            outcomes=figures.endings(now.counts, before.counts if before else None),
+            chances=card_curve(now, before),
         )
 
     def do_pin(self, pinned: bool) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tablegames.leader import COLOURS, Rule, Share
-from tablegames.leader.interaction_rules import write_chance
+from tablegames.leader import COLOURS, Share
+from tablegames.leader.experiments.subject import sides
 
 from .experiment import Result
 from .settings import Settings
@@ -15,12 +15,8 @@ class Verdict(NamedTuple):
     words: str
 
 
-def cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
-
-
 def verdict(result: Result) -> Verdict:
-    virus, antibodies = result.sides[:, -1].T
+    virus, antibodies = sides(result.counts).T
     if not result.paths[0, 0].any():
         return Verdict("nobody", "No cells yet: add some")
     if (virus == antibodies).mean() > 0.5:
@@ -49,23 +45,13 @@ def difference(before: Share, now: Share) -> str:
 
 def changes(before: Settings, now: Settings) -> list[str]:
     """Everything that differs, so that a pupil can see whether the test is a fair one."""
-    old, new = ({rule.place: rule for rule in s.rules.lines} for s in (before, now))
-    compared: list[tuple[str, object, object]] = [
-        ("cards", before.stimulation, now.stimulation),
-        *((colour, before.cells.get(colour, 0), now.cells.get(colour, 0)) for colour in COLOURS),
-        *(
-            (_name(rule), _chance(old.get(place)), _chance(new.get(place)))
-            for place, rule in sorted((old | new).items())
-        ),
-        ("runs", before.runs, now.runs),
-        ("seed", before.seed, now.seed),
+    cells = [(colour, before.cells[colour], now.cells[colour]) for colour in COLOURS]
+    return [
+        *_differing(("cards", before.stimulation, now.stimulation), *cells),
+        *map(str, now.rules.changes_from(before.rules)),
+        *_differing(("runs", before.runs, now.runs), ("seed", before.seed, now.seed)),
     ]
-    return [f"{what} {was} → {now_is}" for what, was, now_is in compared if was != now_is]
 
 
-def _name(rule: Rule) -> str:
-    return f"{rule.first} + {rule.second}: {rule.effect} {rule.colour}"
-
-
-def _chance(rule: Rule | None) -> str:
-    return write_chance(rule.chance if rule else 0)
+def _differing(*compared: tuple[str, int, int]) -> list[str]:
+    return [f"{what} {was} → {now}" for what, was, now in compared if was != now]

@@ -1,17 +1,15 @@
-"""The lab's three charts. A pinned result is always the dotted one."""
+"""Charts of one location's runs, for the lab and the experiments. A pinned result is dotted."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tablegames.engine.shares import interval, per_cent
-from tablegames.leader import COLOURS, Share, moments
-from tablegames.leader.interactions import MAX_STIMULATION
+from tablegames.leader import COLOURS, Share
+from tablegames.leader.experiments.subject import Counts, sides
 
-from ...charts import Chart, Part, axes, band, line, round_top
-from .experiment import POINTS, Result
-from .words import cards
+from ..charts import Chart, Part, axes, band, line, round_top
 
 Grouping = Literal["colours", "sides"]
 
@@ -43,8 +41,8 @@ class Population(NamedTuple):
     high: list[int]
 
 
-def populations_of(result: Result, grouping: Grouping, run: int) -> list[Population]:
-    names, paths = (COLOURS, result.paths) if grouping == "colours" else (SIDES, result.sides)
+def _populations(paths: Counts, grouping: Grouping, run: int) -> list[Population]:
+    names, paths = (COLOURS, paths) if grouping == "colours" else (SIDES, sides(paths))
     in_order = np.sort(np.ascontiguousarray(paths.T))
     tenth = len(paths) // 10
     return [
@@ -58,17 +56,16 @@ def populations_of(result: Result, grouping: Grouping, run: int) -> list[Populat
     ]
 
 
-def over_time(results: list[Result], grouping: Grouping, run: int) -> list[Chart]:
-    """A chart for each result, all on one scale."""
-    groups = [populations_of(result, grouping, run) for result in results]
+def over_time(
+    trials: Sequence[tuple[Sequence[int], Counts]], grouping: Grouping = "colours", run: int = 0
+) -> list[Chart]:
+    """A chart for each trial's moments and counts (by run, moment and colour), all on one scale."""
+    groups = [_populations(paths, grouping, run) for _, paths in trials]
     top = round_top(max(max(p.high + p.one_run) for group in groups for p in group))
-    return [
-        _over_time(group, moments(result.settings.stimulation, POINTS), top)
-        for result, group in zip(results, groups, strict=True)
-    ]
+    return [_over_time(group, x, top) for (x, _), group in zip(trials, groups, strict=True)]
 
 
-def _over_time(populations: list[Population], x: list[int], top: float) -> Chart:
+def _over_time(populations: list[Population], x: Sequence[int], top: float) -> Chart:
     present = [p for p in populations if any(p.high + p.one_run)]
     data = [band(x, p.low, p.high, _wash(p.name), 0.17) for p in present]
     for p in present:
@@ -103,16 +100,17 @@ def _over_time(populations: list[Population], x: list[int], top: float) -> Chart
     )
 
 
-def spread_of(result: Result) -> NDArray[np.float64]:
+def _spread(ends: Counts) -> NDArray[np.float64]:
     """Per cent of runs by the virus's share of the cells. The middle bar is for level runs."""
-    virus, antibodies = result.sides[:, -1].T
+    virus, antibodies = sides(ends).T
     lead, total = virus - antibodies, np.maximum(virus + antibodies, 1)
     bars = np.sign(lead) * -(-abs(lead) * BARS_A_SIDE // total) + BARS_A_SIDE
     return np.bincount(bars, minlength=2 * BARS_A_SIDE + 1) * 100 / len(bars)
 
 
-def outcomes(now: Result, before: Result | None) -> Chart:
-    heights = spread_of(now).round(2).tolist()
+def endings(now: Counts, before: Counts | None = None) -> Chart:
+    """From each run's final counts."""
+    heights = _spread(now).round(2).tolist()
     step = 50 // BARS_A_SIDE
     shares = [f"{low}–{low + step}% virus" for low in range(0, 100, step)]
     shares.insert(BARS_A_SIDE, "level")
@@ -132,8 +130,8 @@ def outcomes(now: Result, before: Result | None) -> Chart:
         }
     ]
     tallest = max(heights)
-    if before:
-        pinned = spread_of(before).round(2).tolist()
+    if before is not None:
+        pinned = _spread(before).round(2).tolist()
         edges = [bar + side for bar in x for side in (-0.5, 0.5)]
         data.append(line(edges, np.repeat(pinned, 2).tolist(), PINNED, dash="dot"))
         tallest = max(tallest, *pinned)
@@ -152,56 +150,28 @@ def outcomes(now: Result, before: Result | None) -> Chart:
             },
             {"range": [0, min(round_top(tallest), 104)], "ticksuffix": "%", "nticks": 5},
             bargap=0.12,
-            shapes=[_guide("x", BARS_A_SIDE)],
+            shapes=[guide("x", BARS_A_SIDE)],
         ),
     )
 
 
-def chances(now: Result, before: Result | None) -> Chart:
-    data = [*(_curve(before, PINNED, "dot") if before else []), *_curve(now, _colour("virus"))]
-    story = "; ".join(f"{cards(n)}, {per_cent(share.value)}" for n, share in now.curve.items())
-    return Chart(
-        f"The chance that the virus ends ahead: {story}.",
-        data,
-        axes(
-            "Stimulation cards",
-            "Virus ahead",
-            {"range": [-0.7, MAX_STIMULATION + 0.7], "dtick": 2, "tickangle": 0},
-            {"range": [-7, 107], "tickvals": [0, 50, 100], "ticksuffix": "%"},
-            shapes=[_guide("y", 50)],
-        ),
-    )
-
-
-def _curve(result: Result, colour: str, dash: str = "solid") -> list[Part]:
-    """The line, its 95% interval, and a ring at the level that the slider stands on."""
-    x, shares = list(result.curve), list(result.curve.values())
+def share_curve(
+    x: Sequence[float], shares: Sequence[Share], readings: Sequence[str], colour: str, dash: str
+) -> list[Part]:
+    """Shares as per cent, inside the band of their 95% intervals. A solid line has dots."""
     value, low, high = (
         [round(100 * getattr(share, part), 2) for share in shares]
         for part in ("value", "low", "high")
     )
-    ring = {"symbol": "circle-open", "size": 18, "color": colour, "line": {"width": 3}}
+    dots = {"mode": "lines+markers", "marker": {"size": 7}} if dash == "solid" else {}
+    hover = {"hoverinfo": "text", "hovertext": readings}
     return [
-        band(x, low, high, colour, opacity=0.3),
-        {
-            **line(x, value, colour, width=2.5, dash=dash),
-            "mode": "lines+markers" if dash == "solid" else "lines",
-            "hoverinfo": "text",
-            "hovertext": [_reading(level, share) for level, share in result.curve.items()],
-        },
-        {
-            **line([result.settings.stimulation], [100 * result.majority.value], colour),
-            "mode": "markers",
-            "marker": ring,
-        },
+        band(x, low, high, colour, 0.25),
+        {**line(x, value, colour, dash=dash), **dots, **hover},
     ]
 
 
-def _reading(level: int, share: Share) -> str:
-    return f"{cards(level)}: {per_cent(share.value)}\n(probably {interval(share)})"
-
-
-def _guide(axis: Literal["x", "y"], at: float) -> Part:
+def guide(axis: Literal["x", "y"], at: float) -> Part:
     """A thin line right across the chart, where the sides are level."""
     other = "y" if axis == "x" else "x"
     return {
