@@ -11,14 +11,14 @@ from ..boards import Download, Screen, Show, Upload, render
 from ..boards.screen import Reply, TeachersScreen
 from ..pages.resuming import ResumingScreen
 from ..phones import invitation
-from ..registry import ACTIVITIES, BOARDS
+from ..registry import ACTIVITIES
 from .archive import download_everything, restore
+from .finish_step import FinishStep
 from .game_step import GameStep
 from .paper import printout
 from .play_step import PlayStep
 from .projecting import choices, shown
 from .pupils_step import PupilsStep
-from .step import Step
 from .writing_step import WritingStep
 
 
@@ -48,11 +48,6 @@ class ClassesScreen(ResumingScreen):
 
     def do_restore_class(self, file: Upload) -> Show:
         return Show(ClassScreen(restore(file.data)))
-
-
-class FinishStep(Step):
-    def render(self) -> str:
-        return render("classroom/finish.html", register=self.classroom.register, boards=BOARDS)
 
 
 STEPS: dict[str, Callable[[Classroom], Screen]] = {

@@ -11,19 +11,25 @@ from ..phones.inviting import InvitingScreen
 
 
 class Step(Screen):
+    _following: Set[str] = frozenset()
+    """The topics of the tables that it last drew."""
+
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
+
+    @property
+    def topics(self) -> Set[str]:
+        return self._following
 
 
 class SeatingStep(Step, InvitingScreen):
     """A step that lists pupils, any of whom can be picked to move, rename or remove."""
 
     picked = ""
-    _following: Set[str] = frozenset()
 
     @property
     def topics(self) -> Set[str]:
-        return {f"presence/{self.classroom.id}", *self._following}
+        return {f"presence/{self.classroom.id}", *super().topics}
 
     def own_class(self) -> Classroom:
         return self.classroom

@@ -1,7 +1,5 @@
 """What pupils have written at their tables, to read, hide or edit."""
 
-from collections.abc import Set
-
 from tablegames.engine import require
 from tablegames.engine.moderation import Writing, writings
 from tablegames.engine.table import Table
@@ -16,11 +14,6 @@ LATEST = 4
 
 class WritingStep(Step):
     opened = ""
-    _following: Set[str] = frozenset()
-
-    @property
-    def topics(self) -> Set[str]:
-        return self._following
 
     def render(self) -> str:
         games = self.classroom.every_game()

@@ -13,19 +13,34 @@ RUN_SHEET = "-run-sheet"
 
 def titles() -> dict[str, str]:
     """Each page's title, by its name. A lesson's notes have the name of its notebook."""
-    return {
-        path.stem: path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
-        for path in sorted(NOTES.glob("*.md"))
-    }
+    names = sorted(path.stem for path in NOTES.glob("*.md"))
+    return {name: _markdown(name).partition("\n")[0].lstrip("# ") for name in names}
 
 
 def index() -> Markup:
-    lessons = {name: title for name, title in titles().items() if not name.endswith(RUN_SHEET)}
-    run_sheets = {name: title for name, title in titles().items() if name not in lessons}
-    return render("lessons/index.html", lessons=lessons, run_sheets=run_sheets)
+    pages = titles()
+    lessons = {name: title for name, title in pages.items() if not name.endswith(RUN_SHEET)}
+    return render(
+        "lessons/index.html",
+        lessons=lessons,
+        aims={name: _aims(name) for name in lessons},
+        run_sheets={name: title for name, title in pages.items() if name not in lessons},
+    )
 
 
 def page(name: str) -> Markup:
-    markdown = (NOTES / f"{name}.md").read_text(encoding="utf-8")
-    text = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
+    text = _html(_markdown(name))
     return render("lessons/notes.html", name=name, text=text, run_sheet=name.endswith(RUN_SHEET))
+
+
+def _aims(name: str) -> Markup:
+    """The first paragraph under that heading."""
+    return _html(_markdown(name).partition("## Aims")[2].strip().partition("\n\n")[0])
+
+
+def _markdown(name: str) -> str:
+    return (NOTES / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _html(markdown: str) -> Markup:
+    return Markup(MarkdownIt("commonmark").enable("table").render(markdown))

@@ -3,7 +3,7 @@
 import { ask, defineElement, recall, remember } from "../boards/static/page.js";
 
 const MOST_BACKUPS = 8;
-const BACKUP_DELAY_MS = 300;
+const BACKUP_DELAY_MS = 1000; // Long enough that a quick run of moves is saved once, after the last.
 
 function backups() {
   return recall("backups") ?? [];
@@ -96,19 +96,6 @@ defineElement(
         this.draw();
       };
       return row;
-    }
-  },
-);
-
-// <tg-when time>: a moment in this device's own time zone.
-defineElement(
-  "tg-when",
-  class extends HTMLElement {
-    static observedAttributes = ["time"];
-
-    attributeChangedCallback(_name, _before, seconds) {
-      const style = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-      this.textContent = new Date(seconds * 1000).toLocaleString(undefined, style);
     }
   },
 );

@@ -41,7 +41,7 @@ export function listen(root, host) {
   }
 
   root.addEventListener("click", (event) => {
-    closeMenus(root, event.target);
+    if (event.isTrusted) closeMenus(root, event.target);
     const button = event.target.closest("button, [role=button]");
     if (!button) return;
     if (button.dataset.local) return localActions[button.dataset.local](button);

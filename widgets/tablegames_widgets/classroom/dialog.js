@@ -1,0 +1,19 @@
+// <tg-dialog>: its parent takes the focus, closes on Escape, and gives the focus back.
+
+import { defineElement } from "../boards/static/page.js";
+
+defineElement(
+  "tg-dialog",
+  class extends HTMLElement {
+    connectedCallback() {
+      const dialog = this.parentElement;
+      this.opener ??= document.activeElement;
+      dialog.onkeydown = ({ key }) => key === "Escape" && dialog.querySelector("[data-closes]").click();
+      queueMicrotask(() => dialog.focus());
+    }
+
+    disconnectedCallback() {
+      queueMicrotask(() => this.isConnected || this.opener?.focus());
+    }
+  },
+);

@@ -1,0 +1,17 @@
+"""The last step: how the games came out, and the class to keep or to delete."""
+
+from ..boards import render
+from ..registry import BOARDS
+from .step import Step, table_topics
+from .summary import summary
+
+
+class FinishStep(Step):
+    def render(self) -> str:
+        self._following = table_topics(self.classroom.tables())
+        return render(
+            "classroom/finish.html",
+            register=self.classroom.register,
+            boards=BOARDS,
+            summary=summary(self.classroom),
+        )

@@ -1,0 +1,23 @@
+// <tg-autoplay>: while the box beside it is ticked, presses the button beside it at reading pace.
+
+import { defineElement } from "../boards/static/page.js";
+
+const AUTOPLAY_STEP_MS = 2500;
+
+defineElement(
+  "tg-autoplay",
+  class extends HTMLElement {
+    connectedCallback() {
+      this.ticker = setInterval(() => this.step(), AUTOPLAY_STEP_MS);
+    }
+
+    disconnectedCallback() {
+      clearInterval(this.ticker);
+    }
+
+    step() {
+      const row = this.parentElement;
+      if (row.querySelector(":checked")) row.querySelector("button").click();
+    }
+  },
+);
