@@ -9,7 +9,7 @@ from tablegames.engine import Move, Refusal
 from . import moves
 from .content import prompts
 from .odds import challenge_odds
-from .state import CaseKind, Step, is_better
+from .state import CaseKind, Prognosis, Step, is_better
 from .view import WardView
 
 
@@ -39,8 +39,8 @@ def random_bot(view: WardView, rng: Random) -> Move:
         case Step.RELAPSE:
             return moves.Relapse(_fresh("complications", view, rng))
         case Step.FATE if view.fate == "no_cure":
-            fate = moves.TellFate("manageable" if rng.random() < 0.5 else "terminal")
-            return moves.TellFate(fate.choice, _fresh(f"fates.{fate.choice}", view, rng))
+            choice: Prognosis = "manageable" if rng.random() < 0.5 else "terminal"
+            return moves.TellFate(choice, _fresh(f"fates.{choice}", view, rng))
         case Step.FATE:
             return moves.TellFate(words=_fresh(f"fates.{view.fate}", view, rng))
         case Step.OUTCOME:

@@ -1,10 +1,8 @@
 """Everything that can be done in a case. All words are optional: a table may just talk."""
 
-from typing import Literal
-
 from tablegames.engine import Call, Dice, Face, Move, SeatId, Words
 
-from .state import CaseKind
+from .state import CaseKind, Prognosis
 
 
 class Tease(Move):
@@ -99,7 +97,7 @@ class Relapse(Move):
 class TellFate(Move):
     """The patient narrates their fate, and chooses it if there is no cure (W18)."""
 
-    choice: Literal["manageable", "terminal"] | None = None
+    choice: Prognosis | None = None
     words: Words = ""
 
 

@@ -13,7 +13,8 @@ ACTS = 3
 DESIGNED_FOR = range(4, 7)
 
 CaseKind = Literal["ordinary_patient", "extraordinary_patient"]
-Fate = Literal["recovery", "death", "no_cure", "manageable", "terminal"]
+Prognosis = Literal["manageable", "terminal"]
+Fate = Literal["recovery", "death", "no_cure", Prognosis]
 Outcome = Literal["fine", "complicated", "not_all_bad", "all_bad", "unresolved"]
 
 
@@ -199,3 +200,10 @@ class Case(Value):
 
     def at(self, step: Step) -> "Case":
         return replace(self, step=step)
+
+
+class Result(Value):
+    patient: SeatId
+    fate: Fate | None
+    condition: Tally
+    outcomes: dict[SeatId, Outcome]

@@ -2,7 +2,7 @@
 
 from tablegames.engine import SeatId, Value
 
-from . import diagnosis, ending, rules, treatment
+from . import diagnosis, ending, treatment, turns
 from .state import (
     DESIGNED_FOR,
     Act,
@@ -87,14 +87,14 @@ def view(case: Case, seat: SeatId) -> WardView:
     issues = {issue.player: issue.words for issue in case.issues}
     endings = {end.player: end for end in case.endings}
     deciding_dice = ending.deciding_dice(case)
-    dice_to_roll = rules.dice_to_roll(case)
+    dice_to_roll = turns.dice_to_roll(case)
     changers = treatment.may_change_symptoms(case)
     improved = case.just_given is not None and is_better(case.just_given.face)
     return WardView(
         seat=seat,
         step=case.step,
-        part=rules.part_of(case),
-        whose_go=rules.whose_go(case),
+        part=turns.part_of(case),
+        whose_go=turns.whose_go(case),
         dice_to_roll=dice_to_roll,
         unusual_size=len(case.setup.seats) not in DESIGNED_FOR,
         gentle_endings=case.setup.gentle_endings,
