@@ -5,7 +5,7 @@ from tablegames.ward.content import sample_case
 from tablegames.ward.state import DESIGNED_FOR
 
 from ..boards import Board, Export, Link, Paper
-from . import story
+from . import exports
 from .context import context
 from .outcomes import outcomes
 
@@ -27,8 +27,8 @@ BOARD = Board(
     again="Next case",
     context=context,
     exports=(
-        Export("Story as Markdown", story.as_markdown),
-        Export("Story to print", story.as_page),
+        Export("Story as Markdown", exports.as_markdown),
+        Export("Story to print", exports.as_page),
     ),
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,

@@ -1,7 +1,8 @@
 """What Ward's templates need beyond the view."""
 
-from functools import partial
+from functools import cache, partial
 from random import Random
+from zlib import crc32
 
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
@@ -45,7 +46,7 @@ def _standing(view: WardView, player: Player) -> tuple[str, str]:
         return "next", "may be picked"
     if view.step is Step.TAKE and seat in view.whose_go:
         return "next", "takes a die"
-    if view.scene:
+    if view.scene and (view.step is not Step.ISSUES or seat not in view.whose_go):
         return ("in", "in the scene") if seat in view.scene else ("out", "an extra")
     if seat in view.whose_go:
         return "next", "to roll" if view.dice_to_roll else "to speak"
@@ -69,10 +70,14 @@ def _standing_in_diagnosis(view: WardView, seat: str) -> tuple[str, str]:
 def _ideas(scene: Scene, topic: str, count: int) -> list[str]:
     """Unused prompts. They hold still while others move, and change when a seat asks for more."""
     view: WardView = scene.view
-    shuffled = list(prompts(topic))
-    table = sorted(scene.names.values())
-    Random(f"{topic}/{table}/{scene.seat}/{len(view.acts)}").shuffle(shuffled)
+    deck = _shuffled(topic)
+    cut = crc32(f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}".encode())
     asked = scene.draft.get("ideas")
-    first = (asked if isinstance(asked, int) else 0) * count % len(shuffled)
-    shuffled = shuffled[first:] + shuffled[:first]
-    return sorted(shuffled, key=view.written.__contains__)[:count]
+    first = (cut + (asked if isinstance(asked, int) else 0) * count) % len(deck)
+    return sorted(deck[first:] + deck[:first], key=view.written.__contains__)[:count]
+
+
+@cache
+def _shuffled(topic: str) -> list[str]:
+    """Once for everybody, since every phone draws ideas at every move. Each seat cuts the deck."""
+    return Random(topic).sample(prompts(topic), len(prompts(topic)))

@@ -13,7 +13,7 @@ from tablegames.ward import GAME
 from tablegames.ward.content import sample_case
 from tablegames.ward.state import Step
 from tablegames_widgets.boards import Scene, assets, wording
-from tablegames_widgets.ward import BOARD, story
+from tablegames_widgets.ward import BOARD, exports
 from tests.ward.cases import ANA, BEN, PATIENT, Script, with_words
 
 MARKUP = "<script>x</script> [a](b) ![c](d) *e* `f` | # &lt; {{ 1 }}\n\n# g"
@@ -83,8 +83,8 @@ def test_players_words_stay_text_on_every_page():
 
 def test_players_words_stay_text_in_the_story():
     told = scene(with_words(sample(), MARKUP), name="<script>")
-    markdown = MarkdownIt("commonmark").render(story.as_markdown(told).data.decode())
-    for html in (markdown, story.as_page(told).data.decode()):
+    markdown = MarkdownIt("commonmark").render(exports.as_markdown(told).data.decode())
+    for html in (markdown, exports.as_page(told).data.decode()):
         assert not re.search(r"<(script|a|img|em|code)\b", html)
         assert html.count("<h1") == 1
         assert "[a](b) ![c](d) *e* `f` | # &amp;lt; {{ 1 }} # g" in html
@@ -92,13 +92,13 @@ def test_players_words_stay_text_in_the_story():
 
 def test_the_story_holds_all_that_was_written():
     match = sample()
-    text = story.as_markdown(scene(match)).data.decode().replace("\\", "")
+    text = exports.as_markdown(scene(match)).data.decode().replace("\\", "")
     assert [words for words in match.view().written if words not in text] == []
 
 
 def test_the_story_of_an_unfinished_case_says_so():
     for match in each_position(sample()):
-        assert (b"still open" in story.as_markdown(scene(match)).data) is not match.over
+        assert (b"still open" in exports.as_markdown(scene(match)).data) is not match.over
 
 
 def test_w6_the_exact_odds_are_offered_to_a_doctor():
@@ -109,7 +109,7 @@ def test_w6_the_exact_odds_are_offered_to_a_doctor():
 @pytest.mark.parametrize("gentle", [False, True])
 def test_w21_with_gentle_endings_nobody_dies_on_the_tracker_or_in_the_story(gentle):
     told = scene(Script(gentle_endings=gentle).acts(*[(ANA, 1, True)] * 3))
-    for text in (BOARD.draw("table", told), story.as_markdown(told).data.decode()):
+    for text in (BOARD.draw("table", told), exports.as_markdown(told).data.decode()):
         assert ("patient dies" in text) is not gentle
 
 
