@@ -8,7 +8,8 @@ from .game import AnyGame
 from .match import MAX_MOVES, AnyMatch, Match
 from .refusal import Refusal, require
 from .seats import Seat, check_seats
-from .values import SeatId, Value
+from .text_files import quoted
+from .values import CHANCE, FACILITATOR, SeatId, Value
 from .versioned import File, Format, write_file
 
 MAX_BYTES = 20_000_000
@@ -48,13 +49,15 @@ def write_save(save: Save) -> bytes:
 def read_save(data: bytes, games: Mapping[str, AnyGame]) -> Save:
     """Replay a save, move by move, under the rules."""
     file = FORMAT.read(data, _File)
-    require(file.game in games, f"This save is of “{file.game[:40]}”, a game that is not here.")
+    require(file.game in games, f"This save is of {quoted(file.game)}, a game that is not here.")
     require(len(file.moves) <= MAX_MOVES, f"A save can hold at most {MAX_MOVES:,} moves.")
     game = games[file.game]
     match = Match(game, game.read_setup(file.setup), file.seed)
     check_seats(game, match.setup.seats, file.seats)
+    movers = {*match.setup.seats, CHANCE, FACILITATOR}
     for number, entry in enumerate(file.moves, 1):
         try:
+            require(entry.seat in movers, f"There is no seat called {quoted(entry.seat)}.")
             match.play(entry.seat, game.read_move(entry.move), automatic=entry.automatic)
         except Refusal as refusal:
             raise Refusal(f"This save is damaged at move {number}. {refusal}") from None

@@ -12,6 +12,8 @@ from .values import SeatId, Value, seat_ids
 MAX_NAME = 40
 Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
 
+_JOINERS = "\u200c\u200d"  # Within a word they are spelling: in Persian, Sinhala and emoji.
+
 
 class Seat(Value):
     id: SeatId
@@ -22,8 +24,8 @@ class Seat(Value):
 
 def tidy_name(name: str) -> str:
     """A name as typed, on one line and without invisible characters."""
-    visible = "".join(mark for mark in name if mark.isprintable() or mark.isspace())
-    name = " ".join(visible.split())
+    kept = "".join(m for m in name if m.isprintable() or m.isspace() or m in _JOINERS)
+    name = " ".join(filter(None, (word.strip(_JOINERS) for word in kept.split())))
     require(len(name) <= MAX_NAME, f"A name can be at most {MAX_NAME} characters long.")
     return name
 

@@ -1,6 +1,7 @@
 """The immutable, typed values that set-ups, states, moves and views are made of."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, TypeVar, dataclass_transform
 
 import msgspec
@@ -13,6 +14,9 @@ SeatId = str
 CHANCE: SeatId = "chance"
 FACILITATOR: SeatId = "facilitator"
 AUDIENCE: SeatId = "audience"
+
+MAX_DEPTH = 32
+"""Of lists and objects. What is nested near Python's own limit can be stored but not read back."""
 
 MAX_WORDS = 300
 Words = Annotated[str, msgspec.Meta(max_length=MAX_WORDS, extra={"words": True})]
@@ -55,17 +59,35 @@ def seat_ids(count: int) -> tuple[SeatId, ...]:
     return tuple(f"s{number}" for number in range(1, count + 1))
 
 
-def read_value(data: object, kind: type[T], what: str) -> T:
+def read_value(data: object, kind: type[T], what: str, deepest: int = MAX_DEPTH) -> T:
     """Build a value from JSON-like data or form fields, or refuse it by field."""
+    too_deep = f"{what} cannot be used: it is nested too deeply."
     try:
         # Half an emoji can arrive in JSON, but could never be stored or shown.
-        msgspec.json.encode(data)
+        encoded = msgspec.json.encode(data)
         value: T = msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"{what} cannot be used: {_in_plain_words(str(error))}.") from None
-    except (UnicodeError, RecursionError):
+    except UnicodeError:
         raise Refusal(f"{what} cannot be used: it holds broken text.") from None
+    except RecursionError:
+        raise Refusal(too_deep) from None
+    # Counting brackets spares nearly every move the walk.
+    if encoded.count(b"[") + encoded.count(b"{") > deepest and _depth(data) > deepest:
+        raise Refusal(too_deep)
     return value
+
+
+def _depth(data: object) -> int:
+    depth, level = 0, [data]
+    while holders := [each for each in level if isinstance(each, dict | list | tuple)]:
+        level = [part for each in holders for part in _parts(each)]
+        depth += 1
+    return depth
+
+
+def _parts(holder: Iterable[object]) -> Iterable[object]:
+    return holder.values() if isinstance(holder, dict) else holder
 
 
 def _in_plain_words(complaint: str) -> str:
@@ -76,6 +98,10 @@ def _in_plain_words(complaint: str) -> str:
         (r"Expected `(?:int|float)` >= (\S+)", r"the least allowed is \1"),
         (r"Expected `(?:int|float)` <= (\S+)", r"the most allowed is \1"),
         (r"Expected `int`, got .*", "a whole number is needed"),
+        (r"Expected `float`, got .*", "a number is needed"),
+        (r"Expected `str`, got .*", "text is needed"),
+        (r"Expected `bool`, got .*", "yes or no is needed"),
+        (r"Expected `array`, got .*", "a list is needed"),
         (r"Object missing required field `(.*)`", r"“\1” is missing"),
         (r"Object contains unknown field `(.*)`", r"there is no such thing as “\1”"),
         (r"Invalid (?:enum )?value (.*)", r"\1 is not one of the choices"),

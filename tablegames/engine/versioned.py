@@ -8,7 +8,7 @@ import msgspec
 
 from .refusal import Refusal, require
 from .text_files import as_text, check_western
-from .values import Value, read_value
+from .values import MAX_DEPTH, Value, read_value
 
 
 class File(Value):
@@ -44,7 +44,8 @@ class Format:
             f"This {what} is from a newer tablegames (format {version}; this one reads up to "
             f"{self.version}). Update tablegames to open it.",
         )
-        return read_value(fields, shape, f"This {what}")
+        # There is room for a file to wrap whatever a page was allowed to send.
+        return read_value(fields, shape, f"This {what}", deepest=2 * MAX_DEPTH)
 
     def _parse(self, data: bytes) -> object:
         what = self.called

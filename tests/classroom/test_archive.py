@@ -113,6 +113,13 @@ def test_a_game_cut_off_before_anybody_moved_is_left_out(classroom):
     assert not [name for name in files_of(classroom) if "earlier" in name]
 
 
+def test_no_draft_is_nested_so_deeply_that_the_class_cannot_come_back(classroom):
+    phone = Phone(classroom.register.code, "Ada")
+    assert phone.do("draft", x=json.loads("[" * 30 + "]" * 30)) is None
+    assert "nested too deeply" in phone.do("draft", x=json.loads("[" * 31 + "]" * 31))
+    assert contents(restore(download_everything(classroom).data)) == contents(classroom)
+
+
 def test_a_download_cut_short_anywhere_says_so():
     data = download_everything(site.classrooms().start("9B")).data
     for length in range(1, len(data)):

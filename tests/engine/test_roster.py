@@ -35,6 +35,10 @@ def test_a_doubtful_list_is_refused(text, cause):
         read_roster(text)
 
 
+def test_a_joiner_inside_a_word_is_kept_since_it_is_part_of_the_spelling():
+    assert read_roster("علی\u200cرضا\n\u200dAda \u200c") == ["علی\u200cرضا", "Ada"]
+
+
 def test_pasting_again_adds_nobody_twice_but_two_sams_stay_two():
     classroom = site.classrooms().start("9B")
     assert enrol_missing(classroom, ["Sam", "Ada", "Sam"]) == 3

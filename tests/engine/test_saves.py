@@ -37,6 +37,11 @@ def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
         (changed(game="chess"), "“chess”"),
         (changed(seats=[{"id": "s1", "name": "\ud83d"}]), "broken text"),
         (changed(seats=[]), "seats"),
+        (changed(game=None), "for “game”, text is needed"),
+        (
+            changed(moves=[{"seat": "Chance", "move": {}}]),
+            "move 1. There is no seat called “Chance”",
+        ),
         (changed(moves=[{"seat": "s1", "move": {"type": "bid", "amount": 44}}]), "move 1. Bid 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

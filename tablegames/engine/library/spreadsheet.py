@@ -119,7 +119,9 @@ def _card(library: Library, kind: str, row: Row) -> Card:
             fields[name] = _TRUTHS.get(cell.casefold(), cell)
         elif cell and isinstance(sort, inspect.LiteralType):
             choices = {str(choice).casefold(): choice for choice in sort.values}
-            fields[name] = choices.get(cell.casefold(), cell)
+            wrong = f"Its “{name}” is {quoted(cell)}. The choices are: {', '.join(choices)}."
+            require(cell.casefold() in choices, wrong)
+            fields[name] = choices[cell.casefold()]
         elif cell:
             fields[name] = cell
     card: Card = library.checked(kind, fields)

@@ -134,7 +134,7 @@ def test_headings_may_be_the_card_makers_own_words(library):
         ("title,might\nMoth,1.5", "row 2.*whole number"),
         ("title,might\nMoth,", "row 2.*“might” is empty"),
         ("title,might\n,3", "row 2.*“title” is missing"),
-        ("title,might,home\nMoth,1,moon", "row 2.*not one of the choices"),
+        ("title,might,home\nMoth,1,moon", "row 2.*“moon”. The choices are: cave, tower"),
         ("title,might,flies\nMoth,9,yes", "row 2.*cannot fly"),
         ("title,mihgt,text\nMoth,1,Flaps", "no “might” column"),
         ("Moth,1\ntitle,might\nNewt,2", "Row 1 is above the headings"),
