@@ -102,7 +102,6 @@ def surgeon_lists(rng):
 def saves(game, rng):
     """Spoilt in its set-up or its last move, so that the damage is not just found out later."""
     file = samples.save(rng, game)
-    del file["moves"][rng.randint(1, len(file["moves"])) :]
     part = rng.choice(("move", "move", "move", "option", "setup", "anything"))
     if part == "move":
         last = file["moves"].pop()

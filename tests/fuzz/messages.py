@@ -65,7 +65,8 @@ def _converse(rng, story, phones, more):
 
 def at_a_table(game, rng):
     file = samples.save(rng, game)
-    del file["moves"][rng.randint(0, len(file["moves"])) :]
+    if sometimes(rng, 0.8):
+        file["moves"].pop()
     file["real_dice"] = sometimes(rng, 0.3)
     table = site.tables().resume(read_save(json.dumps(file).encode(), GAMES))
     table.use_real_dice(file["real_dice"])

@@ -114,13 +114,20 @@ def spoilt_json(rng, value):
     root = [copy.deepcopy(value)]
     for _ in a_few(rng):
         everywhere = list(places(root))
-        holder, key = rng.choice(everywhere)
+        holder, key = rng.choice(everywhere) if sometimes(rng, 0.4) else _wander(rng, root)
         if holder is not root and sometimes(rng, 0.12):
             del holder[key]
         else:
             others = [other[its_key] for other, its_key in everywhere]
             holder[key] = copy.deepcopy(_instead_of(rng, holder[key], others))
     return root[0]
+
+
+def _wander(rng, holder):
+    """A place reached from the top, so that one long list does not draw all the fire."""
+    key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+    deeper = holder[key] and isinstance(holder[key], dict | list) and sometimes(rng, 0.85)
+    return _wander(rng, holder[key]) if deeper else (holder, key)
 
 
 def _instead_of(rng, value, others):

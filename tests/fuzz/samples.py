@@ -49,12 +49,18 @@ def card_sheet(kind):
 
 
 def save(rng, game):
-    """A whole game as JSON. The first has the usual options, and the others any ticks."""
-    return json.loads(_save(game.name, rng.randrange(GAMES_OF_EACH)))
+    """A game as JSON, up to any type of move, so that a rare stage gets its share."""
+    file = json.loads(_save(game.name, rng.randrange(GAMES_OF_EACH)))
+    kinds = [entry["move"]["type"] for entry in file["moves"]]
+    wanted = rng.choice(sorted(set(kinds)))
+    last = rng.choice([index for index, kind in enumerate(kinds) if kind == wanted])
+    del file["moves"][len(kinds) if sometimes(rng, 0.05) else last + 1 :]
+    return file
 
 
 @cache
 def _save(name, number):
+    """The first has the usual options, and the others any ticks."""
     game, rng = GAMES[name], Random(number)
     count = (game.usual_seats, *game.seats[:3])[number % min(4, 1 + len(game.seats))]
     ticks = [n for n, each in titled_controls(game.setup).items() if each and each.kind == "tick"]

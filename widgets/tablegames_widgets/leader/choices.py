@@ -1,5 +1,6 @@
 """A seat's half-written orders, and what each tap on the order form does to them."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
@@ -95,7 +96,8 @@ def draft_of(scene: Scene) -> Draft:
     """The seat's draft for this turn. Failing that, the orders it has sent, or a blank form."""
     view: LeaderView = scene.view
     if scene.draft.get("turn") == view.turn:
-        return read_value(scene.draft, Draft, "The draft")
+        with suppress(Refusal):  # It came from a class file that was edited by hand.
+            return read_value(scene.draft, Draft, "The draft")
     if view.own and view.own.sent:
         return Draft(view.turn, view.own.sent)
     hand = view.own and view.own.hand
