@@ -82,7 +82,7 @@ def hand_over(crawl: Crawl, sale: Sale) -> Crawl:
     if crawl.step is Step.BID:
         crawl = crawl.with_player(seat, menace=player.menace - sale.price)
         words = f"wins the right to place, for {sale.price} menace"
-        return crawl.saying(seat, words) if sale.bids else crawl
+        return crawl.afresh().saying(seat, words) if sale.bids else crawl
     if crawl.step is Step.HEROES:
         hero = crawl.heroes[sale.lot]
         crawl = crawl.with_player(seat, hero=hero, health=player.health - sale.price)
@@ -96,7 +96,7 @@ def hand_over(crawl: Crawl, sale: Sale) -> Crawl:
     crawl = replace(crawl, purchases=(*crawl.purchases, bought))
     if crawl.setup.sharing == "shuffle":
         return crawl
-    return crawl.saying(seat, f"takes “{bought.card.title}” for {price}")
+    return crawl.afresh().saying(seat, f"takes “{bought.card.title}” for {price}")
 
 
 def write(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:

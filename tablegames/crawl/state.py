@@ -163,6 +163,7 @@ class Crawl(Value):
     fresh: tuple[Location, ...] = ()
     """Written since the round ended, and not yet shared out."""
     chronicle: tuple[Line, ...] = ()
+    """All that has followed from the last sale, or the last hero's move."""
     result: Result | None = None
 
     @property
@@ -183,6 +184,10 @@ class Crawl(Value):
     def saying(self, seat: SeatId, words: str) -> "Crawl":
         kept = self.chronicle[1 - CHRONICLE_LENGTH :]
         return replace(self, chronicle=(*kept, Line(seat, words)))
+
+    def afresh(self) -> "Crawl":
+        """With old news forgotten."""
+        return replace(self, chronicle=(), attempt=None)
 
     def asking(self, step: Step, *seats: SeatId) -> "Crawl":
         return replace(self, step=step, asked=seats)

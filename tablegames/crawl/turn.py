@@ -93,7 +93,7 @@ def place(crawl: Crawl, seat: SeatId, card_id: str, square: Square) -> Crawl:
 def rest(crawl: Crawl) -> Crawl:
     health = min(HEALTH, crawl.players[crawl.active].health + REST)
     crawl = crawl.with_player(crawl.active, health=health)
-    return end_turn(crawl.saying(crawl.active, "rests"))
+    return end_turn(crawl.afresh().saying(crawl.active, "rests"))
 
 
 def walk(crawl: Crawl, square: Square) -> Crawl:
@@ -105,7 +105,7 @@ def walk(crawl: Crawl, square: Square) -> Crawl:
         raise Refusal(reason, "C5")
     crawl, tile = crawl.with_player(seat, square=square), dungeon.tile_at(crawl.tiles, square)
     if tile is None or tile.cleared_by:
-        return end_turn(crawl.saying(seat, "walks on"))
+        return end_turn(crawl.afresh().saying(seat, "walks on"))
     assert player.hero is not None
     attempt = Attempt(seat, tile.card, square, path[-2], challenge.odds(player.hero, tile.card))
     return replace(crawl, attempt=attempt).asking(Step.ROLL)
@@ -116,7 +116,7 @@ def roll(crawl: Crawl, faces: tuple[int, ...]) -> Crawl:
     assert crawl.attempt is not None
     assert hero is not None
     attempt = replace(crawl.attempt, faces=faces)
-    crawl = challenge.resolve(crawl, attempt)
+    crawl = challenge.resolve(crawl.afresh(), attempt)
     if attempt.card.text.strip() or hero.text.strip():
         return crawl.asking(Step.MANUAL, crawl.active)
     return end_turn(crawl)

@@ -79,7 +79,7 @@ class CrawlView(Value):
     rest_change: int
     """What resting would do to the active hero's health, after the dark."""
     attempt: Attempt | None
-    """The challenge under way or just rolled, until the next location is placed."""
+    """The challenge under way or just rolled, until the next turn's bids or placing."""
     chronicle: tuple[Line, ...]
     result: Result | None
     deeds: tuple[Deed, ...]

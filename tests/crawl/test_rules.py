@@ -1,13 +1,15 @@
 """Every clause of Dungeon Crawl, on small hand-built dungeons."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from tablegames.crawl import GAME, HERO, LOCATION, CrawlSetup, Hero, Location, Step, dungeon
 from tablegames.crawl.moves import Pass, Place, Rest, Walk, Write
 from tablegames.crawl.state import Crawl, Player, Tile
-from tablegames.engine import AUDIENCE, CHANCE, Dice, Match, Refusal, seat_ids
-from tablegames.engine.auction import Bid
+from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Dice, Match, Refusal, seat_ids
+from tablegames.engine.auction import Bid, ShowOfHands
 from tablegames.engine.manual import Adjust, Applied
 from tablegames.engine.values import read_value
 
@@ -122,6 +124,13 @@ def test_x3_only_the_highest_bidder_pays_and_then_bids_no_more():
     assert (match.state.players["s2"].hero, match.waiting.seats) == (lot, ("s1", "s3"))
 
 
+def test_x3_a_tie_is_drawn_among_the_highest():
+    match = begun(3)
+    match.play(FACILITATOR, ShowOfHands({"s1": 2, "s2": 1, "s3": 2}))
+    assert match.waiting.chance
+    assert {GAME.chance(match.state, Random(seed)).buyer for seed in range(20)} == {"s1", "s3"}
+
+
 def test_x4_heal_restores_three_health_up_to_the_most():
     spring = facing(replace(CAVE, feature="heal"))
     for before, after in ((4, 7), (9, 10)):
@@ -196,8 +205,10 @@ def test_c2_c3_heroes_start_on_the_entrance_the_first_with_some_gold(players, go
     assert {player.square for player in everyone} == {(0, 0)}
 
 
-def test_c3_the_map_has_an_edge():
-    assert dungeon.sites((Tile((4, 2), CAVE, "s2"),), (4, 3)) == ((3, 3),)
+@pytest.mark.parametrize("way", [1, -1])
+def test_c3_the_map_is_nine_wide_and_seven_high(way):
+    blocked = (Tile((4 * way, 2 * way), CAVE, "s2"),)
+    assert dungeon.sites(blocked, (4 * way, 3 * way)) == ((3 * way, 3 * way),)
 
 
 def test_c4_opponents_bid_to_place_within_the_heros_reach():

@@ -4,7 +4,7 @@ from tablegames.engine import Refusal
 from tablegames.engine.manual import Adjust, Applied
 from tablegames.towers import GAME
 from tablegames.towers.moves import Build, Go, Lots, Stop
-from tablegames.towers.state import Step
+from tablegames.towers.state import Step, put
 from tests.towers.positions import SPARE, play, position, room
 
 
@@ -143,3 +143,9 @@ def test_x4_free_text_lifts_a_grounded_piece_into_the_readers_column():
     tower = play(position([], [room(text="Haul a friend up.")]), Go(1, 1), 6)
     lifted = play(tower, Adjust("s2", "floor", 1)).climbers["s2"]
     assert (lifted.column, lifted.floor) == (1, 1)
+
+
+def test_t6_a_step_sideways_does_not_lose_first_place_on_a_floor():
+    tower = position([room()], [room()], [room()], s1={"floor": 1})
+    tower = put(tower, "s2", 2, 1)
+    assert GAME.result(play(tower, Go(1, 1))).winners == ("s1",)

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.engine.auction import Bid, Tiebreak
@@ -9,7 +10,7 @@ from tablegames.engine.values import read_value
 from tablegames.towers import GAME, ROOM, Room, TowersSetup
 from tablegames.towers.moves import Stock, Stop, Write
 from tablegames.towers.state import Step
-from tests.towers.positions import play, position, room, sale
+from tests.towers.positions import SPARE, play, position, room, sale
 
 
 def test_x1_the_ready_made_rooms_are_many_different_and_need_no_reading():
@@ -44,6 +45,13 @@ def test_x1_a_room_written_between_rounds_is_auctioned():
     tower = play(tower, Write(Room("new", "New")), Stop(), Bid(2))
     assert tower.climbers["s2"].stamina == 8
     assert [each.title for each in tower.climbers["s2"].hand] == ["New"]
+
+
+def test_x1_with_a_shuffle_a_new_room_goes_to_the_lowest_piece():
+    tower = position([room()], step=Step.WRITE, s1={"floor": 1})
+    tower = replace(tower, setup=replace(tower.setup, sharing="shuffle"), to_write=("s1",))
+    hands = [each.hand for each in play(tower, Write(Room("new", "New"))).climbers.values()]
+    assert hands == [(), (*SPARE, Room("new", "New"))]
 
 
 @pytest.mark.parametrize("sharing", ["auction", "shuffle"])

@@ -119,3 +119,13 @@ def test_x4_a_toll_is_told_with_the_roll_that_it_paid_for():
     play_until(table, lambda view: view.step == "walk")
     table.play("s1", Walk(*table.match.view().tiles[0].square), table.at)
     assert "pays a toll of 1 gold" in drawn(table, "table")
+
+
+def test_a_roll_is_still_told_after_the_only_rival_has_placed():
+    table = table_for(("Ada", "Ben"), sharing="shuffle")
+    play_until(table, lambda view: view.step == "walk")
+    table.play("s1", Walk(*table.match.view().tiles[0].square), table.at)
+    play_until(table, lambda view: view.step == "walk")
+    news = drawn(table, "table").striptags()
+    assert re.search(r"Ada rolls \d+ and .* Ada places", news)
+    assert "Ben places" not in news

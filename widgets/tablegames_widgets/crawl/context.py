@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tablegames.crawl import FEATURES, CrawlView, Location
 from tablegames.crawl.moves import COUNTERS
-from tablegames.crawl.state import MENACE, Line
+from tablegames.crawl.state import MENACE
 from tablegames.engine.auction import Sale
 from tablegames.engine.cards import Card
 
@@ -39,7 +39,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         "most_menace": max(MENACE, *(player.menace for player in view.players.values())),
         "cards": {card.id: card for card in known if card},
         "choices": Choices(scene),
-        "news": [(line.seat, _with_own_titles(line.words)) for line in _latest(view)],
+        "news": [(line.seat, _with_own_titles(line.words)) for line in view.chronicle],
         "in_play": _in_play(view),
         "counters": {
             seat: {counter: getattr(player, counter) for counter in COUNTERS}
@@ -59,17 +59,6 @@ def _in_play(view: CrawlView) -> tuple[Card, ...]:
     """The cards whose free text applies to the challenge just rolled (X4)."""
     hero = view.players[view.attempt.seat].hero if view.attempt else None
     return (view.attempt.card, hero) if view.attempt and hero else ()
-
-
-def _latest(view: CrawlView) -> tuple[Line, ...]:
-    """While dice are showing, all that has followed from them."""
-    lines = view.chronicle
-    if view.attempt and view.attempt.faces:
-        title = f"“{view.attempt.card.title}”"
-        start = max((index for index, line in enumerate(lines) if title in line.words), default=0)
-        tolled = start > 0 and lines[start - 1].words.startswith("pays a toll")
-        return lines[start - 1 if tolled else start :]
-    return lines[-2:]
 
 
 def _with_own_titles(words: str) -> Markup:
