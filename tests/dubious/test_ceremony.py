@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tablegames.dubious import GAME
-from tablegames.dubious.moves import Buy, Lots, NameJudge, Punish, Take
+from tablegames.dubious.moves import Buy, Lots, NameJudge, Punish, Take, ThrowOut
 from tablegames.engine import CHANCE, Refusal
 from tests.dubious.tables import TROPHY, Table
 
@@ -50,6 +50,19 @@ def test_d16_every_player_signs_the_trophy_with_their_own_symbol():
     outcome = outcome_of(won())
     assert [each.symbol for each in outcome.signatures] == ["mark-s1", "mark-s2", "mark-s3"]
     assert (outcome.trophy.card, outcome.trophy.owner) == (TROPHY, "owner-s1")
+
+
+def test_d16_a_player_who_was_thrown_out_signs_too():
+    table = Table([], [])
+    table.call(ThrowOut("s1"))
+    assert [each.symbol for each in outcome_of(table).signatures] == ["mark-s1", "mark-s2"]
+
+
+def test_d17_a_card_that_is_punished_but_not_ripped_can_be_drawn():
+    table = won()
+    table.do(Punish("s1-3"))
+    table.play(CHANCE, Lots(("s2-0", "s1-3", "s1-4")))
+    assert table.asked == ("pick", "s2")
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,12 @@ def test_d12_the_chance_to_respond_goes_clockwise_past_those_with_nothing():
     assert table["s1"].vp == 4
 
 
+def test_d12_the_chance_to_answer_a_response_goes_clockwise_from_whoever_made_it():
+    table = Table([PRIZE, veto("a")], [veto("b")], [veto("c")]).lay("a", "b", "c")
+    table.do(PlayCard("prize"), Use("b"))
+    assert table.asked == ("respond", "s3")
+
+
 def test_d12_you_may_answer_a_trigger_that_your_own_card_set_off():
     spy = card("spy", block("opponent_plays", "gain_vp"))
     table = Table([PRIZE, veto("no")], [spy]).lay("no", "spy")

@@ -4,8 +4,8 @@ import pytest
 
 from tablegames.dubious import GAME, DubiousSetup, Entrant, Signed
 from tablegames.dubious.content import starters, trophies
-from tablegames.dubious.moves import ChooseDeck
-from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
+from tablegames.dubious.moves import ChooseDeck, Deal
+from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Match, Refusal, seat_ids
 from tests.dubious.tables import Table, card, entrant, ids
 
 
@@ -38,6 +38,13 @@ def test_d3_a_short_collection_is_topped_up_and_the_starters_are_kept():
     assert len(kept) == 8
 
 
+@pytest.mark.parametrize("count", [4, 6])
+def test_d3_starters_top_a_deck_up_to_exactly_five(count):
+    match = Match(GAME, DubiousSetup(seat_ids(2), (entrant("s2", []),), card("cup")), seed=1)
+    with pytest.raises(Refusal, match="D3"):
+        match.play(CHANCE, Deal("s1", {"s1": tuple(ids(starters()[:count]))}))
+
+
 def test_a_dealt_card_never_shares_an_id_with_one_that_was_brought():
     hoarder = Entrant("s1", cards=tuple(map(Signed, starters() + trophies())))
     state = dealt(5, hoarder).state
@@ -57,7 +64,7 @@ def test_d6_decks_are_chosen_at_once_and_in_secret():
     assert (table.asked, bool(table.waiting.together)) == (("choose", "s1", "s2"), True)
     table.play("s2", ChooseDeck(tuple("uvwxy")))
     other.play("s2", ChooseDeck(tuple("vwxyz")))
-    for seat in ("s1", "s3", AUDIENCE, FACILITATOR):
+    for seat in ("s1", "s3", AUDIENCE, CHANCE, FACILITATOR):
         assert table.view(seat) == other.view(seat)
     table.play("s1", ChooseDeck(tuple("bcdef")))
     assert (table.asked, ids(table.view("s1").hand)) == (("main", "s1"), list("bcdef"))
@@ -82,3 +89,10 @@ def test_d7_the_first_two_players_start_with_three_and_four_mana_once():
         mana.append(table[table.state.active].mana)
         table.end_turn()
     assert mana == [3, 4, 5, 5, 5]
+
+
+def test_d7_the_handicaps_follow_the_first_player_round_the_table():
+    entrants = tuple(entrant(seat, []) for seat in seat_ids(3))
+    match = Match(GAME, DubiousSetup(seat_ids(3), entrants, card("cup")), seed=1)
+    match.play(CHANCE, Deal("s3", {}))
+    assert [player.mana for player in match.view().players] == [4, 5, 3]

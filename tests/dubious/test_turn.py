@@ -81,6 +81,13 @@ def test_d9_ten_on_anothers_turn_wins_only_when_yours_starts_and_before_its_trig
     assert (table.state.ceremony.winner, table.vp) == ("s2", [0, 10])
 
 
+def test_d9_a_winner_is_not_first_asked_to_aim_a_start_trigger():
+    table = Table([], [card("fine", block("your_start", "lose_vp", "opponent"))], []).lay("fine")
+    table.give("s2", vp=10)
+    table.end_turn()
+    assert table.asked == ("judge",)
+
+
 def test_d9_vp_never_fall_below_zero():
     table = Table([card("a", block("on_play", "lose_vp", "everyone", 5))], [])
     table.give("s2", vp=2)

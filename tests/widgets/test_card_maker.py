@@ -19,8 +19,9 @@ from tablegames_widgets import site
 from tablegames_widgets.cards import card_face
 from tablegames_widgets.cards.activity import ACTIVITY
 from tablegames_widgets.cards.exhibits import READY_MADE, Search
-from tablegames_widgets.cards.gallery_screen import GalleryScreen, first_screen
+from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.cards.maker_screen import MakerScreen
+from tablegames_widgets.cards.page import first_screen
 from tablegames_widgets.cards.workshop import MAX_CARDS_A_PUPIL
 from tablegames_widgets.dubious.card_design import DubiousDesign
 from tests.widgets.phones import Phone

@@ -10,7 +10,7 @@ from tablegames.engine.library import export_library, import_library, import_she
 from tablegames.engine.library.archive import MAX_BYTES
 
 from .. import site
-from ..boards import Download, Screen, Show, Upload, render
+from ..boards import Download, Show, Upload, render
 from ..boards.screen import TeachersScreen
 from ..boards.templates import plural
 from .exhibits import READY_MADE, Exhibit, Search, find_exhibit
@@ -19,23 +19,6 @@ from .maker_screen import MakerScreen
 from .printing import MAX_PRINTED, print_cards
 
 PAGE_SIZE = 24
-
-
-def first_screen(kind: str | None = None) -> Screen:
-    """The screen that the address asks for."""
-    kinds = site.library().kinds
-    asked = kind or site.asked_for("kind") or ""
-    kind = asked if asked in kinds else next(iter(kinds))
-    if site.asked_for("view") == "gallery":
-        return GalleryScreen(Search(asked if asked in kinds else ""))
-    try:
-        for purpose in ("edit", "copy"):
-            if card_id := site.asked_for(purpose):
-                start = find_exhibit(kind, card_id)
-                return MakerScreen(kind, start, purpose == "edit", GalleryScreen)
-    except Refusal:
-        pass  # It has been deleted since.
-    return MakerScreen(kind, gallery=GalleryScreen)
 
 
 class GalleryScreen(TeachersScreen):

@@ -10,7 +10,8 @@ from ..boards import Fields, Scene
 def chosen(scene: Scene) -> list[str]:
     """The deck so far. It starts as the first five cards, so that one click can accept it."""
     view: DubiousView = scene.view
-    return list(scene.draft.get("deck", [each.card.id for each in view.collection[:DECK_SIZE]]))
+    deck = scene.draft.get("deck")
+    return deck if isinstance(deck, list) else [e.card.id for e in view.collection[:DECK_SIZE]]
 
 
 def revise(scene: Scene, fields: Fields) -> Fields:
