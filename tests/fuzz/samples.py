@@ -129,8 +129,8 @@ def class_files(game):
     work.hand_in(work.current(), phone.pupil.id, work.current().original)
     for activity in ("", "cards", "handout"):
         classroom.change(activity=activity, showing="activity")
-        for action, fields in Controls(Random(0), phone.page).messages()[:20]:
-            if action in ("draft", "revise", "nudge"):
-                phone.do(action, **fields)
+        offered = Controls(Random(0), phone.page).messages()
+        for action, fields in [m for m in offered if m[0] in ("draft", "revise", "nudge")][:12]:
+            phone.do(action, **fields)
     files = unzipped(download_everything(classroom).data)
     return {name: data for name, data in files.items() if name.endswith(".json")}
