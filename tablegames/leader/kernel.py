@@ -10,6 +10,9 @@ Most meetings do nothing, and there are two exact ways to pass over them:
 A run takes whichever suits its present counts, and stops when nothing can react. Both draw the
 wait for the next meeting that matters, so a run's path does not depend on when it is observed.
 
+A run that lasts may settle to a few cells under a few rules, and *go round* the same counts again
+and again. Its leaps are then very cheap, since the sums for each set of counts are remembered.
+
 Each look needs the last one's result, which leaves a processor idle. So up to 64 runs stand side
 by side in *lanes* and take a look each in turn, mostly in vector instructions. A run leaves its
 lane only at an *alarm*: to be written down, to choose its method again, or to finish.
@@ -42,6 +45,10 @@ LOOKS = 256
 """About how many looks thinning takes before that choice is made again."""
 LANES = 64  # Each has one bit of a word, for its alarm.
 NEVER = 1 << 40
+SETTLED, FEW_CELLS, FEW_RULES = 4000, 100, 4
+"""After so many meetings, with no more cells and rules in play than these, a run goes round."""
+OUTLOOK_BITS = 8
+GOLDEN = uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, which spreads neighbours out.
 GAP_SLOT_WIDTH = uint64(2**64 // GAP_SLOTS)
 
 # One record for each run in progress.
@@ -66,6 +73,16 @@ BENCH = np.dtype(
     ]
 )
 
+# What may happen next at one set of counts, remembered while a run goes round.
+OUTLOOK = np.dtype(
+    [
+        ("packed", np.uint64),  # The counts, a byte each.
+        ("pace", np.float64),  # Of the wait for a result.
+        ("ladder", np.uint64, (FEW_RULES,)),  # By rule in play: the running chance, out of 2^53.
+        ("change", np.uint64, (FEW_RULES,)),  # What that rule adds to `packed`.
+    ]
+)
+
 
 class Job(NamedTuple):
     starts: Counts
@@ -84,7 +101,8 @@ class Job(NamedTuple):
 def run_batch(job: Job, first: int, stop: int) -> None:
     """Fill in `job.paths[first:stop]`. Threads may do this at once, for different runs."""
     runs, bench = np.zeros(LANES, RUN), np.zeros(1, BENCH)
-    work(job, first, stop, runs, bench, np.zeros(6, np.int64), np.zeros(len(job.tables.lines)))
+    counts, totals = np.zeros(6, np.int64), np.zeros(len(job.tables.lines))
+    work(job, first, stop, runs, bench, counts, totals, np.zeros(2**OUTLOOK_BITS, OUTLOOK))
 
 
 # Nothing compiled allocates, so numba need not count references, which threads would fight over.
@@ -121,7 +139,7 @@ multiply: Callable[[uint64, uint64], tuple[uint64, uint64]] = intrinsic(_wide_pr
 @inlined
 def scramble(word: uint64) -> uint64:
     """SplitMix64's output function: neighbouring words come out unrelated."""
-    word += uint64(0x9E3779B97F4A7C15)
+    word += GOLDEN
     word = (word ^ (word >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> uint64(27))) * uint64(0x94D049BB133111EB)
     return word ^ (word >> uint64(31))
@@ -151,11 +169,15 @@ def fraction(word: uint64) -> float:
 
 
 @inlined
-def wait(chance: float, luck: float) -> int:
-    """How many meetings it takes for something with this chance to happen: 1 or more."""
-    if chance >= 1:
-        return 1
-    return 1 + int(min(math.log(1 - luck) / math.log1p(-chance), NEVER))
+def pace_of(chance: float) -> float:
+    """The part of a `wait` that depends on the chance alone."""
+    return 1 / math.log1p(-chance) if chance < 1 else 0.0
+
+
+@inlined
+def wait(pace: float, luck: float) -> int:
+    """How many meetings it takes for something to happen: 1 or more."""
+    return 1 + int(min(math.log(1 - luck) * pace, NEVER))
 
 
 @compiled
@@ -167,6 +189,7 @@ def work(
     benches: Records,
     counts: Counts,
     totals: Totals,
+    outlooks: Records,
 ) -> None:
     """Keep the lanes full of runs, and take a look for each in turn, until all are over."""
     bench, busy = benches[0], 0
@@ -174,7 +197,7 @@ def work(
         while busy < LANES and waiting < stop:
             begin(job, waiting, runs[busy], counts)
             waiting += 1
-            if advance(job, runs[busy], counts, totals):
+            if advance(job, runs[busy], counts, totals, outlooks):
                 seat(bench, busy, runs[busy], counts)
                 busy += 1
         meet(bench, busy)
@@ -186,7 +209,7 @@ def work(
             lane = last - int(int64(lowest_bit(alarms)))
             alarms &= alarms - uint64(1)
             unseat(bench, lane, counts)
-            if not advance(job, runs[lane], counts, totals):
+            if not advance(job, runs[lane], counts, totals, outlooks):
                 busy -= 1  # It is over, and the last run moves into its lane.
                 if lane == busy:
                     continue
@@ -265,7 +288,9 @@ def deal(bench: Record, lane: int, stream: uint64) -> None:
 def gap(tables: Tables, luck: uint64) -> int:
     """How many meetings on the next look falls."""
     meetings = tables.gaps[luck // GAP_SLOT_WIDTH]
-    return wait(tables.ceiling, fraction(luck)) if meetings == UNSURE else int(int64(meetings))
+    if meetings == UNSURE:
+        return wait(pace_of(tables.ceiling), fraction(luck))
+    return int(int64(meetings))
 
 
 @inlined
@@ -287,7 +312,7 @@ def unseat(bench: Record, lane: int, counts: Counts) -> None:
 
 
 @inlined
-def advance(job: Job, run: Record, counts: Counts, totals: Totals) -> bool:
+def advance(job: Job, run: Record, counts: Counts, totals: Totals, outlooks: Records) -> bool:
     """Take a run on, by leaps if they pay, until a look is due (true) or it is over (false)."""
     tables, moments = job.tables, job.moments[min(run["number"], len(job.moments) - 1)]
     path = job.paths[run["number"]]
@@ -299,13 +324,16 @@ def advance(job: Job, run: Record, counts: Counts, totals: Totals) -> bool:
         total, chance = weigh(counts, tables, totals)
         if chance <= 0:
             return record(run, counts, NEVER, moments, path)
+        if now >= SETTLED and job.leap_below > 0 and is_simple(counts, totals):
+            go_round(run, counts, tables, totals, outlooks, moments, path)
+            continue
         stream, luck = draw(run["stream"])
         run["stream"] = step(stream)
         if chance >= job.leap_below * tables.ceiling:
             run["due"] = now + gap(tables, luck)
             run["review"] = now + int(min(LOOKS / tables.ceiling, NEVER))
         else:
-            run["due"], run["review"] = 2 * NEVER, now + wait(chance, fraction(luck))
+            run["due"], run["review"] = 2 * NEVER, now + wait(pace_of(chance), fraction(luck))
             record(run, counts, run["review"], moments, path)
             react(counts, tables, totals, total * fraction(bits(run["stream"])))
     if not record(run, counts, run["due"], moments, path):
@@ -335,7 +363,7 @@ def weigh(counts: Counts, tables: Tables, totals: Totals) -> tuple[float, float]
         one, other = tables.lines[line, 0], tables.lines[line, 1]
         total += tables.weights[line] * (counts[one] * (counts[other] - (one == other)))
         totals[line] = total
-    cells = counts[0] + counts[1] + counts[2] + counts[3] + counts[4] + counts[5]
+    cells = cells_in(counts)
     return total, total / max(cells * (cells - 1), 1)
 
 
@@ -347,3 +375,84 @@ def react(counts: Counts, tables: Tables, totals: Totals, height: float) -> None
         line += totals[index] <= height
     result = tables.lines[line, 2]
     counts[result % CREATE] += 1 if result >= CREATE else -1
+
+
+@inlined
+def cells_in(counts: Counts) -> int:
+    return int(counts[0] + counts[1] + counts[2] + counts[3] + counts[4] + counts[5])
+
+
+@inlined
+def is_simple(counts: Counts, totals: Totals) -> bool:
+    """Whether these counts, just weighed, are few enough to go round."""
+    if cells_in(counts) > FEW_CELLS:
+        return False
+    in_play = int(totals[0] > 0)
+    for line in range(1, len(totals)):
+        in_play += totals[line] > totals[line - 1]
+    return 0 < in_play <= FEW_RULES
+
+
+@inlined
+def go_round(
+    run: Record,
+    counts: Counts,
+    tables: Tables,
+    totals: Totals,
+    outlooks: Records,
+    moments: Counts,
+    path: Counts,
+) -> None:
+    """Leap by remembered outlooks, until the run is over or its counts are no longer simple."""
+    now, stream, moment = run["review"], run["stream"], moments[run["seen"]]
+    packed = uint64(0)
+    for colour in range(6):
+        packed += uint64(counts[colour]) * byte(colour)
+    while True:
+        outlook = outlooks[packed * GOLDEN >> uint64(64 - OUTLOOK_BITS)]
+        if outlook["packed"] != packed:
+            unpack(packed, counts)
+            _, chance = weigh(counts, tables, totals)
+            if not is_simple(counts, totals):
+                break
+            remember(outlook, packed, tables, totals, pace_of(chance))
+        stream, luck = draw(stream)
+        now += wait(outlook["pace"], fraction(luck))
+        if now > moment:
+            unpack(packed, counts)
+            if not record(run, counts, now, moments, path):
+                break
+            moment = moments[run["seen"]]
+        stream, luck = draw(stream)
+        rung = uint64(0)
+        for lower in range(FEW_RULES - 1):
+            rung += uint64(outlook["ladder"][lower] <= luck >> uint64(11))
+        packed += outlook["change"][rung]
+    run["due"], run["review"], run["stream"] = now + 1, now, stream
+
+
+@inlined
+def remember(outlook: Record, packed: uint64, tables: Tables, totals: Totals, pace: float) -> None:
+    outlook["packed"], outlook["pace"] = packed, pace
+    rung, below = 0, 0.0
+    for line in range(len(totals)):
+        if totals[line] > below:
+            below, result = totals[line], tables.lines[line, 2]
+            one = byte(result % CREATE)
+            outlook["ladder"][rung] = uint64(below / totals[-1] * 2.0**53)
+            outlook["change"][rung] = one if result >= CREATE else uint64(0) - one
+            rung += 1
+    for unused in range(rung, FEW_RULES):
+        outlook["ladder"][unused] = uint64(2**53)
+
+
+@inlined
+def byte(colour: int) -> uint64:
+    """One cell of this colour, in packed counts."""
+    return uint64(1) << uint64(8 * colour)
+
+
+@inlined
+def unpack(packed: uint64, counts: Counts) -> None:
+    for colour in range(6):
+        counts[colour] = packed // byte(colour) % uint64(256)

@@ -12,6 +12,7 @@ import pytest
 from tablegames.leader import COLOURS, Rule, Rules, interactions_for, virus_majority
 from tablegames.leader.batches import simulate
 from tablegames.leader.cells import in_a_row
+from tablegames.leader.kernel import FEW_CELLS, SETTLED
 from tablegames.leader.plain import interact_plainly
 
 REFERENCE = Path(__file__).parents[1] / "reference"
@@ -53,7 +54,7 @@ def exact_chances(start, rules, meetings):
                 after[COLOURS.index(rule.colour)] += 1 if rule.effect == "create" else -1
                 following[counts] -= flow
                 following[tuple(after)] += flow
-        states = following
+        states = {counts: chance for counts, chance in following.items() if chance > 1e-14}
     return states
 
 
@@ -116,6 +117,41 @@ def test_l12_no_meeting_is_lost_or_repeated_in_a_long_run(chance, meetings, leap
     sd = (meetings * chance * (1 - chance)) ** 0.5
     assert made.mean() == pytest.approx(meetings * chance, abs=4.5 * sd / 4000**0.5)
     assert made.std() == pytest.approx(sd, rel=0.05)
+
+
+GOING_ROUND = {
+    "in a circle": (
+        [0, 0, 0, 1, 2, 1],
+        "red + white -> create blue 2%\nblue + blue -> destroy blue 3%",
+    ),
+    "to a stop": ([0, 0, 0, 9, 0, 0], "red + red -> destroy red 0.1%"),
+    "past a few cells": ([FEW_CELLS - 7, 0, 0, 1, 0, 0], "black + red -> create blue 7%"),
+    "into more rules": (
+        [2, 0, 0, 2, 2, 0],
+        """black + red -> destroy black 0.05%
+        black + red -> destroy red 0.02%
+        red + white -> create green 0.03%
+        white + white -> destroy white 0.1%
+        green + black -> destroy green 2%
+        green + green -> destroy green 5%""",
+    ),
+}
+going_round = pytest.mark.parametrize(("start", "text"), GOING_ROUND.values(), ids=GOING_ROUND)
+
+
+@going_round
+def test_l11_l12_a_settled_run_gives_the_exact_chance_of_every_state(start, text):
+    rules, end = Rules.parse(text), SETTLED + 1500
+    paths = simulate(start, [end], rules, 100_000, 1, leap_below=2)
+    assert_drawn_from(paths[:, 0], exact_chances(start, rules, end))
+
+
+@going_round
+def test_a_settled_run_depends_neither_on_its_observer_nor_on_the_runs_before_it(start, text):
+    rules, moments = Rules.parse(text), [SETTLED + 1, 9000, 9000, 20_000]
+    every = simulate(start, range(20_001), rules, 20, 5)
+    alone = [simulate(start, moments, rules, 1, 5, run)[0] for run in range(20)]
+    assert np.array_equal(alone, every[:, moments])
 
 
 def test_l12_a_chance_finer_than_the_tables_is_not_rounded():
