@@ -51,21 +51,19 @@ def import_library(library: Library, data: bytes) -> Imported:
     cards = [_checked(library, holding, number) for number, holding in enumerate(file.cards, 1)]
     ids = {holding.id for holding in cards}
     require(len(ids) == len(cards), "This card file is damaged: it holds one card twice.")
-    added = updated = 0
     with library.store.transaction():
         library.admit(file.owners)
+        added, updated = [], []
         for holding in cards:
-            here = library.find(holding.id)
-            joined = merged(here, holding) if here else holding
-            if joined != here:
-                library.put(joined)
-                added += here is None
-                updated += here is not None
-            if webp := file.pictures.get(digest := joined.card.picture):
-                require(
-                    library.put_picture(webp) == digest, "This card file has a damaged picture."
-                )
-    return Imported(added, updated, len(cards) - added - updated)
+            if (here := library.find(holding.id)) is None:
+                added.append(holding)
+            elif (joined := merged(here, holding)) != here:
+                updated.append(joined)
+        library.put(*added, *updated)
+        for digest in file.pictures.keys() & {each.card.picture for each in added + updated}:
+            sound = library.put_picture(file.pictures[digest]) == digest
+            require(sound, "This card file has a damaged picture.")
+    return Imported(len(added), len(updated), len(cards) - len(added) - len(updated))
 
 
 def _checked(library: Library, holding: AnyHolding, number: int) -> AnyHolding:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -51,13 +51,18 @@ class Library(Owners):
 
     def add(self, kind: str, card: Card, *, maker: str = "") -> AnyHolding:
         """Keep a new prototype, under an id of its own. Its maker, an owner's id, owns it."""
-        card = self.checked(kind, replace(card, id=new_card_id()))
-        holding = Holding(kind, card, (Event(time.time(), "made", maker),), maker, maker)
+        return self.add_all(kind, [card], maker=maker)[0]
+
+    def add_all(self, kind: str, cards: Iterable[Card], *, maker: str = "") -> list[AnyHolding]:
+        holdings = []
+        for card in cards:
+            card = self.checked(kind, replace(card, id=new_card_id()))
+            holdings.append(Holding(kind, card, (Event(time.time(), "made", maker),), maker, maker))
         with self.store.transaction():
             if maker:
                 self._known(maker)
-            self.put(holding)
-        return holding
+            self.put(*holdings)
+        return holdings
 
     def edit(self, card_id: str, card: Card) -> AnyHolding:
         """Rewrite a prototype. A veto stands until it is lifted."""
@@ -102,19 +107,24 @@ class Library(Owners):
         self.put(holding)
         return holding
 
-    def put(self, holding: AnyHolding) -> None:
-        """Keep a holding just as given, unchecked. For games and imports."""
+    def put(self, *holdings: AnyHolding) -> None:
+        """Keep holdings just as given, unchecked. For games and imports."""
         with self.store.transaction():
-            if before := self.find(holding.id):
-                listing.strike_out(self.store, before)
-            else:
+            befores = [self.find(holding.id) for holding in holdings]
+            if new := befores.count(None):  # Counting takes a pass over every card.
                 [(count,)] = self.store.sql("SELECT count(*) FROM documents WHERE kind = ?", _CARD)
-                require(count < MAX_CARDS, f"The library can hold at most {MAX_CARDS:,} cards.")
-            self.store.put(_CARD, holding.id, holding)
-            listing.enter(self.store, holding)
-            if before and before.card.picture != holding.card.picture:
-                self._drop_if_unused(before.card.picture)
-            self.store.touch(TOPIC)
+                room = count + new <= MAX_CARDS
+                require(room, f"The library can hold at most {MAX_CARDS:,} cards.")
+            replaced = [before for before in befores if before]
+            for before in replaced:
+                listing.strike_out(self.store, before)
+            for holding in holdings:
+                self.store.put(_CARD, holding.id, holding)
+                listing.enter(self.store, holding)
+                self.store.touch(TOPIC)
+            kept = {holding.card.picture for holding in holdings}
+            for picture_id in {before.card.picture for before in replaced} - kept:
+                self._drop_if_unused(picture_id)
 
     def find(self, card_id: str) -> AnyHolding | None:
         fields = self.store.get(_CARD, card_id, dict[str, Any])

@@ -1,6 +1,7 @@
 """Cards from a spreadsheet: a row for each card, and a column for each simple field."""
 
 import re
+from functools import cache
 
 import msgspec
 from msgspec import inspect
@@ -68,13 +69,14 @@ def import_sheet(
     with library.store.transaction():
         known = {_face(holding.card) for holding in library.holdings(kind)}
         new = {face: card for card in cards if (face := _face(card)) not in known}
-        return [library.add(kind, card, maker=maker) for card in new.values()]
+        return library.add_all(kind, new.values(), maker=maker)
 
 
 def _face(card: Card) -> bytes:
     return msgspec.json.encode(replace(card, id="card", picture=""))
 
 
+@cache
 def _fields(kind: AnyCardKind) -> dict[str, tuple[inspect.Type, str]]:
     """Each simple field's type and title: the card's title, then its numbers, then its words."""
     shape = inspect.type_info(kind.card)
