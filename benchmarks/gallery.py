@@ -8,12 +8,13 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from benchmarks.timing import side_by_side
 from tablegames.dubious.blocks import KIND
 from tablegames_widgets import site
 from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.cards.exhibits import Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
+
+from .timing import side_by_side
 
 SIZES = (200, 2000)
 OWNERS = 28

@@ -15,12 +15,13 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.rivals import Ends, Node, Rebop, start_node
-from benchmarks.timing import on_cores, side_by_side
 from tablegames.leader import COLOURS, PRESETS, Rules, interact, interactions_for, trace, warm_up
 from tablegames.leader.batches import simulate
 from tablegames.leader.kernel import Counts
 from tablegames.leader.plain import interact_plainly
+
+from .rivals import Ends, Node, Rebop, start_node
+from .timing import on_cores, side_by_side
 
 TARGETS = {"Python": 1500, "JavaScript": 30, "rebop": 10}
 TWO_CORE_TARGET = 1.7

@@ -9,9 +9,10 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.timing import on_cores, side_by_side
 from tablegames.leader import PRESETS, batches
 from tablegames.leader.experiments import FinishedGame, example_game, rerun
+
+from .timing import on_cores, side_by_side
 
 RUNS = 1000
 AIM = 1.5

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from benchmarks.timing import side_by_side
 from tablegames.engine import Match, seat_ids
 from tablegames.surgeon import GAME, SurgeonSetup
 from tablegames.surgeon.strategies import READY, Strategy, read_function, tournament_of
 from tablegames_widgets.surgeon.lab.page import STARTER
+
+from .timing import side_by_side
 
 FOUR = [READY[name] for name in ("roller", "escaper", "gambler", "planner")]
 MOST_GROWTH = 1.3
