@@ -19,6 +19,7 @@ def targets(surgeons: tuple[Surgeon, ...], player: SeatId) -> list[SeatId]:
 
 
 def play(race: Race, move: Play) -> Race:
+    """S2: a card is the whole turn. S6: one frees its player. S8: one boosts their next turn."""
     _check(race, move)
     place, card = race.acting, move.card
     surgeon, hands = race.surgeons[place], list(race.hands)
@@ -57,6 +58,7 @@ def _check(race: Race, move: Play) -> None:
 
 
 def _miss_a_turn(race: Race, target: SeatId) -> Race:
+    """S7: the target loses their next turn, and several cards queue up."""
     place = race.setup.seats.index(target)
     victim = race.surgeons[place]
     victim = replace(victim, missed_turns=victim.missed_turns + 1)
@@ -71,6 +73,7 @@ def _dibs(race: Race, player: SeatId) -> Race:
 
 
 def adjust(race: Race, move: Adjust) -> Race:
+    """S1: a table carries out its own card by changing the counters."""
     require(move.whose in race.setup.seats, "There is no such player at this table.")
     if move.counter not in COUNTERS:
         raise Refusal("A card can change only cures, jail, missed turns or the bonus.")

@@ -9,7 +9,10 @@ from .state import CURES_AT, SENTENCE, Operation, Race, Step, Surgeon, Turn
 
 
 def carry_on(race: Race) -> Race:
-    """Pass every turn that holds no choice, judging only by what the whole table knows."""
+    """S1, S2: one turn each, and the first seat moves on by one with each patient.
+
+    Every turn that holds no choice is passed, judging only by what the whole table knows.
+    """
     count = len(race.surgeons)
     while race.treated < race.setup.patients:
         if len(race.turns) == count:
@@ -45,12 +48,14 @@ def take_turn(race: Race, place: int, turn: Turn, after: Surgeon) -> Race:
 
 
 def operate(race: Race, face: int) -> Race:
+    """S2: one die. S8: with a bonus, the total counts everywhere."""
     surgeon = race.surgeons[race.acting]
     turn = Turn(surgeon.seat, "rolled", face, face + surgeon.bonus)
     return take_turn(race, race.acting, turn, passed(surgeon))
 
 
 def _judge(race: Race) -> Race:
+    """S3: with no roll above 3, the lowest go to jail. S4: otherwise the highest cures."""
     totals = [turn.total for turn in race.turns if turn.total]
     if not totals:
         return discharge(race)

@@ -7,23 +7,19 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Value, Waiting, require
+from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require
 from tablegames.engine.manual import Adjust, Applied
 
 from . import cards, deck, finish, moves
 from .operation import carry_on, discharge, operate, passed, take_turn
-from .state import Race, Step, Surgeon, SurgeonSetup, Turn
+from .state import Race, Result, Step, Surgeon, SurgeonSetup, Turn
 
 _FACES = tuple(Dice((face,)) for face in range(1, 7))
-
-
-class Result(Value):
-    winner: SeatId
-    cures: dict[SeatId, int]
-    sentences: dict[SeatId, int]
-    deaths: int
-    tied: tuple[SeatId, ...]
-    """Those level on most cures, if a tie-break was needed."""
+_EXPECTED = {
+    Step.TURN: "A turn is one roll or one card, or a wait in jail (S2).",
+    Step.MANUAL: "Finish carrying out the card first (S1).",
+    Step.SHOWDOWN: "All that is left is rock, paper or scissors (S10).",
+}
 
 
 def start(setup: SurgeonSetup) -> Race:
@@ -83,18 +79,6 @@ def apply(race: Race, seat: SeatId, move: Move) -> Race:
     raise Refusal(_EXPECTED.get(step, "That is not what chance decides just now."))
 
 
-_EXPECTED = {
-    Step.TURN: "A turn is one roll or one card, or a wait in jail (S2).",
-    Step.MANUAL: "Finish carrying out the card first (S1).",
-    Step.SHOWDOWN: "All that is left is rock, paper or scissors (S10).",
-}
-
-
-def reveals(before: Race, after: Race) -> bool:
-    """A card has left a hand, or two signs have been shown."""
-    return before.hands != after.hands or before.showdowns != after.showdowns
-
-
 def result(race: Race) -> Result:
     return Result(
         race.winner,
@@ -103,3 +87,8 @@ def result(race: Race) -> Result:
         race.deaths,
         race.tied,
     )
+
+
+def reveals(before: Race, after: Race) -> bool:
+    """A card has left a hand, or two signs have been shown."""
+    return before.hands != after.hands or before.showdowns != after.showdowns

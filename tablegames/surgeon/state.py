@@ -116,3 +116,12 @@ class Race(Value):
         surgeons = list(self.surgeons)
         surgeons[place] = surgeon
         return tuple(surgeons)
+
+
+class Result(Value):
+    winner: SeatId
+    cures: dict[SeatId, int]
+    sentences: dict[SeatId, int]
+    deaths: int
+    tied: tuple[SeatId, ...]
+    """Those level on most cures, if a tie-break was needed."""

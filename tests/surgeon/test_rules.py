@@ -6,37 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Dice, Match, Refusal, seat_ids
+from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.engine.manual import Adjust, Applied
 from tablegames.surgeon import GAME, SurgeonSetup
 from tablegames.surgeon.content import patients_of
 from tablegames.surgeon.deck import deck_of
 from tablegames.surgeon.moves import Deal, Draw, Play, Roll, Throw, Wait
-
-FREE, MISS, DRUGS, DIBS = "jail_free", "miss_a_turn", "drugs", "dibs"
-A, B, C = seat_ids(3)
-
-
-def dealt(players=2, **options):
-    """Everyone holds three of each kind, but the extra cards replace some of A's first."""
-    match = Match(GAME, SurgeonSetup(seat_ids(players), **{"cards": 9} | options), seed=1)
-    deck = deck_of(match.setup)
-    hands = [[] for _ in range(players)]
-    hands[0] = [card for card in deck if card not in (FREE, MISS, DRUGS)]
-    for card in sorted(card for card in deck if card in (FREE, MISS, DRUGS)):
-        with_room = (hand for hand in hands if len(hand) < match.setup.cards)
-        min(with_room, key=lambda hand: hand.count(card)).append(card)
-    match.play(CHANCE, Deal(tuple(map(tuple, hands)), tuple(range(match.setup.patients))))
-    return match
-
-
-def take(match, *turns):
-    """Whoever is awaited takes each turn. A number is a roll."""
-    for turn in turns:
-        match.play(match.waiting.seats[0], Roll() if isinstance(turn, int) else turn)
-        if isinstance(turn, int):
-            match.play(CHANCE, Dice((turn,)))
-    return match
+from tests.surgeon.races import DIBS, DRUGS, FREE, MISS, A, B, C, dealt, take
 
 
 def each(match, counter):
@@ -148,6 +124,7 @@ def test_s5_jail_lasts_for_the_next_three_patients():
     match = take(dealt(), 2, 1)
     refused(match, Roll(), "S5")
     refused(match, Play(DRUGS), "S5")
+    refused(match, Play(MISS, A), "S5")
     patients = ((Wait(), 4), (4, Wait()), (Wait(), 4))
     assert [each(take(match, *turns), "jail")[1] for turns in patients] == [2, 1, 0]
     assert each(take(match, 4, 5), "cures") == [3, 1]
@@ -211,6 +188,11 @@ def test_s9_the_turn_passes_for_those_yet_to_act():
     _, b, c = GAME.apply(race, A, Play(DIBS)).surgeons
     # B serves one for Dibs, and one as first to act on the next patient.
     assert (race.surgeons[2].bonus, c.bonus, b.missed_turns) == (2, 0, 1)
+
+
+def test_s9_those_who_have_acted_do_not_lose_a_second_turn():
+    match = take(dealt(dibs=True), 4, 1, Play(DRUGS), Play(DIBS))
+    assert each(match, "bonus") == [0, 2]
 
 
 def test_s10_most_cures_wins():

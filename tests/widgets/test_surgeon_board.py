@@ -1,11 +1,16 @@
 """What the board of Surgeon Races draws, without a browser."""
 
+import re
+
 import pytest
+from markupsafe import Markup
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.surgeon import GAME
+from tablegames.surgeon.moves import Play, Wait
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.surgeon import BOARD
+from tests.surgeon.races import DRUGS, A, dealt, take
 
 SEATS = seat_ids(2)
 
@@ -32,6 +37,25 @@ def test_every_part_draws_at_every_step_and_own_words_stay_text():
     assert "<i>" not in drawn
     assert "&lt;i&gt;Zap" in drawn
     assert "&lt;i&gt;Bo" in drawn
+
+
+def test_each_turn_is_announced_once_and_a_verdict_only_when_it_is_new():
+    match, names = dealt(own_patients=("Gnome: ill", "Troll: ill")), {"s1": "Ada", "s2": "Ben"}
+
+    def heard(seat, *parts):
+        html = "".join(BOARD.draw_all(parts, Scene(seat, match.view(seat), match.waiting, names)))
+        (said,) = re.findall(r"data-announce>(.*?)</p>", html, re.S)
+        return Markup(said).striptags()
+
+    take(match, Play(DRUGS), 2)
+    assert heard(AUDIENCE, "facilitator", "table") == (
+        "Ben rolled a 2. Gnome died. Jail for Ben: malpractice! "
+        "The patient is Troll. Ben is in jail"
+    )
+    take(match, Wait())
+    assert heard(AUDIENCE, "table") == "Ben waited in jail. Ada to operate"
+    take(match, 3)
+    assert heard(A, "phone", "seat").startswith("Ada rolled a 3, making 5. Ada cured Troll.")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tablegames.surgeon.cards import COUNTERS
 from tablegames.surgeon.content import CARD_TITLES, patients_of
 from tablegames.surgeon.deck import own_cards
 from tablegames.surgeon.moves import Play
-from tablegames.surgeon.state import CardName, Step, SurgeonSetup
+from tablegames.surgeon.state import CURES_AT, CardName, Step, SurgeonSetup
 
 from ..boards import Scene
 from ..boards.templates import own
@@ -32,17 +32,19 @@ def context(scene: Scene) -> dict[str, object]:
     seats, odds = table_odds(view)
     my_turn = view.step is Step.TURN and view.acting.seat == view.seat
     plays = [move for move in legal_moves(view) if isinstance(move, Play)] if my_turn else []
+    playable = {move.card for move in plays}
     return {
         "patient": partial(_patient, view.setup),
         "card": partial(_card, view.setup),
         "chance": _chance,
+        "cures_at": CURES_AT,
         "dies": odds.dies,
         "cure_odds": dict(zip(seats, odds.cures, strict=True)),
         "jail_odds": dict(zip(seats, odds.jailed, strict=True)),
         "turns": {turn.seat: turn for turn in view.turns},
         "track": _track_length(view),
         "my_turn": my_turn,
-        "hand": Counter(view.hand),
+        "hand": Counter(sorted(view.hand, key=lambda card: card not in playable)),
         "plays": plays,
         "counters": {
             surgeon.seat: {counter: getattr(surgeon, counter) for counter in COUNTERS}
