@@ -12,6 +12,8 @@ export default {
       }
     }
 
+    // The widget has brought the stylesheet, and a second copy would slow every patch.
+    document.getElementById("tg-loading-theme")?.remove();
     el.innerHTML = model.get("_frame");
     const host = new Host(el.firstElementChild, post);
     model.on("change:html", () => host.show(model.get("html")));

@@ -3,16 +3,22 @@
 const SMALLEST = 0.4;
 const STEP = 0.93;
 
-// Each measurement lays the page out again, so all elements shrink in step, and one that is as it
-// was keeps its size.
+// Each measurement lays the page out again, so all are measured together and shrink in step. Only
+// one whose text has changed starts again from full size.
 export function fitText(container, { afresh = false } = {}) {
-  let pending = [...container.querySelectorAll("[data-fit]")];
-  if (!afresh) pending = pending.filter((box) => box.fitted !== box.textContent || overflows(box));
-  for (const box of pending) box.fitted = box.textContent;
-  for (let fit = 1; pending.length && fit > SMALLEST; fit *= STEP) {
-    for (const box of pending) box.style.setProperty("--fit", fit);
-    pending = pending.filter(overflows);
+  const boxes = [...container.querySelectorAll("[data-fit]")];
+  for (const box of boxes) {
+    if (afresh || box.fitted !== box.textContent) box.style.removeProperty("--fit");
+    box.fitted = box.textContent;
   }
+  const mustShrink = (box) => fitOf(box) * STEP > SMALLEST && overflows(box);
+  for (let pending = boxes.filter(mustShrink); pending.length; pending = pending.filter(mustShrink)) {
+    for (const box of pending) box.style.setProperty("--fit", fitOf(box) * STEP);
+  }
+}
+
+function fitOf(box) {
+  return Number(box.style.getPropertyValue("--fit") || 1);
 }
 
 function overflows(element) {

@@ -45,10 +45,11 @@ export class Host {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     patch(this.screen, html);
     restoreTyped(this.screen);
-    fitText(this.screen);
-    if (focused && (!focused.isConnected || focused.disabled)) refocus(this.screen);
     this.#announce();
     this.#keepAddress();
+    // These two lay the page out, so they come after every change.
+    fitText(this.screen);
+    if (focused && (!focused.isConnected || focused.disabled)) refocus(this.screen);
   }
 
   ask(action, fields = {}) {
