@@ -18,12 +18,16 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
+from markupsafe import escape
 from traitlets.config import PyFileConfigLoader
 
 from tablegames.leader import Rules
+from tablegames.leader.experiments import Result
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
+from tablegames_widgets.boards.host import Host
+from tablegames_widgets.leader.experiments.drawing import ResultScreen
 from tests.manual import GUIDE, PAGES, ROOT, examples, tokens
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -39,13 +43,22 @@ def run_python(example, names, capsys):
             continue
         capsys.readouterr()
         value = eval(compile(ast.Expression(statement.value), example.page, "eval"), names)
-        shown = "" if value is None else DisplayFormatter().format(value)[0].get("text/plain", "")
+        shown = "" if value is None else drawn(value)
         printed, complaints = capsys.readouterr()
         assert "Traceback" not in printed + complaints  # IPython prints a failure to draw.
         comment = source.splitlines()[statement.end_lineno - 1].partition("  # ")[2]
         if re.match(r"\d|[{\[(]|\w+\(", comment):
             claim = re.escape((printed + shown).strip())
             assert re.match(rf"{claim}($|[:,.]( |$))", comment)
+
+
+def drawn(value):
+    """Draws it in every way that it can be, and gives the plain text."""
+    if isinstance(value, Result):  # Only a kernel's own formatter knows how to draw these.
+        html = Host(ResultScreen(value)).html
+        assert escape(value.findings()[0]) in html
+        assert "<tg-chart" in html or "heat-map" in html
+    return DisplayFormatter().format(value)[0].get("text/plain", "")
 
 
 def play_strategy(example, *_):

@@ -1,25 +1,18 @@
-import ast
 import base64
 import re
 from html import unescape
-from pathlib import Path
 
 import pytest
-from markupsafe import escape
 
 from tablegames.engine import seat_ids
 from tablegames.engine.saves import write_save
 from tablegames.engine.seats import seats_named
 from tablegames.leader import GAME, LeaderSetup
-from tablegames.leader.experiments import Result
 from tablegames_widgets import site
 from tablegames_widgets.boards import wording
-from tablegames_widgets.boards.host import Host
 from tablegames_widgets.leader.experiments import Location, experiment, notebook, rerun_page, sweep
-from tablegames_widgets.leader.experiments.drawing import ResultScreen
 from tablegames_widgets.leader.experiments.figures import cells_over_time
 
-MANUAL = Path(__file__).parents[2] / "docs" / "experiments.md"
 CARDS = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
 
 
@@ -33,22 +26,6 @@ def ask(page, action, **fields):
     if runner := getattr(page.screen, "runner", None):
         assert runner.wait(30)
     return reply
-
-
-@pytest.mark.parametrize(
-    "code", re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
-)
-def test_every_experiment_in_the_manual_draws_itself(code):
-    names = {}
-    exec(code, names)
-    calls = [ast.unparse(line) for line in ast.parse(code).body if isinstance(line, ast.Expr)]
-    assert calls
-    for call in calls:
-        result = eval(call, names)
-        assert isinstance(result, Result)
-        html = Host(ResultScreen(result)).html
-        assert escape(result.findings()[0]) in html
-        assert "<tg-chart" in html or "heat-map" in html
 
 
 def test_an_experiments_chart_has_a_moment_for_each_count():
