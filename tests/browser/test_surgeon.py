@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tablegames.surgeon.moves import Throw
 from tablegames_widgets import site
-from tests.browser.driving import button, join, lay_table, press
+from tests.browser.access import by_keyboard, faults
+from tests.browser.driving import button, join, key_in, lay_table
 
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
     '.surgeon-track, .surgeon-lanes, .surgeon-track [data-fit]')]
@@ -20,18 +21,22 @@ def test_a_whole_race_from_the_set_up_with_a_class_s_own_patients_and_cards(serv
     panel.locator("[name='options.patients']").fill("3")
     panel.locator("[name='options.cards']").fill("1")
     panel.locator("[name='options.tie_break']").select_option("coin")
-    button(panel, "Start the game").click()
+    assert not faults(panel)
+    by_keyboard(panel, button(panel, "Start the game"))
     expect(panel.locator(".aloud")).to_contain_text("<b>Guest")
     expect(panel.locator(".panel")).not_to_contain_text("Shortcut")
 
-    button(panel, "Look at my cards").click()
-    press(panel, button(panel, "Play Shortcut"))
+    by_keyboard(panel, button(panel, "Look at my cards"))
+    key_in(panel, button(panel, "Play Shortcut"))
     for _ in range(4):
-        press(panel, button(panel, "More cures").first)
-    press(panel, button(panel, "Done: carry on"))
+        key_in(panel, button(panel, "More cures").first)
+    assert not faults(panel)
+    key_in(panel, button(panel, "Done: carry on"))
     expect(panel.locator(".surgeon-hand")).to_have_count(0)
     while not button(panel, "Race again").is_visible():
-        press(panel, panel.locator("#surgeon-go"))
+        expect(panel.locator("#surgeon-go")).to_be_focused()
+        key_in(panel, panel.locator("#surgeon-go"))
+    expect(panel.locator(".step:focus-within")).to_have_count(1)
 
     with panel.expect_popup() as opened:
         panel.get_by_role("link", name="Race track").click()
@@ -43,9 +48,11 @@ def test_a_whole_race_from_the_set_up_with_a_class_s_own_patients_and_cards(serv
 def test_a_phone_plays_its_own_hand_and_a_secret_sign(server, visit):
     table = lay_table("surgeon", ("Ada", "Ben"), patients=1, jail_free_weight=0, drugs_weight=0)
     phone = join(server, visit, site.classrooms().around(table).register.code, "Ada")
-    press(phone, button(phone, "Play Miss A Turn on Ben"))
+    key_in(phone, button(phone, "Play Miss A Turn on Ben"))
     expect(phone.locator(".surgeon-news")).to_contain_text("Nobody even rolled")
-    press(phone, button(phone, "Paper"))
+    expect(phone.locator("#controls:focus-within")).to_have_count(1)
+    assert not faults(phone)
+    key_in(phone, button(phone, "Paper"))
     table.refresh()
     table.play("s2", Throw("rock"), table.at)
     expect(phone.get_by_role("heading", name="Ada wins!")).to_be_visible()

@@ -13,6 +13,8 @@ from tablegames.ward.content import sample_case
 from tablegames_widgets import site
 from tablegames_widgets.boards import Scene, printable
 from tablegames_widgets.ward import BOARD
+from tests.browser.access import announced, by_keyboard, faults
+from tests.browser.driving import key_in, press
 from tests.ward.cases import ANA, Script, largest_case
 
 NAMES = seats_named(["Mo", "Priya", "Tom", "Zainab"])
@@ -35,13 +37,6 @@ def open_tracker(panel):
     return opened.value
 
 
-def press(panel, button):
-    """Click, and wait for the move to land."""
-    at = panel.locator(".panel").get_attribute("data-at")
-    button.click()
-    expect(panel.locator(".panel")).not_to_have_attribute("data-at", at)
-
-
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -59,22 +54,25 @@ def each_kind_of_step(match):
         yield match
 
 
-def test_a_whole_case_is_played_by_clicks_alone_and_the_tracker_follows(server, visit):
+def test_a_whole_case_is_played_by_keyboard_alone_and_the_tracker_follows(server, visit):
     panel = visit(server.page_url("ward"))
     button(panel, "4").click()
     expect(button(panel, "4")).to_have_attribute("aria-pressed", "true")
     panel.get_by_label("Short scenes").check()
-    button(panel, "Start the game").click()
+    by_keyboard(panel, button(panel, "Start the game"))
     tracker = open_tracker(panel)
-    stages, clicks = set(), 0
+    stages, presses = set(), 0
     choices = panel.locator(MOVES)
     while choices.count():
-        choice = choices.nth(clicks % choices.count())
+        choice = choices.nth(presses % choices.count())
         expect(choice).to_be_in_viewport(ratio=1)
-        press(panel, choice)
-        clicks += 1
+        key_in(panel, choice)
+        presses += 1
+        expect(panel.locator(".step:focus-within")).to_have_count(1)
         headline = panel.locator(".ward-now h3").text_content()
         expect(tracker.locator(".ward-now h3")).to_have_text(headline)
+        assert announced(panel) == announced(tracker)
+        assert announced(panel).count(" ".join(headline.split())) == 1
         stages.add(tracker.locator("[aria-current=step]").text_content())
     assert stages == {"Act 1", "Act 2", "Act 3", "Ending"}
     expect(tracker.locator(".ward-now")).to_contain_text("Case closed")
@@ -122,19 +120,21 @@ def test_real_dice_are_typed_in_for_a_challenge_and_an_absent_doctor_is_passed(s
         faces.fill(typed)
         press(panel, button(panel, "Use these dice"))
     expect(panel.locator(".ward-pool")).to_contain_text("Total 7")
-    panel.get_by_text("Is a doctor absent?").click()
-    press(panel, button(panel, "Pass Zainab's go"))
+    by_keyboard(panel, panel.get_by_text("Is a doctor absent?"))
+    key_in(panel, button(panel, "Pass Zainab's go"))
     expect(panel.locator(".ward-step h2")).to_contain_text("Tom leads the treatment")
 
 
 def test_a_given_die_clears_a_symptom_and_an_issue_is_reworded(server, visit):
     panel = open_panel(server, visit, Save(Script().acts((ANA, 6, True)), NAMES))
-    panel.get_by_text("Did that clear up a symptom?").click()
-    press(panel, button(panel, "Hiccups"))
+    expect(panel.locator(".tg-announcer")).to_contain_text("Priya gives a 6, and the condition")
+    by_keyboard(panel, panel.get_by_text("Did that clear up a symptom?"))
+    key_in(panel, button(panel, "Hiccups"))
     expect(panel.locator(".ward-symptoms s")).to_have_text("Hiccups")
-    panel.get_by_text("Reword Mo's issue").click()
+    by_keyboard(panel, panel.get_by_text("Reword Mo's issue"))
     panel.get_by_label("The issue, in new words").fill("I owe a goblin")
-    press(panel, button(panel, "Reword it"))
+    assert not faults(panel)
+    key_in(panel, button(panel, "Reword it"))
     expect(panel.locator(".ward-chart .issue").first).to_have_text("I owe a goblin")
 
 
@@ -154,6 +154,7 @@ def test_the_sample_case_is_stepped_through_and_its_story_downloads(server, visi
     assert (tmp_path / "md").read_text(encoding="utf-8").startswith("# Case notes: Mrs Cinderby")
     page = visit((tmp_path / "html").rename(tmp_path / "story.html").as_uri())
     expect(page.get_by_role("heading", name="Zainab: all bad")).to_be_visible()
+    assert not faults(page)
 
 
 def test_the_rules_page_marks_rulings_and_options(server, visit):
