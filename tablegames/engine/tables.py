@@ -58,6 +58,8 @@ class Tables:
     def resume(self, save: Save, *, sample: bool = False) -> Table:
         """A new table that carries on from a save or, as a sample, steps through it."""
         match, table_id = save.match, secrets.token_hex(8)
+        if match.waiting.chance and not match.waiting.dice:
+            match.settle(real_dice=save.real_dice)  # No page is drawn in the middle of a deal.
         # A finished game made its lasting changes where it was played.
         conditions = Conditions(
             save.seats,

@@ -2,7 +2,13 @@
 
 import pytest
 
+from tablegames.engine import Match, seat_ids
+from tablegames.engine.saves import Save
+from tablegames.engine.seats import seats_named
+from tablegames.games import GAMES
+from tablegames_widgets import site
 from tests.classroom.classes import class_of
+from tests.fuzz.pages import check_table
 from tests.widgets.phones import Phone
 
 
@@ -16,3 +22,12 @@ def test_a_restored_draft_that_cannot_be_read_gives_a_blank_form(game, seats, dr
     blank = phone.page
     table.keep_draft("s1", draft)
     assert phone.page == blank
+
+
+def test_a_save_that_stops_in_the_middle_of_a_deal_is_dealt_out():
+    towers = GAMES["towers"]
+    match = Match(towers, towers.setup(seat_ids(2)), seed=1)
+    match.play("chance", match.roll(), automatic=True)
+    table = site.tables().resume(Save(match, seats_named(["Ada", "Ben"])))
+    assert table.match.waiting.seats == ("s1", "s2")
+    check_table(table)
