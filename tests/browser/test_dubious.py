@@ -13,8 +13,8 @@ from tests.widgets.dubious_tables import at_main, card, cards, scene
 
 ADA, BEN = seat_ids(2)
 MOVES = (
-    *("Done: carry on", "Play it", "Pass", "Buy 1 VP", "Rip it up", "Take it"),
-    *("End main phase", "End turn", "Play with these"),
+    *("Done: carry on", "Play it", "Tap it", "Pass", "Return “", "Buy 1 VP", "Draw it"),
+    *("Rip it up", "Take it", "End main phase", "End turn", "Play with these"),
 )
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
     '.dub-table, .dub-table [data-fit]')]
@@ -29,9 +29,11 @@ def take_the_screen(panel):
 
 def test_a_whole_game_and_its_ceremony_are_played_by_keyboard(server, visit):
     quick = {"cost": 1, "abilities": (Ability(amount=2),)}
-    ada = [*cards("a", **quick), card("dance", "Dance", text="Gain 1 VP if you dance.")]
+    dance = card("dance", "Dance", text="Gain 1 VP if you dance.")
     shield = card("shield", "Shield", abilities=(Ability("response", pay="tap", effect="cancel"),))
-    ben = [*cards("b", **quick)[:4], shield]
+    broom = card("broom", "Broom", abilities=(Ability(effect="return", target="any_card"),))
+    ada = [*cards("a", lasts="once", **quick), dance]
+    ben = [broom, shield, *cards("b", **quick)[:3]]
     entrants = (
         Entrant(ADA, cards=tuple(Signed(each, starred=True) for each in ada)),
         Entrant(BEN, cards=tuple(Signed(each, starred=True) for each in ben)),
@@ -57,7 +59,9 @@ def test_a_whole_game_and_its_ceremony_are_played_by_keyboard(server, visit):
         if button(panel, "Done: carry on").count():
             make("More VP")
             assert not faults(panel)
-        make(next(name for name in MOVES if button(panel, name).count()))
+        # The first chance to respond is passed up, and the rest are taken.
+        wanted = MOVES if "Pass" in made else ("Pass", *MOVES)
+        make(next(name for name in wanted if button(panel, name).count()))
     assert made == {*MOVES, "More VP"}
     expect(panel.locator(".dub-spot h3")).to_contain_text("wins with 1")
     expect(panel.locator(".dub-ripped")).to_be_visible()
