@@ -25,6 +25,13 @@ def tab(page, name):
     page.locator(".tabs").get_by_role("button", name=name).click()
 
 
+def upload_rules(page):
+    page.get_by_label("Rule set").select_option("file")
+    page.get_by_label("Rule file").set_input_files(
+        {"name": "ours.txt", "mimeType": "text/plain", "buffer": RULES.encode()}
+    )
+
+
 def spills(page, selector):
     """Whether anything that matches has more in it than it shows."""
     return page.locator(selector).evaluate_all(
@@ -37,10 +44,7 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
     page = visit(server.page_url("leader"))
     page.get_by_label("Name of player 1").fill("Ada")
     page.get_by_label("Name of player 2").fill("Ben")
-    page.get_by_label("Rule set").select_option("file")
-    page.get_by_label("Rule file").set_input_files(
-        {"name": "ours.txt", "mimeType": "text/plain", "buffer": RULES.encode()}
-    )
+    upload_rules(page)
     button(page, "Start the game").click()
 
     for turn in range(1, 6):
@@ -98,7 +102,7 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
 def test_one_player_takes_on_a_bot_by_keyboard_on_a_phone(server, visit):
     page = visit(server.page_url("leader"), size=PHONE)
     page.get_by_label("Mode").select_option("open")
-    page.get_by_label("Rule set").select_option("fever")
+    upload_rules(page)  # They destroy no antibody, so the bot cannot spoil the script.
     by_keyboard(page, button(page, "Be the doctor against a bot"))
     prompt = page.locator(".hand").get_by_role("status")
     for turn in range(1, 6):
@@ -126,7 +130,7 @@ def test_one_player_takes_on_a_bot_by_keyboard_on_a_phone(server, visit):
             assert not faults(page)
         if turn == 4:
             by_keyboard(page, page.locator(".tabs").get_by_role("button", name="Rules"))
-            expect(page.locator(".notepad")).to_contain_text("10%")
+            expect(page.locator(".notepad")).to_contain_text("37%")
             assert not spills(page, ".notepad .pair")
             by_keyboard(page, page.locator(".tabs").get_by_role("button", name="Orders"))
         key_in(page, button(page, "Send my orders"))
