@@ -9,6 +9,9 @@ from tablegames.engine import SeatId, require
 from .moves import AddSymptom, ClearSymptom, Pick, Relapse, RewordIssue, Take, Treat
 from .state import ACTS, Act, Case, Issue, Step, TakenDie, is_better
 
+MAX_REWORDINGS = 20
+"""For each player. No other move can be repeated, so this keeps a case's log and its save small."""
+
 
 def scene(case: Case) -> tuple[SeatId, ...]:
     """W10: the patient, the pool's holder, and those who agreed with the winning diagnosis."""
@@ -32,8 +35,12 @@ def may_reword(case: Case) -> tuple[SeatId, ...]:
 
 def reword_issue(case: Case, player: SeatId, move: RewordIssue) -> Case:
     require(player in may_reword(case), "You have no personal issue to reword yet.", "W12")
+    times = case.rewordings.get(player, 0) + 1
+    require(
+        times <= MAX_REWORDINGS, f"An issue can be reworded {MAX_REWORDINGS} times at most.", "W12"
+    )
     issues = (Issue(player, move.words) if old.player == player else old for old in case.issues)
-    return replace(case, issues=tuple(issues))
+    return replace(case, issues=tuple(issues), rewordings={**case.rewordings, player: times})
 
 
 def may_be_picked(case: Case) -> tuple[SeatId, ...]:

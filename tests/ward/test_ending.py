@@ -47,6 +47,11 @@ def test_w18_by_option_only_act_three_counts_for_the_fate_but_not_for_issues():
     assert case.rolls(1).seen.player(ANA).ending.outcome == "not_all_bad"
 
 
+def test_w19_kept_dice_are_compared_with_the_whole_case_even_if_the_last_act_decides():
+    case = Script(last_act_decides=True).acts(BETTER, (ANA, 6, False), WORSE).meets_fate()
+    assert case.seen.player(ANA).ending.outcome == "complicated"
+
+
 @pytest.mark.parametrize(
     ("issue", "condition", "outcome"),
     [

@@ -30,14 +30,15 @@ def test_w11_the_doctors_in_the_scene_test_or_treat():
     assert case.seen.act.treatment == "Leeches"
 
 
-def test_w12_everyone_in_the_scene_has_an_issue_before_any_die_is_taken():
+@pytest.mark.parametrize(("first", "last"), [(PATIENT, ANA), (ANA, PATIENT)])
+def test_w12_everyone_in_the_scene_has_an_issue_before_any_die_is_taken(first, last):
     case = Script(3).opens(ANA, 1).agrees(BEN, 2)
     case.play(ANA, moves.Treat())
-    for player in (BEN, PATIENT):
+    for player in (BEN, first):
         case.play(player, moves.StateIssue())
     with pytest.raises(Refusal, match="W13"):
         case.play(PATIENT, moves.Pick(BEN))
-    case.play(ANA, moves.StateIssue())
+    case.play(last, moves.StateIssue())
     assert case.seen.step is Step.PICK
 
 
@@ -52,6 +53,17 @@ def test_w12_an_issue_lasts_the_whole_case_and_may_be_reworded():
         case.play(ANA, moves.StateIssue("Another"))
     with pytest.raises(Refusal, match="W12"):
         case.play(BEN, moves.RewordIssue("Too soon"))
+
+
+def test_w12_rewording_runs_out_for_one_player_and_the_case_can_still_end():
+    case = Script().acts((ANA, 5, False))
+    for number in range(1, 21):
+        case.play(ANA, moves.RewordIssue(f"Draft {number}"))
+    with pytest.raises(Refusal, match="20 times"):
+        case.play(ANA, moves.RewordIssue("One more"))
+    case.play(PATIENT, moves.RewordIssue("Mine"))
+    assert case.finishes().over
+    assert [case.seen.player(seat).issue for seat in (ANA, PATIENT)] == ["Draft 20", "Mine"]
 
 
 def test_w12_a_doctor_who_was_never_in_a_scene_states_an_issue_at_the_ending():
@@ -79,6 +91,10 @@ def test_w13_only_the_patient_picks(one_doctor):
 def test_w13_picks_are_counted_afresh_in_each_scene():
     case = Script().acts((ANA, 5, False), (ANA, 2, False))
     assert case.seen.player(ANA).kept == Tally(1, 1)
+
+
+def test_w13_a_die_that_is_given_away_counts_as_a_pick(one_doctor):
+    assert one_doctor.takes(BEN, 6, give=True).seen.may_be_picked == (PATIENT,)
 
 
 def test_w14_the_picked_player_chooses_a_die_as_it_lies(one_doctor):
@@ -131,6 +147,12 @@ def test_w15_a_better_die_given_may_remove_a_symptom(one_doctor):
 def test_w15_a_kept_die_changes_no_symptom(one_doctor):
     with pytest.raises(Refusal, match="W15"):
         one_doctor.takes(PATIENT, 6).play(PATIENT, moves.ClearSymptom(0))
+
+
+def test_w15_the_symptoms_change_before_the_next_pick_or_not_at_all(one_doctor):
+    one_doctor.takes(BEN, 1, give=True).play(PATIENT, moves.Pick(PATIENT))
+    with pytest.raises(Refusal, match="W15"):
+        one_doctor.play(PATIENT, moves.AddSymptom("Too late"))
 
 
 def test_w16_the_scene_ends_with_the_pool_even_if_somebody_was_never_picked():

@@ -32,6 +32,7 @@ BOARD = Board(
     ),
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
+    common=True,
     sample=sample_case,
     seats_note=_seats_note,
     links=(
