@@ -31,6 +31,8 @@ class Table:
     match: AnyMatch
     conditions: Conditions
     moved_at: float
+    revision: int
+    """The store's, when this table last changed."""
 
     def __init__(self, store: Store, table_id: str, games: Mapping[str, AnyGame]) -> None:
         self.store = store
@@ -40,7 +42,7 @@ class Table:
         require(name in games, f"This table plays “{name}”, a game that is not here.")
         self.game = games[name]
         self._setup = b""
-        self._revision = self._rewinds = -1
+        self.revision = self._rewinds = -1
         self.refresh()
 
     @property
@@ -140,7 +142,7 @@ class Table:
             self.store.sql(
                 "UPDATE tables SET setup = ? WHERE id = ?", msgspec.json.encode(setup), self.id
             )
-        self._revision = -1
+        self.revision = -1
         self.refresh()
 
     def belong_to(self, class_id: str) -> None:
@@ -162,7 +164,7 @@ class Table:
 
     def refresh(self) -> None:
         """Catch up with the store, replaying only the moves that are new."""
-        if self._row("revision")[0] == self._revision:
+        if self._row("revision")[0] == self.revision:
             return
         with self.store.transaction(write=False):
             revision, conditions, position, self._rewinds, self.moved_at = self._row(
@@ -172,11 +174,11 @@ class Table:
             if setup != self._setup:
                 read = self.game.read_setup(msgspec.json.decode(setup))
                 self.match = Match(self.game, read, int(seed))
-                self._setup, self._revision = setup, -1
-            replay_log(self.store, self.id, self.match, self._revision)
+                self._setup, self.revision = setup, -1
+            replay_log(self.store, self.id, self.match, self.revision)
         self.match.position = position
         self.conditions = msgspec.json.decode(conditions, type=Conditions)
-        self._revision = revision
+        self.revision = revision
 
     def _row(self, columns: str) -> Any:
         rows = self.store.sql(f"SELECT {columns} FROM tables WHERE id = ?", self.id)
@@ -237,7 +239,7 @@ class Table:
                     self.store.on_rollback(self._forget)
                 raise
             self.store.on_rollback(self._forget)
-            self._revision = write_log(self.store, self.id, match)
+            self.revision = write_log(self.store, self.id, match)
             self.store.sql(
                 "UPDATE tables SET conditions = ?, rewinds = ?, moved_at = ? WHERE id = ?",
                 msgspec.json.encode(self.conditions),
@@ -249,6 +251,6 @@ class Table:
     def _forget(self) -> None:
         """Go back to what the store holds, after a change that it did not take."""
         self.match.cut(0)
-        self._revision = -1
+        self.revision = -1
         with suppress(Refusal):  # The table itself may have been part of that change.
             self.refresh()

@@ -119,14 +119,16 @@ class Board:
     """One table's `options` from a class's, given who has a seat to themselves, and everybody."""
     public_moves: bool = False
     """Whether it has a `public.html`: moves that need no secret, offered before any hand-over."""
+    common: bool = False
+    """Whether it has a `common.html`: what all phones show alike, drawn once for `phone.html`."""
     warm_up: Callable[[], None] | None = None
     """Slow loading that a move will need. The server starts it when the first phone sits down."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]
 
-    def draw_all(self, parts: tuple[str, ...], scene: Scene) -> list[Markup]:
-        context = {**vars(scene), "who": scene.who, **self.context(scene)}
+    def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
+        context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
         return [render(f"{self.game.name}/{part}.html", **context) for part in parts]
 
     def printout(self, number: int, tables: Sequence[Scene] = ()) -> Download:

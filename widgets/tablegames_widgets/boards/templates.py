@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import MutableMapping
+from collections.abc import Hashable, MutableMapping
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
@@ -17,6 +18,12 @@ from . import assets, wording
 def render(template: str, /, **context: object) -> Markup:
     """Render a template, named by its path in this package: `ward/table.html`."""
     return Markup(_environment.get_template(template).render(context))
+
+
+@lru_cache(maxsize=2048, typed=True)
+def steady(template: str, /, **context: Hashable) -> Markup:
+    """A part that seldom changes, drawn once for each context. It must depend on nothing else."""
+    return render(template, **context)
 
 
 def printable(title: str, body: Markup) -> bytes:
@@ -68,6 +75,7 @@ _environment = _Environment(
 _environment.globals.update(
     act=act,
     play=play,
+    steady=steady,
     url=site.url,
     page_url=site.page_url,
     asset_url=assets.url,

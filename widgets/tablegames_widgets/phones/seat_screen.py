@@ -1,6 +1,9 @@
 """A seat's view and its legal moves. The seat is this screen's, whatever a message says."""
 
 import hashlib
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
 
 from tablegames.engine import AUDIENCE, CHANCE, SeatId, require
 from tablegames.engine.classroom import Classroom
@@ -13,6 +16,8 @@ from ..pages.table_screen import TableScreen
 
 _PAUSES: dict[str, tuple[float | None, str]] = {}
 """When each table was paused, and by whom. Never stored, but it outlasts a phone's sleep."""
+_COMMON: WeakKeyDictionary[Table, tuple[int, Markup]] = WeakKeyDictionary()
+"""What each table's phones show alike, and the revision at which it was drawn."""
 
 
 class SeatScreen(TableScreen):
@@ -30,8 +35,10 @@ class SeatScreen(TableScreen):
         scene = Scene.at(table, AUDIENCE if self._watching else self.seat)
         if table.conditions.paused:
             parts = []
+        elif self._watching:
+            parts = [self.board.draw("table", scene)]
         else:
-            parts = self.board.draw_all(("table",) if self._watching else ("phone", "seat"), scene)
+            parts = self.board.draw_all(("phone", "seat"), scene, common=self._common())
         return render(
             "phones/seat.html",
             board=self.board,
@@ -46,6 +53,15 @@ class SeatScreen(TableScreen):
             watching=self._watching,
             may_undo=table.may_undo(self.seat),
         )
+
+    def _common(self) -> Markup:
+        if not self.board.common:
+            return Markup()
+        revision, html = _COMMON.get(self.table, (-1, Markup()))
+        if revision != self.table.revision:
+            html = self.draw("common", AUDIENCE)
+            _COMMON[self.table] = (self.table.revision, html)
+        return html
 
     @property
     def drafts_shown(self) -> tuple[SeatId, ...]:
