@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tablegames_widgets import site
 from tablegames_widgets.classroom.paper import printout
+from tests.browser.access import faults
 from tests.classroom.classes import class_of
 
 
@@ -25,6 +26,8 @@ def test_a_handout_goes_round_the_class_and_survives_a_restore(server, visit, tm
     press(teacher, "Hand it out")
 
     phone = visit(server.url(f"join?code={classroom.register.code}"), size=(360, 740))
+    expect(phone.get_by_role("heading", name="Tap your name")).to_be_visible()
+    assert not faults(phone)
     press(phone, "Ada")
     phone.get_by_label("Per cent chance to destroy red").fill("40")
     expect(phone.locator(".handout-changes")).to_contain_text("→ 40%")
@@ -59,3 +62,4 @@ def test_no_paper_spills_on_to_another_page(visit, size):
         classroom = class_of(game, tables=2, seats=seats, unfinished=2)
         page.set_content(printout(classroom, game, number).data.decode())
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == pages
+        assert not faults(page)

@@ -1,19 +1,26 @@
 import re
 
+from markupsafe import Markup
 from playwright.sync_api import expect
 
+from tablegames_widgets.boards import printable
 from tablegames_widgets.server import notebooks
+from tests.browser.access import faults
 
 
 def test_notes_need_the_token_and_the_run_sheet_prints_on_one_page(server, visit):
     stranger = visit(server.url("tablegames/notes/hidden-rules"))
     assert "/login" in stranger.url
     page = visit(server.url(f"tablegames/notes/?token={server.token}"))
+    expect(page.get_by_role("article").filter(has_text="hidden rules")).to_contain_text("control")
+    assert not faults(page)
     page.get_by_label("Teacher’s notes: Finding hidden rules").click()
     expect(page.get_by_role("heading", name="Answers")).to_be_visible()
+    assert not faults(page)
     page.get_by_role("link", name="All lessons").click()
     page.get_by_label("Run sheet: Diagnostic Ward").click()
     expect(page.get_by_role("table")).to_contain_text("Act 3")
+    assert not faults(page)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
     assert page.goto(server.url("tablegames/notes/nothing")).status == 404
@@ -28,6 +35,7 @@ def test_a_pupil_gets_sentences_and_never_a_traceback(server, visit):
     first.locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
     expect(first).to_contain_text("4 exercises")
+    outputs = []
     for typed, reply in [
         ("lesson.check(1, ...)", "Your turn"),
         ("lesson.check(1, blue)", "Python does not know blue"),
@@ -43,3 +51,9 @@ def test_a_pupil_gets_sentences_and_never_a_traceback(server, visit):
         page.keyboard.press("Control+Enter")
         expect(second.locator(".jp-OutputArea")).to_contain_text(reply)
         expect(second.locator(".jp-OutputArea-output")).to_have_count(1)
+        outputs.append(second.locator(".jp-OutputArea-output").inner_html())
+
+    # Away from JupyterLab's own controls, which are not ours to mend.
+    alone = visit("about:blank")
+    alone.set_content(printable("Outputs", Markup("".join(outputs))).decode())
+    assert not faults(alone)

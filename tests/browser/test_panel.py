@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.access import announced, by_keyboard, faults
 from tests.browser.driving import (
     button,
     downloaded,
     first_move,
+    key_in,
     lay_table,
     open_menu,
     play_moves,
@@ -85,9 +87,42 @@ def test_the_safety_pause_blanks_the_projector_and_the_timer_shows_on_it(server,
     expect(projector.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d"))
     button(page, "Safety pause").click()
     expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
+    assert not faults(page) + faults(projector)
     assert "Ada" not in projector.content()
     button(page, "Carry on").click()
     expect(projector.locator(".stage")).to_contain_text("Ada")
+
+
+def test_the_toolbar_works_by_keyboard_and_never_drops_the_focus(server, visit):
+    page = panel_of(server, visit, lay_table("ward"))
+    open_menus, focused = page.locator(".menu[open]"), page.locator(".panel :focus")
+    for name in ("Timer", "Players", "Phones", "More"):
+        summary = page.locator(".menu > summary", has_text=name)
+        by_keyboard(page, summary)
+        page.keyboard.press("Tab")
+        expect(open_menus.locator(".card :focus")).to_have_css("outline-style", "solid")
+        assert not faults(page)
+        page.keyboard.press("Escape")
+        expect(open_menus).to_have_count(0)
+        expect(summary).to_be_focused()
+
+    by_keyboard(page, page.locator("#timer-menu > summary"))
+    by_keyboard(page, button(page, "5 minutes"))
+    expect(page.locator("#timer-menu > summary")).to_be_focused()
+    key_in(page, first_move(page))
+    expect(focused).to_have_count(1)
+    key_in(page, button(page, "Undo"))
+    expect(button(page, "Undo")).to_be_disabled()
+    expect(page.locator(".step:focus-within")).to_have_count(1)
+
+
+def test_announcements_are_sentences_and_none_is_said_twice(server, visit):
+    page = visit(server.url(f"tablegames/watch/{lay_table('ward').id}"))
+    expect(page.locator(".stage")).to_be_visible()
+    parts = ("Ada wins!", "", "Round 2", "Ada wins!")
+    html = "".join(f"<p data-announce>{part}</p>" for part in parts)
+    page.locator(".tg").evaluate("(root, html) => root.tablegames.show(html)", html)
+    assert announced(page) == "Ada wins! Round 2."
 
 
 def test_a_save_downloads_and_opens_and_a_wrong_file_is_refused(server, visit):
@@ -102,6 +137,7 @@ def test_a_save_downloads_and_opens_and_a_wrong_file_is_refused(server, visit):
     cut_short = {"name": "a.json", "mimeType": "text/json", "buffer": save.read_bytes()[:200]}
     upload.set_input_files(cut_short)
     expect(page.get_by_role("alert")).to_contain_text("cut short")
+    assert not faults(page)
     upload.set_input_files(save)
     expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
 
@@ -132,7 +168,7 @@ def test_a_page_without_a_chart_loads_no_plotly(server, visit):
 
 def test_a_long_page_scrolls_down_and_never_sideways_on_a_phone(server, visit):
     page = visit(server.page_url("ward"), size=(360, 740))
-    page.locator(".blurb").hover()
+    page.locator(".about").hover()
     page.mouse.wheel(500, 5000)
     expect(page.get_by_text("Open a save file")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -10,6 +10,7 @@ from tablegames.leader import Rules
 from tablegames.leader.body import COLOURS
 from tablegames_widgets import site
 from tablegames_widgets.boards import printable
+from tests.browser.access import faults
 from tests.browser.driving import button, join, lay_table, open_menu, point_in_log, press
 from tests.browser.test_leader import location, tab, touch
 from tests.browser.test_ward import MOVES
@@ -39,6 +40,7 @@ def test_a_facilitator_a_projector_and_four_phones_play_a_ward_case(server, visi
     assert panel.locator(".toolbar").bounding_box()["height"] < 60, "It has wrapped."
     projector = visit(server.url(f"tablegames/watch/{table.id}"))
     expect(projector.locator(".invitation svg")).to_be_in_viewport(ratio=1)
+    assert not faults(panel) + faults(projector)
 
     phones = [join(server, visit, code, name) for name in ("Mo", "Priya", "Tom", "<b>Zed")]
     mo, priya, tom, zed = phones
@@ -47,12 +49,21 @@ def test_a_facilitator_a_projector_and_four_phones_play_a_ward_case(server, visi
     expect(mo.locator(".ward-role")).to_contain_text("You are the patient")
     expect(zed.locator("h1")).to_have_text("<b>Zed")
 
+    button(zed, "Table").click()
+    expect(zed.locator(".stage")).to_be_in_viewport(ratio=1)
+    zed.get_by_label("Enlarge").check()
+    assert zed.locator(".stage").bounding_box()["width"] > 600
+    open_menu(zed, "More")
+    assert not faults(zed)
+    button(zed, "My seat").click()
+
     button(tom, "Safety pause").click()
     for page in (projector, *phones):
         expect(page.get_by_role("heading", name="Paused")).to_be_visible()
     assert tom.locator("main").inner_html() == mo.locator("main").inner_html()
     button(mo, "ready to carry on").click()
     expect(mo.locator(".tg-refusal")).to_contain_text("Whoever paused")
+    assert not faults(mo)
     tom.reload()
     button(tom, "ready to carry on").click()
 
@@ -91,6 +102,18 @@ def test_a_facilitator_a_projector_and_four_phones_play_a_ward_case(server, visi
     button(tom, "Next case").click()
     expect(priya.locator(".ward-role")).to_contain_text("You are the patient")
     expect(projector.locator(".ward-now")).to_contain_text("Priya opens with a teaser")
+
+
+def test_a_wrong_code_is_refused_above_the_keyboard(server, visit):
+    phone = visit(server.url("join"), size=(360, 740))
+    phone.get_by_label("The code on the board").fill("NOCODE")
+    phone.keyboard.press("Enter")
+    refusal = phone.get_by_role("alert")
+    expect(refusal).to_contain_text("No class has that code")
+    assert refusal.bounding_box()["y"] < 200
+    assert not faults(phone)
+    phone.keyboard.press("Escape")
+    expect(refusal).to_have_count(0)
 
 
 def test_two_phones_play_leader_one_drops_out_and_neither_is_sent_a_secret(server, visit):

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.access import faults
 from tests.browser.driving import button, eventually, lay_table, play_moves, point_in_log
 
 
@@ -32,6 +33,17 @@ def test_a_dead_kernel_raises_a_banner_and_one_click_resumes(own_server, visit):
     play_moves(page, 1)
 
 
+def test_a_page_of_several_widgets_raises_one_banner(own_server, visit):
+    page = visit(own_server.page_url("lab"))
+    expect(page.locator(".js-plotly-plot").first).to_be_visible()
+    assert page.locator(".tg-banner").count() > 1
+    own_server.kill()
+    page.wait_for_function(
+        "[...document.querySelectorAll('.tg-screen')].every((s) => s.parentNode.tablegames.isLost)"
+    )
+    expect(button(page, "Resume")).to_have_count(1)
+
+
 def test_a_killed_server_loses_no_move_and_the_projector_rejoins(own_server, visit):
     table = lay_table("ward")
     page = visit(own_server.page_url("ward", table=table.id))
@@ -40,6 +52,7 @@ def test_a_killed_server_loses_no_move_and_the_projector_rejoins(own_server, vis
     at = point_in_log(page)
     own_server.kill()
     expect(projector.get_by_role("alert")).to_contain_text("lost touch")
+    assert not faults(projector)
     own_server.start()
     with page.expect_navigation():
         button(page, "Resume").click()
