@@ -1,5 +1,6 @@
 """The widget that shows any screen in a notebook."""
 
+import sqlite3
 import threading
 import time
 from functools import cache
@@ -7,10 +8,11 @@ from functools import cache
 import anywidget
 import traitlets
 
+from .. import site
 from . import assets
 from .screen import Screen
 from .templates import render
-from .visit import Follower, Visit
+from .visit import Follower, Visit, log
 
 FOLLOW_SECONDS = 0.05
 
@@ -20,12 +22,25 @@ class Host(anywidget.AnyWidget):
     _css = assets.stylesheet()
     _frame = traitlets.Unicode(str(render("boards/frame.html"))).tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
+    edition = traitlets.Int().tag(sync=True)
+    """Counts the pages drawn. The browser says which it has in every message."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._visit = Visit(screen, lambda html: self.set_trait("html", html), _follower())
+        self._visit = Visit(screen, self._show, _follower())
         self._visit.redraw()
-        self.on_msg(lambda _host, message, _buffers: self.send(self._visit.receive(message)))
+        self.on_msg(lambda _host, message, _buffers: self._receive(message))
+
+    def _show(self, html: str) -> None:
+        with self.hold_sync():
+            self.html, self.edition = html, self.edition + 1
+
+    def _receive(self, message: dict[str, object]) -> None:
+        # What is sent while a page is still fetching its widgets never reaches it.
+        if message.pop("edition", None) != self.edition:
+            with site.store().lock:
+                self.send_state(["html", "edition"])
+        self.send(self._visit.receive(message))
 
     @property
     def screen(self) -> Screen:
@@ -46,7 +61,10 @@ def _follower() -> Follower:
     def follow() -> None:
         while True:
             time.sleep(FOLLOW_SECONDS)
-            follower.catch_up()
+            try:
+                follower.catch_up()
+            except sqlite3.OperationalError:
+                log.exception("The store could not be read")
 
     # A thread, so that a board keeps following while another cell runs.
     threading.Thread(target=follow, name="tablegames-follower", daemon=True).start()

@@ -6,7 +6,7 @@ export default {
   render({ model, el }) {
     function post(message) {
       try {
-        model.send(message);
+        model.send({ ...message, edition: model.get("edition") });
       } catch {
         // The kernel has gone. Its unanswered pings will raise the banner.
       }
