@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value, Words
@@ -160,7 +160,7 @@ class Case(Value):
     affliction: str = ""
     symptoms: tuple[Symptom, ...] = ()
     issues: tuple[Issue, ...] = ()
-    rewordings: dict[SeatId, int] = field(default_factory=dict)
+    reworded_by: tuple[SeatId, ...] = ()
     acts: tuple[Act, ...] = (Act(),)
     picked: SeatId = ""
     just_given: TakenDie | None = None

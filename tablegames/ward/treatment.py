@@ -35,12 +35,12 @@ def may_reword(case: Case) -> tuple[SeatId, ...]:
 
 def reword_issue(case: Case, player: SeatId, move: RewordIssue) -> Case:
     require(player in may_reword(case), "You have no personal issue to reword yet.", "W12")
-    times = case.rewordings.get(player, 0) + 1
+    times = case.reworded_by.count(player) + 1
     require(
         times <= MAX_REWORDINGS, f"An issue can be reworded {MAX_REWORDINGS} times at most.", "W12"
     )
     issues = (Issue(player, move.words) if old.player == player else old for old in case.issues)
-    return replace(case, issues=tuple(issues), rewordings={**case.rewordings, player: times})
+    return replace(case, issues=tuple(issues), reworded_by=(*case.reworded_by, player))
 
 
 def may_be_picked(case: Case) -> tuple[SeatId, ...]:

@@ -1,6 +1,10 @@
 """What a seat sees. A case has no secrets, so views differ only in whose they are."""
 
-from tablegames.engine import SeatId, Value
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tablegames.engine import AUDIENCE, SeatId, Value
 
 from . import diagnosis, ending, treatment, turns
 from .state import (
@@ -84,6 +88,11 @@ class WardView(Value):
 
 
 def view(case: Case, seat: SeatId) -> WardView:
+    return replace(_audiences_view(case), seat=seat)
+
+
+@lru_cache(maxsize=8)  # Every phone at a table asks for the same one, in turn.
+def _audiences_view(case: Case) -> WardView:
     issues = {issue.player: issue.words for issue in case.issues}
     endings = {end.player: end for end in case.endings}
     deciding_dice = ending.deciding_dice(case)
@@ -91,7 +100,7 @@ def view(case: Case, seat: SeatId) -> WardView:
     changers = treatment.may_change_symptoms(case)
     improved = case.just_given is not None and is_better(case.just_given.face)
     return WardView(
-        seat=seat,
+        seat=AUDIENCE,
         step=case.step,
         part=turns.part_of(case),
         whose_go=turns.whose_go(case),
