@@ -7,47 +7,64 @@ import os
 import tempfile
 from contextlib import ExitStack
 
-from tablegames.ward.moves import RewordIssue
+import msgspec
+
+from tablegames.engine import seat_ids
+from tablegames.engine.manual import Adjust
+from tablegames.engine.seats import seats_named
+from tablegames.surgeon import GAME
+from tablegames.surgeon.moves import Play
 from tablegames_widgets import site
 from tablegames_widgets.boards.visit import Follower, Visit
 from tablegames_widgets.phones.phone_screen import PhoneScreen
-from tests.browser.socket_phone import SEATS, lay_class
 
 from .timing import side_by_side
 
 MOVES_A_ROUND = 20
+SEATS = seat_ids(6)
+SETUP = GAME.setup(
+    SEATS,
+    cards=1,
+    own_cards=("Fiddle: change the cures",) * len(SEATS),
+    jail_free_weight=0,
+    miss_a_turn_weight=0,
+    drugs_weight=0,
+)
 
 
 class School:
-    """A store of its own, with a phone on every seat. Its first table rewords an issue for ever.
+    """A store of its own, with a phone on every seat of some Surgeon Races tables.
 
-    That is the one move which lengthens a case's log and leaves its pages the same size.
+    At the first, a player's own card adds a cure and takes it away for ever. That lengthens the
+    log and leaves the pages the same size.
     """
 
     def __init__(self, folder: str, tables: int, moves: int) -> None:
         self.folder = os.environ[site.DATA_DIR] = folder
         self.follower = Follower()
-        classroom, scripts = lay_class(site.classrooms(), tables)
+        seats = seats_named([""] * len(SEATS))
+        laid = [site.tables().start(GAME, SETUP, seats, seed=1) for _ in range(tables)]
+        classroom = site.classrooms().start("Year 9")
+        classroom.lay(laid)
         self.visits = []
         for number in range(tables * len(SEATS)):
             site.classrooms().join(classroom.register.code, str(number), f"Pupil {number}")
             self.visits.append(Visit(PhoneScreen(str(number), ""), lambda _: None, self.follower))
-        self.table = table = site.tables().open(scripts[0].id)
-        while not table.match.view().may_reword:
-            seat = table.match.waiting.seats[0]
-            table.play(seat, table.match.bot_move(seat, "random"), table.at)
-        seat = table.match.view().may_reword[0]
+        self.table = table = laid[0]
+        table.play("s1", Play(table.match.state.hands[0][0]), table.at)
         while table.match.position < moves:
-            table.play(seat, RewordIssue(f"Issue {table.at}"), table.at)
-        self.mover = self.visits[SEATS.index(seat)]
+            table.play("s1", self._next_move(), table.at)
         for visit in self.visits:
             visit.redraw()
+
+    def _next_move(self) -> Adjust:
+        return Adjust("s1", "cures", -1 if self.table.match.state.surgeons[0].cures else 1)
 
     def play(self) -> None:
         os.environ[site.DATA_DIR] = self.folder
         for _ in range(MOVES_A_ROUND):
-            fields = {"at": self.table.at, "type": "reword_issue", "words": self.table.at}
-            reply = self.mover.receive({"id": 1, "action": "play", "fields": fields})
+            fields = {"at": self.table.at, **msgspec.to_builtins(self._next_move())}
+            reply = self.visits[0].receive({"id": 1, "action": "play", "fields": fields})
             assert "refusal" not in reply, reply
             self.follower.catch_up()
 

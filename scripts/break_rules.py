@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-COPIED = ("tablegames", "tests", "docs", "conftest.py", "pyproject.toml")
+COPIED = ("tablegames", "widgets", "tests", "docs", "conftest.py", "pyproject.toml")
 PATIENCE_SECONDS = 900
 
 
@@ -47,7 +47,7 @@ def first_failure(copy: Path, game: str) -> str | None:
     run = subprocess.run(
         [sys.executable, "-m", "pytest", f"tests/{game}", "-xq", "--tb=no", "-rf"],
         cwd=copy,
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONPATH": str(copy / "widgets")},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
