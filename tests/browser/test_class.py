@@ -23,7 +23,7 @@ def test_a_lesson_from_roster_to_deletion_and_back(server, visit):
     assert not faults(page) + faults(projector) + faults(phone)
 
     button(page, "Next: choose a game").click()
-    expect(page.get_by_role("heading", name="6 tables: 4 of 5 and 2 of 4")).to_be_visible()
+    expect(page.get_by_role("heading", name="4 tables of 5 and 2 tables of 4")).to_be_visible()
     assert not faults(page)
     button(page, "Start playing").click()
     expect(page.locator(".class-table").nth(5)).to_be_in_viewport(ratio=1)

@@ -25,6 +25,7 @@ def test_the_panel_plays_in_jupyterlab(in_jupyterlab):
     button(page, "Start the game").click()
     play_moves(page, 2)
     expect(page.locator(".stage")).to_contain_text("Abba Daddy")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
 def test_the_home_page_leads_from_jupyterlab_to_a_game(in_jupyterlab):

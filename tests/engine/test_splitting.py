@@ -29,8 +29,8 @@ def test_any_class_is_seated_evenly_at_legal_tables(legal, pupils, team, data):
 @pytest.mark.parametrize(
     ("legal", "pupils", "size", "team", "words", "seating"),
     [
-        (range(3, 9), 28, 6, 1, "5 tables: 3 of 6 and 2 of 5", "Each pupil has a seat."),
-        (range(3, 9), 7, 3, 1, "2 tables: 1 of 4 and 1 of 3", "Each pupil has a seat."),
+        (range(3, 9), 28, 6, 1, "3 tables of 6 and 2 tables of 5", "Each pupil has a seat."),
+        (range(3, 9), 7, 3, 1, "1 table of 4 and 1 table of 3", "Each pupil has a seat."),
         (range(3, 9), 1, 5, 1, "1 table of 3", "Each pupil has a seat. Bots take 2 spare seats."),
         (range(2, 33, 2), 28, 32, 3, "1 table of 10", "Each seat is a team of 2 or 3."),
     ],

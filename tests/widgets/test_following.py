@@ -38,10 +38,11 @@ def test_a_phone_follows_its_pupil_and_its_class(ada):
     classroom.change(paused_at=1.0)
     assert "Paused" in ada.page
     classroom.change(paused_at=None)
-    classroom.lay([table])
+    classroom.lay([lay_table("ward"), table])
     assert "Paused" not in ada.page
     classroom.seat({ada.pupil.id: (table.id, "s2")})
     assert 'data-by="s2"' in ada.page
+    assert "Table 2: <bdi>Adaeze" in ada.page
     classroom.lay([lay_table("ward")])
     assert "data-by" not in ada.page
     classroom.remove(ada.pupil.id)

@@ -33,6 +33,10 @@ class Register(Value):
     paused_at: float | None = None
     """When the teacher paused every table, until she carries on."""
 
+    def number_of(self, table: str) -> int:
+        """What the room calls one of `tables`. Deleting another does not change it."""
+        return self.tables.index(table) + 1
+
 
 def team_name(names: list[str]) -> str:
     """As many of a seat's pupils as fit: "Ada & Ben", "Ada, Ben & Cy", "Ada, Ben +4"."""

@@ -28,11 +28,8 @@ class Plan:
 
     @property
     def words(self) -> str:
-        sizes = Counter(map(len, self.tables))
-        if len(sizes) > 1:
-            kinds = " and ".join(f"{count} of {size}" for size, count in sizes.items())
-            return f"{len(self.tables)} tables: {kinds}"
-        return f"{_several(len(self.tables), 'table')} of {len(self.tables[0])}"
+        sizes = Counter(map(len, self.tables)).items()
+        return " and ".join(f"{_several(count, 'table')} of {size}" for size, count in sizes)
 
     @property
     def seating(self) -> str:

@@ -30,7 +30,7 @@ class Go(Value, tag="go"):
 
 
 class Answer(Value, tag="answer"):
-    """Data for the script that asked."""
+    """Data for the script that asked. The page is not drawn again."""
 
     value: object
 

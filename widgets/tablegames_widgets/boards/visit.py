@@ -12,7 +12,7 @@ from tablegames.engine.values import read_value
 
 from .. import site
 from . import wording
-from .screen import Screen, Show
+from .screen import Answer, Screen, Show
 from .templates import render
 
 log = logging.getLogger("tablegames")
@@ -72,13 +72,15 @@ class Visit:
         return reply
 
     def _act(self, message: Message) -> object:
+        reply = None
         with site.store().lock:
             try:
                 reply = self.screen.act(message.action, message.fields)
                 if isinstance(reply, Show):
                     self.screen, reply = reply.screen, None
             finally:
-                self.redraw()
+                if not isinstance(reply, Answer):
+                    self.redraw()
         return msgspec.to_builtins(reply)
 
 

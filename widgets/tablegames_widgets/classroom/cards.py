@@ -25,8 +25,8 @@ class Cards:
         for pupil in register.pupils:
             sitting[pupil.table].append(pupil)
         before, self._drawn = self._drawn, {}
-        for number, (first, table) in enumerate(tables.items(), 1):
-            pupils = sitting[first]
+        for first, table in tables.items():
+            number, pupils = register.number_of(first), sitting[first]
             here = {pupil.id for pupil in pupils if pupil.id in connected}
             facts = (number, table.id, table.at, table.moved_at, table.conditions, pupils, here)
             drawn_from, card = before.get(first, (None, Markup()))

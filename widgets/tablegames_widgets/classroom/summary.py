@@ -29,8 +29,8 @@ def summary(classroom: Classroom) -> Markup:
     """It fills a `.stage`, inside `.on-stage`, as a game's `table.html` does."""
     cards = [
         card
-        for number, first in enumerate(classroom.tables(), 1)
-        for card in _cards(number, classroom.games_at(first))
+        for first in classroom.tables()
+        for card in _cards(classroom.register.number_of(first), classroom.games_at(first))
     ]
     outcomes = [card.outcome for card in cards if card.outcome]
     seats = max((len(outcome.parts) for outcome in outcomes), default=0) * len(cards)

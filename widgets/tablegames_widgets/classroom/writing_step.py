@@ -18,8 +18,9 @@ class WritingStep(Step):
     def render(self) -> str:
         games = self.classroom.every_game()
         self._following = {table.topic for table in games}
-        numbers = {table.id: n for n, table in enumerate(self.classroom.tables().values(), 1)}
-        games.sort(key=lambda table: numbers.get(table.id, len(numbers) + 1))
+        register, tables = self.classroom.register, self.classroom.tables()
+        numbers = {table.id: register.number_of(first) for first, table in tables.items()}
+        games.sort(key=lambda table: numbers.get(table.id, len(register.tables) + 1))
         written = [(table, lines) for table in games if (lines := _by_pupils(table))]
         return render(
             "classroom/writing.html",

@@ -39,13 +39,15 @@ class SeatScreen(TableScreen):
             parts = [self.board.draw("table", scene)]
         else:
             parts = self.board.draw_all(("phone", "seat"), scene, common=self._common())
+        pupil, register = self.classroom.pupil(self.pupil_id), self.classroom.register
         return render(
             "phones/seat.html",
             board=self.board,
             conditions=table.conditions,
             at=table.at,
             scope=self._scope,
-            pupil=self.classroom.pupil(self.pupil_id),
+            pupil=pupil,
+            table_number=register.number_of(pupil.table) if len(register.tables) > 1 else None,
             seat=self.seat,
             names=scene.names,
             waiting=scene.waiting,

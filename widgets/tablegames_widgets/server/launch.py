@@ -8,6 +8,7 @@ import sys
 import warnings
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
@@ -58,6 +59,7 @@ def serve(
         allow_root=True,
         terminals_enabled=False,
         log_level="ERROR",
+        tornado_settings={"page_config_hook": _without_news},
         jpserver_extensions={"jupyter_lsp": False},
     )
     # Its news, update checks and extension catalogue would all call other servers.
@@ -89,6 +91,12 @@ def serve(
     finally:
         compiler.kill()
         compiler.wait()
+
+
+def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab would greet every pupil by asking whether they want Jupyter's news."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), news]}
 
 
 def _compile_kernel() -> subprocess.Popen[bytes]:

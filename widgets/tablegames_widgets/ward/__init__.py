@@ -35,10 +35,7 @@ BOARD = Board(
     common=True,
     sample=sample_case,
     seats_note=_seats_note,
-    links=(
-        Link("Run sheet for a class of 28", "notes/ward-run-sheet"),
-        Link("All lessons and teacher’s notes", "notes/"),
-    ),
+    links=(Link("Run sheet for a class of 28", "notes/ward-run-sheet"),),
 )
 
 __all__ = ["BOARD"]
