@@ -19,6 +19,10 @@ def program(name: str) -> str:
     return str(PROGRAMS / (f"{name}.exe" if os.name == "nt" else name))
 
 
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""For the tests, best first: the shell opens a window for half the processor time."""
+
+
 def prepare(*, for_tests: bool = False) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"tablegames needs Python 3.11 or later, and this is {sys.version.split()[0]}.")

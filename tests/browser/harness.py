@@ -13,6 +13,8 @@ from urllib.parse import urlencode
 import psutil
 from playwright.sync_api import sync_playwright
 
+from scripts.environment import CHROMIUMS
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -90,7 +92,7 @@ def _is_kernel(process):
 @contextmanager
 def chromium():
     """The one named by CHROMIUM, or one on the PATH, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = filter(None, (os.environ.get("CHROMIUM"), *CHROMIUMS))
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)

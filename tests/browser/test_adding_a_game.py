@@ -32,7 +32,7 @@ def patched(text, diff):
 
 
 def follow_the_guide(project):
-    for folder in ("tablegames", "widgets", "notebooks", "tests"):
+    for folder in ("tablegames", "widgets", "notebooks", "scripts", "tests"):
         shutil.copytree(ROOT / folder, project / folder)
     for name in ("pyproject.toml", "conftest.py"):
         shutil.copy(ROOT / name, project)

@@ -53,6 +53,8 @@ def test_each_step_passes_axe_is_announced_and_keeps_still_if_asked(game, server
         for name, page in pages.items():
             assert not moving(page)
             heard[name].add(announced(page))
-            found += [f"{name}, {table.match.waiting.step}: {fault}" for fault in faults(page)]
+            # The panel holds the projector's board too.
+            if page is not projector or table.match.over:
+                found += [f"{name}, {table.match.waiting.step}: {each}" for each in faults(page)]
     assert not found, "\n".join(found)
     assert all(len(said) > 1 and "" not in said for said in heard.values()), heard

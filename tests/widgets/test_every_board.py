@@ -6,8 +6,11 @@ import pytest
 
 from tablegames.engine import AUDIENCE
 from tablegames.games import GAMES
+from tablegames_widgets import site
 from tablegames_widgets.boards import Scene, assets
 from tablegames_widgets.classroom.paper import printout
+from tablegames_widgets.pages.home_screen import HomeScreen
+from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.server.notebooks import originals
@@ -34,6 +37,17 @@ def test_a_board_has_its_rules_page_and_every_notebook_that_it_links_to(board):
     assert (assets.PACKAGE / board.game.name / "rules.md").is_file()
     for notebook in (link.notebook for link in board.links + board.afterwards):
         assert notebook.startswith("notes/") or (originals() / f"{notebook}.ipynb").is_file()
+
+
+@every_board
+def test_the_home_page_starts_a_sample_that_steps_to_its_end(board):
+    address = HomeScreen().act("sample", {"game": board.game.name}).url
+    panel = PanelScreen(site.tables().open(address.partition("table=")[2]))
+    assert "Next step of the sample" in drawn(panel)
+    while panel.table.match.can_redo:
+        panel.act("redo", {"at": panel.table.at})
+    assert panel.table.game is board.game
+    assert panel.table.match.over
 
 
 def test_every_game_has_a_board():
