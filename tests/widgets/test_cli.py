@@ -130,3 +130,14 @@ def test_bad_input_exits_with_one_clear_message(run, line, cause):
     assert (status, out) == (2, "")
     assert cause in error
     assert error.count("\n") == 1
+
+
+def test_a_server_in_a_folder_of_lessons_opens_the_lessons_there(run):
+    run("lessons mine")
+    mine = Path("mine")
+    (mine / "probability.ipynb").write_text("Edited", encoding="utf-8")
+    (mine / "auction.ipynb").unlink()
+    assert (mine / notebooks.place(mine, "lessons/probability")).read_bytes() == b"Edited"
+    assert notebooks.place(mine, "lessons/auction") == "tablegames-notebooks/lessons/auction.ipynb"
+    Path("probability.ipynb").write_text("A namesake, in any other folder", encoding="utf-8")
+    assert notebooks.place(Path(), "lessons/probability").startswith("tablegames-notebooks/")

@@ -30,7 +30,13 @@ def originals() -> Path:
 
 
 def place(root: Path, name: str) -> str | None:
-    """The path of one notebook below a server's root folder, copied there if need be."""
+    """The path of one notebook below a server's root folder, copied there if need be.
+
+    If the root is a folder that the lessons were copied to, its lessons come first.
+    """
+    own = f"{name.removeprefix('lessons/')}.ipynb"
+    if name.startswith("lessons/") and (root / _RECORD).is_file() and (root / own).is_file():
+        return own
     copy_to(root / FOLDER)
     path = f"{FOLDER}/{name}.ipynb"
     return path if (root / path).is_file() else None
