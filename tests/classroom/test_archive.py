@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import time
 import zipfile
 from pathlib import Path
@@ -16,6 +17,7 @@ from tablegames_widgets import site
 from tablegames_widgets.boards import assets, wording
 from tablegames_widgets.classroom import archive
 from tablegames_widgets.classroom.archive import download_everything, restore
+from tablegames_widgets.classroom.paper import printout
 from tests.classroom.classes import class_of
 from tests.widgets.phones import Phone
 
@@ -260,3 +262,13 @@ def test_a_class_too_big_to_upload_shares_one_stylesheet(classroom, monkeypatch)
     assert files["styles.css"].decode() == assets.stylesheet()
     story = files["games/ward-table-01-game-1/diagnostic-ward-story.html"]
     assert b'<style>@import "../../styles.css";</style>' in story
+
+
+def test_tables_keep_their_numbers_after_a_deletion_until_a_restore():
+    classroom = class_of("ward", tables=3, seats=4, unfinished=3)
+    site.tables().delete(classroom.register.tables[0])
+    assert set(re.findall(rb"Table (\d)", printout(classroom, "ward", 0).data)) == {b"2", b"3"}
+    assert {row["table"] for row in results_of(classroom)} == {"2", "3"}
+    assert FIRST_SAVE not in files_of(classroom)
+    restored = restore(download_everything(classroom).data)
+    assert {row["table"] for row in results_of(restored)} == {"1", "2"}

@@ -25,9 +25,10 @@ class Played:
 
 def games_played(classroom: Classroom) -> list[Played]:
     """Those at tables that were set aside, and then those at today's tables."""
+    places = [(first, True, number) for number, first in enumerate(classroom.set_aside(), 1)]
+    places += [(first, False, classroom.register.number_of(first)) for first in classroom.tables()]
     return [
         Played(table, first, earlier, table_number, game_number)
-        for earlier, firsts in ((True, classroom.set_aside()), (False, list(classroom.tables())))
-        for table_number, first in enumerate(firsts, 1)
+        for first, earlier, table_number in places
         for game_number, table in enumerate(classroom.games_at(first), 1)
     ]

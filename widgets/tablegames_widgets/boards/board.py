@@ -131,17 +131,18 @@ class Board:
         context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
         return [render(f"{self.game.name}/{part}.html", **context) for part in parts]
 
-    def printout(self, number: int, tables: Sequence[Scene] = ()) -> Download:
-        """One of `papers`, for each of these tables, or else one copy with no names on it."""
+    def printout(self, number: int, tables: Mapping[int, Scene] | None = None) -> Download:
+        """One of `papers`, for each of these numbered tables, or else one copy with no names."""
         require(0 <= number < len(self.papers), "There is no such page to print.")
         paper, game = self.papers[number], self.game
+        numbered = tables.items() if tables else [(None, self._blank_scene())]
         copies = [
             render(
                 f"{game.name}/{paper.template}",
                 **{**vars(scene), **self.context(scene)},
-                table_number=table_number if tables else None,
+                table_number=table_number,
             )
-            for table_number, scene in enumerate(tables or [self._blank_scene()], 1)
+            for table_number, scene in numbered
         ]
         title = f"{game.title}: {paper.label.lower()}"
         page = printable(title, render("boards/paper.html", copies=copies))

@@ -16,13 +16,13 @@ def printout(classroom: Classroom | None, game: str, number: int) -> Download:
     """`BOARDS[game].papers[number]` for each table that plays the game, or else a blank copy."""
     require(game in BOARDS, f"There is no game called “{game[:40]}”.")
     scenes = (
-        [
-            _scene(classroom, first, table)
+        {
+            classroom.register.number_of(first): _scene(classroom, first, table)
             for first, table in classroom.tables().items()
             if table.game.name == game
-        ]
+        }
         if classroom
-        else []
+        else {}
     )
     return BOARDS[game].printout(number, scenes)
 
