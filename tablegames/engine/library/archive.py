@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..refusal import Refusal, require
 from ..versioned import File, Format, write_file
 from .library import Library
-from .merging import merged
+from .merging import joined
 from .records import MAX_CARDS, AnyHolding, Owner
 
 MAX_BYTES = 200_000_000
@@ -53,17 +53,24 @@ def import_library(library: Library, data: bytes) -> Imported:
     require(len(ids) == len(cards), "This card file is damaged: it holds one card twice.")
     with library.store.transaction():
         library.admit(file.owners)
-        added, updated = [], []
-        for holding in cards:
-            if (here := library.find(holding.id)) is None:
-                added.append(holding)
-            elif (joined := merged(here, holding)) != here:
-                updated.append(joined)
-        library.put(*added, *updated)
-        for digest in file.pictures.keys() & {each.card.picture for each in added + updated}:
+        changed: dict[str, AnyHolding] = {}
+        unchanged = sum(not _take_in(holding, library, changed) for holding in cards)
+        added = sum(library.find(card_id) is None for card_id in changed)
+        library.put(*changed.values())
+        for digest in file.pictures.keys() & {each.card.picture for each in changed.values()}:
             sound = library.put_picture(file.pictures[digest]) == digest
             require(sound, "This card file has a damaged picture.")
-    return Imported(len(added), len(updated), len(cards) - len(added) - len(updated))
+    return Imported(added, len(changed) - added, unchanged)
+
+
+def _take_in(holding: AnyHolding, library: Library, changed: dict[str, AnyHolding]) -> bool:
+    """Add to `changed` whatever this card of a file changes, and say if there was anything."""
+    here = changed.get(holding.id) or library.find(holding.id)
+    kept, copy = joined(here, holding) if here else (holding, None)
+    if kept != here:
+        changed[kept.id] = kept
+    copied = copy is not None and _take_in(copy, library, changed)
+    return copied or kept != here
 
 
 def _checked(library: Library, holding: AnyHolding, number: int) -> AnyHolding:

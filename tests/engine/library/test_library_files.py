@@ -147,3 +147,39 @@ def test_a_bad_sheet_adds_nothing_and_says_where_and_why(library, sheet, reason)
     with pytest.raises(Refusal, match=reason):
         import_sheet(library, "hero", sheet)
     assert library.search().total == 0
+
+
+def win_the_hall(library, owner, day, playing):
+    signed = replace(library.get("hall"), signatures=(owner[0],))
+    signed = library.record(signed, Event(18e8 + day * 86400, "signed", "", playing))
+    library.record(replace(signed, owner=owner), Event(18e8 + day * 86400, "won", owner, playing))
+
+
+def test_a_prototype_won_in_two_libraries_gives_the_second_winner_a_copy(library, laptop):
+    win_the_hall(library, "asha", 1, "one game")
+    win_the_hall(laptop, "ben", 2, "another")
+    files = [export_library(library), export_library(laptop)]
+    assert swap(library, laptop) == (1, 0, 1)
+    halls = {hall.owner: hall for hall in library.holdings("room")}
+    assert (halls["asha"].signatures, halls["ben"].signatures) == (("a",), ("b",))
+    assert halls["asha"].id == "hall"
+    for each in (library, laptop):
+        revision = each.store.revision
+        for file in (*files, export_library(library), SAMPLE):
+            assert import_library(each, file)[:2] == (0, 0)
+        assert each.store.revision == revision
+
+
+def test_one_game_finished_in_two_libraries_has_one_trophy(library, laptop):
+    win_the_hall(library, "asha", 1, "one game")
+    win_the_hall(laptop, "asha", 2, "one game")
+    swap(library, laptop)
+    assert library.search("room").total == 1
+
+
+def test_an_import_gives_a_deleted_owner_their_cards_back(library):
+    import_library(library, SAMPLE)
+    library.delete_owner("ben")
+    assert library.get("moth").owner == ""
+    import_library(library, SAMPLE)
+    assert library.get("moth").owner == "ben"
