@@ -5,7 +5,7 @@ import pytest
 from tablegames.dubious.balance import block, make_card
 from tablegames.engine import Refusal
 from tablegames_widgets import site
-from tablegames_widgets.dubious.balance import balance_lab
+from tablegames_widgets.dubious.balance import balance_lab, tries
 
 
 def lab_of(card):
@@ -60,3 +60,15 @@ def test_a_vetoed_card_is_never_shown():
     page = balance_lab(card).screen.render()
     assert "vetoed" in page
     assert "Rude" not in page
+
+
+def test_a_deleted_card_leaves_none_of_its_words_on_disk(data_dir):
+    rude, polite = lab_of(make_card("Unrepeatable", 1)), lab_of(make_card("Polite", 1))
+    run(rude)
+    run(polite)
+    site.library().delete(rude.card.id)
+    tries.keep(rude.shown)  # As when a playtest ends just after the deletion.
+    on_disk = b"".join(path.read_bytes() for path in data_dir.iterdir() if path.is_file())
+    assert b"Polite" in on_disk
+    assert b"unrepeatable" not in on_disk.lower()
+    assert [each.card.title for each in tries.kept()] == ["Polite"]

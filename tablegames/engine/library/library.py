@@ -18,6 +18,8 @@ from .owners import TOPIC, Owners
 from .records import MAX_CARDS, MAX_PICTURE_BYTES, AnyHolding, Event, Holding, Page
 
 PAGE_SIZE = 24
+TRIES = "card-try"
+"""The kind of document for a playtest. Its key begins `CARD_ID/`, and it goes with the card."""
 
 _CARD = "card"
 _PICTURE = "card-picture"
@@ -84,13 +86,16 @@ class Library(Owners):
             return self.record(replace(holding, vetoed=vetoed), event)
 
     def delete(self, card_id: str) -> None:
-        """Remove a card and its history for good, and its picture if no other card has it."""
+        """Remove a card, its history and its tries for good, and its picture if no other has it."""
         with self.store.transaction():
             holding = self.get(card_id)
             self.store.delete(_CARD, card_id)
             listing.strike_out(self.store, holding)
             self._drop_if_unused(holding.card.picture)
+            for key in self.store.keys(TRIES, f"{card_id}/"):
+                self.store.delete(TRIES, key)
             self.store.touch(TOPIC)
+        self.store.scrub()
 
     def delete_owner(self, owner_id: str) -> None:
         """Forget a person's name everywhere. Their cards become nobody's."""

@@ -1,32 +1,49 @@
 """The lab's latest results, which are kept in the store so that a refresh loses none."""
 
+import hashlib
+
+import msgspec
+
 from tablegames.dubious import KIND
 from tablegames.dubious.balance import Playtest
+from tablegames.engine.library.library import TRIES
 
 from ... import site
 
 MOST_TRIES = 50
-_PLACE = ("balance-lab", "tries")
-TOPIC = "/".join(_PLACE)
+TOPIC = "balance-lab/tries"
 
 
 def kept() -> list[Playtest]:
     """The oldest first. A card that is vetoed or deleted takes its tries with it."""
-    stored = site.store().get(*_PLACE, list[Playtest]) or []
-    tries = [each for each in stored if _may_be_shown(each.card.id)]
-    if tries != stored:
-        site.store().put(*_PLACE, tries)
+    store, tries = site.store(), []
+    for key in reversed(store.keys(TRIES)):
+        result = store.get(TRIES, key, Playtest)
+        if result and _may_be_shown(result.card.id):
+            tries.append(result)
+        else:
+            store.delete(TRIES, key)
     return tries
 
 
 def keep(result: Playtest) -> None:
-    with site.store().transaction():
-        others = [each for each in kept() if each != result]
-        site.store().put(*_PLACE, [*others, result][-MOST_TRIES:])
+    store, digest = site.store(), hashlib.sha256(msgspec.json.encode(result)).hexdigest()
+    with store.transaction():
+        if _may_be_shown(result.card.id):
+            store.put(TRIES, f"{result.card.id}/{digest}", result)
+            _keep_newest(MOST_TRIES)
 
 
 def clear() -> None:
-    site.store().delete(*_PLACE)
+    _keep_newest(0)
+
+
+def _keep_newest(count: int) -> None:
+    store = site.store()
+    with store.transaction():
+        for key in store.keys(TRIES)[count:]:
+            store.delete(TRIES, key)
+        store.touch(TOPIC)
 
 
 def _may_be_shown(card_id: str) -> bool:
