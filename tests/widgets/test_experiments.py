@@ -92,14 +92,19 @@ def test_a_refresh_keeps_the_game_and_its_tweaks(monkeypatch):
     assert again.result.rows() == page.screen.result.rows()
 
 
+def tweaked(text):
+    return f"example=1&tweaks={base64.urlsafe_b64encode(text.encode()).decode()}"
+
+
 @pytest.mark.parametrize(
     ("address", "cause"),
     [
         ("example=-1", "The example"),
-        ("example=1&tweaks={", "cannot be read"),
-        ('example=1&tweaks={"leader":1}', "no such leader"),
-        ('example=1&tweaks={"rules":"red%2Bblak->destroy red"}', "blak"),
-        ('example=1&tweaks={"cards":[{"side":null,"location":"brain","turn":6}]}', "The turn"),
+        ("example=1&tweaks=é", "cannot be read"),
+        (tweaked("{"), "cannot be read"),
+        (tweaked('{"leader":1}'), "no such leader"),
+        (tweaked('{"rules":"red+blak->destroy red"}'), "blak"),
+        (tweaked('{"cards":[{"side":null,"location":"brain","turn":6}]}'), "The turn"),
     ],
 )
 def test_a_damaged_address_opens_the_chooser_and_says_why(monkeypatch, address, cause):

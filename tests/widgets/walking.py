@@ -1,6 +1,7 @@
 """Walking through a game with no browser, and reading what each page shows."""
 
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 from tablegames.engine import Match
 from tablegames_widgets import site
@@ -29,7 +30,7 @@ class Reader(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
         self._within = tag
-        self._words += [value or "" for name, value in attributes if name not in _UNSPOKEN]
+        self._words += [unquote(value or "") for name, value in attributes if name not in _UNSPOKEN]
 
     def handle_endtag(self, tag):
         self._within = ""

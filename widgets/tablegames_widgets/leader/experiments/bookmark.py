@@ -1,5 +1,6 @@
 """Where the rerun page has got to. It is kept in the address, so a refresh comes back to it."""
 
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Annotated, Literal, Self
 
 import msgspec
@@ -23,12 +24,13 @@ class Bookmark(Value, omit_defaults=True):
     @classmethod
     def read(cls, text: str) -> Self:
         try:
-            return msgspec.json.decode(text, type=cls)
-        except (msgspec.DecodeError, RecursionError):
+            return msgspec.json.decode(urlsafe_b64decode(f"{text}=="), type=cls)
+        except (ValueError, msgspec.DecodeError, RecursionError):
             raise Refusal("The tweaks in this address cannot be read.") from None
 
     def write(self) -> str:
-        return msgspec.json.encode(self).decode()
+        """Encoded, since it holds the rules' ids, which school wording must not show a class."""
+        return urlsafe_b64encode(msgspec.json.encode(self)).decode().rstrip("=")
 
     def tweaked(self, game: FinishedGame) -> FinishedGame:
         game = game if self.rules is None else game.with_rules(self.rules)

@@ -34,7 +34,8 @@ def rerun_page(table: str | None = None) -> Host:
     # Background work cannot redraw until the lock is free, and by then the host exists.
     with site.store().lock:
         try:
-            bookmark = Bookmark.read(site.asked_for("tweaks") or "{}")
+            tweaks = site.asked_for("tweaks")
+            bookmark = Bookmark.read(tweaks) if tweaks else Bookmark()
             if table := table or site.asked_for("table"):
                 first = chooser.on_table(table, bookmark)
             elif example := site.asked_for("example"):
