@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from tablegames.engine import CHANCE, Dice, Note, Refusal, Setup
+from tablegames.engine import CHANCE, Dice, Match, Note, Refusal, Setup
+from tablegames.engine.saves import Save
 from tablegames.engine.seats import seats_named
 from tablegames.engine.store import Store
 from tablegames.engine.tables import Tables
+from tablegames.games import GAMES
 from tests.engine.sealed import SEALED, Bid
 
 
@@ -219,3 +221,17 @@ def test_a_note_keeps_the_seats_draft_and_outdates_none_of_its_pages(data_dir):
     assert table.draft("s1") == {"amount": 3}
     table.play("s1", Bid(3), drawn_at)
     assert (table.draft("s1"), table.match.position) == ({}, 3)
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_a_save_cut_short_before_a_bots_move_resumes_at_a_persons(data_dir, dealt):
+    game = GAMES["surgeon"]
+    match = Match(game, game.setup(("s1", "s2", "s3")), seed=1)
+    assert match.waiting.chance
+    if dealt:
+        match.settle()
+    first, *others = seats_named(["", "", ""])
+    save = Save(match, (replace(first, bot="random"), *others))
+    waiting = Tables(Store(data_dir), GAMES).resume(save).match.waiting
+    assert waiting.seats
+    assert "s1" not in waiting.seats
