@@ -27,6 +27,16 @@ _GARBLED = re.compile(
     """,
     re.VERBOSE,
 )
+_ACUTE_FOR_APOSTROPHE = re.compile(r"(?<=[A-Za-z])´(?=[A-Za-zÀ-ÿ])")
+_ICELANDIC = re.compile(
+    r"""
+    \b (?= \w*[a-z] )
+    # Its ð, ý and þ are also Turkish ğ, ı and ş, so the word must show some other sign of it.
+    (?= Guð | Þor | \w*(?: [áéíóúÁÉÍÓÚ] | æ\w | [aeiouö][fgr]ð | [aeio]ður\b | sson\b ) )
+    (?= \w*[ðýþÝÞ] ) [A-ZÁÉÍÓÚÝÞÆÖ] [a-záéíóúýþæöð]+ \b
+    """,
+    re.VERBOSE,
+)
 
 
 def called(name: str) -> str:
@@ -70,11 +80,15 @@ def as_text(data: bytes) -> tuple[str, bool]:
 def check_western(text: str, what: str) -> None:
     """Other code pages cannot be told apart in a few names, so they are refused, not guessed."""
     for number, line in enumerate(_LINE_END.split(text), 1):
-        if word := next(filter(_GARBLED.search, line.split()), None):
+        if word := next(filter(_is_garbled, line.split()), None):
             raise Refusal(
                 f"{what} is in an old or damaged encoding: line {number} reads {quoted(word)}. "
                 "Save it again as UTF-8 (in Excel, “CSV UTF-8”)."
             )
+
+
+def _is_garbled(word: str) -> bool:
+    return bool(_GARBLED.search(_ICELANDIC.sub("", _ACUTE_FOR_APOSTROPHE.sub("'", word))))
 
 
 def split_lines(text: str) -> list[str]:

@@ -66,6 +66,10 @@ def test_western_text_opens_as_excel_on_windows_saves_it():
         "Weiß",
         "Søren",
         "O‘Neil",
+        "O´Brien",
+        "Guðrún Þórsdóttir",
+        "Sigurður Sæþórsson",
+        "Þorsteinn Guðmundsson",
         "“a” £5–£6 à 3°",
     ]
     assert [row[0] for row in read(",A\n".join([*names, ""]).encode("cp1252"))] == names
@@ -81,6 +85,10 @@ def test_western_text_opens_as_excel_on_windows_saves_it():
         ("Łukasz", "cp1250"),
         ("Michał", "cp1250"),
         ("Yılmaz", "cp1254"),
+        ("Uğur", "cp1254"),
+        ("José,Şahin", "cp1254"),
+        ("Anđelić", "cp1250"),
+        ("Srđan", "cp1250"),
         ("山田", "shift-jis"),
         ("王芳", "gbk"),
         ("김민준", "cp949"),
