@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
 
 from .refusal import require
 from .values import Value
@@ -13,13 +15,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Z_95 = 1.959963984540054
+MAX_RUNS = 10**12
+"""In a share that is read from a file, whose numbers might otherwise overflow a float."""
 
 
 class Share(Value):
     """How often something happened. `low` to `high` is Wilson's 95% interval for its chance."""
 
     hits: int
-    runs: int
+    runs: Annotated[int, Meta(le=MAX_RUNS)]
 
     def __post_init__(self) -> None:
         require(self.runs > 0, "A share needs at least one run.")

@@ -1,14 +1,17 @@
 import csv
 import io
+import json
 
 import pytest
 
 from tablegames.engine import Refusal
+from tablegames.engine.classroom.archive import MANIFEST
 from tablegames.leader import Rules
 from tablegames_widgets import site
 from tablegames_widgets.boards import Upload
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.leader.handout import ACTIVITY
+from tests.classroom.test_archive import files_of, zipped
 from tests.widgets.phones import Phone
 
 # One cell each, so the first death decides it: the virus wins 1 time in 4.
@@ -124,3 +127,14 @@ def test_a_bad_handout_is_refused(teacher, fields, cause):
     with pytest.raises(Refusal, match=cause):
         teacher.act("hand_out", {"text": DUEL, "cells": START} | fields)
     assert teacher.work.current().number == 1
+
+
+def test_an_entry_edited_to_hold_absurdly_many_runs_is_left_off_the_chart(classroom, teacher):
+    ada = handed_in(classroom, "Ada", "30").pupil
+    handed_in(classroom, "Ben", "20")
+    files = files_of(classroom)
+    manifest = json.loads(files[MANIFEST])
+    manifest["work"][f"handout/1/entry/{ada.id}"]["trial"]["virus_wins"]["runs"] = 10**400
+    restored = ACTIVITY.for_teacher(restore(zipped(files | {MANIFEST: json.dumps(manifest)})))
+    assert "Ben" in restored.render()
+    assert set(results(restored)) == {"The original", "Ben"}
