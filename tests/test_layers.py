@@ -45,3 +45,11 @@ def test_the_command_and_the_panel_load_no_numba():
 def test_notebooks_are_stored_without_outputs(path):
     cells = json.loads(path.read_bytes())["cells"]
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+
+
+@pytest.mark.parametrize(("folder", "above"), [("auction", "lessons"), ("pages", "phones")])
+def test_a_shared_folder_does_not_import_one_that_is_built_on_it(folder, above):
+    top = ROOT / "widgets" / "tablegames_widgets"
+    used = {name[0] for path in (top / folder).rglob("*.py") for name in imports_of(path, top)}
+    assert "boards" in used or "charts" in used
+    assert above not in used

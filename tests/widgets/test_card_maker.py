@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+import sys
 from itertools import product
 from typing import Annotated, Literal, get_args
 
@@ -283,3 +285,11 @@ def test_late_typing_does_not_undo_a_new_block():
     maker.do_arrange(maker.draft.id, {"title": "Goo", "_layout": "0"}, "add")
     send(maker, "save", title="Goose", _layout="0")
     assert [(card.title, card.abilities) for card in cards()] == [("Goose", (Ability(),))]
+
+
+def test_the_page_has_its_block_editor_when_nothing_else_has_been_imported():
+    code = (
+        "from tablegames_widgets.cards.page import card_maker;"
+        "print('arrange' in card_maker('dubious').html)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"

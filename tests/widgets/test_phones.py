@@ -10,9 +10,9 @@ from tablegames.engine.moderation import writings
 from tablegames.engine.saves import write_save
 from tablegames.ward import moves
 from tablegames_widgets import site
+from tablegames_widgets.pages import invitation
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
-from tablegames_widgets.phones import invitation
 from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
 

@@ -13,7 +13,7 @@ from tablegames.engine.values import read_value
 from tablegames.towers import balance as towers
 from tablegames.towers.cards import Room
 
-from ..lessons.bars import Bar, Bars
+from ..charts.bars import Bar, Bars
 
 __all__ = ["Experiment", "experiment", "hero", "location", "room"]
 

@@ -9,8 +9,8 @@ from tablegames.engine.classroom import Classroom
 from .. import site
 from ..boards import Download, Screen, Show, Upload, render
 from ..boards.screen import Reply, TeachersScreen
+from ..pages import invitation
 from ..pages.resuming import ResumingScreen
-from ..phones import invitation
 from ..registry import ACTIVITIES
 from .archive import download_everything, restore
 from .finish_step import FinishStep

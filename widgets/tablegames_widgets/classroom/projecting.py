@@ -7,7 +7,7 @@ from tablegames.engine.classroom import Classroom, Register
 from tablegames.engine.table import Table
 
 from ..boards import Scene, Screen, render
-from ..phones import invitation
+from ..pages import invitation
 from ..registry import ACTIVITIES, BOARDS
 from .cards import Cards, timed
 from .step import table_topics

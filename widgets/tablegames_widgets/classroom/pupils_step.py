@@ -6,7 +6,7 @@ from tablegames.engine.classroom.roster import enrol_missing, read_roster
 
 from ..boards import Upload, render
 from ..boards.templates import plural
-from ..phones import invitation
+from ..pages import invitation
 from .step import SeatingStep
 
 

@@ -7,7 +7,7 @@ from tablegames.engine.classroom import Classroom, splitting
 from tablegames.engine.table import Table
 
 from ..boards import Fields, Screen
-from ..phones.inviting import InvitingScreen
+from ..pages.inviting import InvitingScreen
 
 
 class Step(Screen):

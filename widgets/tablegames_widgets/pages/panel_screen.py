@@ -16,8 +16,8 @@ from tablegames.engine.table import Table
 from .. import site
 from ..boards import Download, Scene, Show, render
 from ..boards.screen import Answer, Reply
-from ..phones.invitation import Invitation
-from ..phones.inviting import InvitingScreen
+from .invitation import Invitation
+from .inviting import InvitingScreen
 from .spotlight import Spotlight
 from .table_screen import TableScreen
 

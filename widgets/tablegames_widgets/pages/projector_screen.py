@@ -7,7 +7,7 @@ from tablegames.engine.table import Table
 
 from .. import site
 from ..boards import render
-from ..phones.invitation import Invitation
+from .invitation import Invitation
 from .table_screen import TableScreen
 
 

@@ -10,8 +10,8 @@ from tablegames.engine.table import Table
 
 from .. import site
 from ..boards import Fields, Scene, Screen
-from ..phones import invitation
 from ..registry import BOARDS
+from . import invitation
 
 
 class TableScreen(Screen):

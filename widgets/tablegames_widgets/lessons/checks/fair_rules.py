@@ -7,8 +7,8 @@ import numpy as np
 from tablegames.leader import ANTIBODIES, COLOURS, VIRUS, Rule, Rules, Share, interact
 from tablegames.leader.cells import Cells, in_a_row
 
+from ...charts.bars import Bar, Bars
 from .. import Lesson, Prediction, hint_unless, read_text
-from ..bars import Bar, Bars
 
 RUNS = 4000
 FAIR = (0.45, 0.55)

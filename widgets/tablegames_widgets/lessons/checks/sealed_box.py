@@ -5,9 +5,9 @@ from tablegames.leader import COLOURS, Rules, interact, interactions_for
 from tablegames.leader.guesses import score
 from tablegames.leader.rule_words import read_colour
 
+from ...charts.bars import Bar, Bars
 from .. import Feedback, hint_unless, read_text
 from ..answers import is_blank
-from ..bars import Bar, Bars
 
 TOLERANCE = 0.25
 """A guessed chance may be out by this share of the true one."""

@@ -12,10 +12,10 @@ from tablegames.surgeon.state import DRUG_BONUS
 from tablegames.surgeon.strategies import Strategy, tournament_of
 
 from ...boards import assets, render
+from ...boards.cell_output import styled
 from ...boards.wording import worded, worded_html
+from ...charts.bars import Bar, Bars
 from ...charts.standings import paced, standings_chart
-from ...lessons.bars import Bar, Bars
-from ...lessons.feedback import styled
 
 
 def tournament(

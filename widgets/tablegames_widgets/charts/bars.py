@@ -1,9 +1,9 @@
-"""A few labelled bars: the simplest picture that a lesson can draw."""
+"""A few labelled bars: the simplest picture that a notebook's cell can print."""
 
 from dataclasses import dataclass
 
 from ..boards import render
-from .feedback import styled
+from ..boards.cell_output import styled
 
 
 @dataclass(frozen=True)
