@@ -161,6 +161,7 @@ def new_seed() -> int:
 
 
 def check_seat_count(game: AnyGame, count: int) -> None:
+    require(type(count) is int, "The number of players is a whole number.")
     least, most = game.seats[0], game.seats[-1]
     pairs = ", in pairs" if game.seats.step == 2 else ""
     require(

@@ -11,12 +11,31 @@ from .refusal import Refusal, require
 from .shares import Share
 from .values import CHANCE, Move, SeatId, Value, seat_ids
 
-__all__ = ["MAX_GAMES", "MAX_SEED", "Bot", "Standings", "Tournament", "play_fast"]
+__all__ = [
+    "MAX_GAMES",
+    "MAX_SEED",
+    "Bot",
+    "Standings",
+    "Tournament",
+    "check_games_and_seed",
+    "play_fast",
+]
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 10**15
 
 Bot = Callable[[ViewT, Random], Move]
+
+
+def check_games_and_seed(what: str, games: int, seed: int, most: int = MAX_GAMES) -> None:
+    require(
+        type(games) is int and 1 <= games <= most,
+        f"{what} is a whole number of games from 1 to {most:,}.",
+    )
+    require(
+        type(seed) is int and 0 <= seed <= MAX_SEED,
+        f"A seed is a whole number from 0 to {MAX_SEED:,}.",
+    )
 
 
 def play_fast(
@@ -76,14 +95,7 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
 
     def __post_init__(self) -> None:
         check_seat_count(self.game, len(self.players))
-        require(
-            type(self.games) is int and 1 <= self.games <= MAX_GAMES,
-            f"A tournament is a whole number of games from 1 to {MAX_GAMES:,}.",
-        )
-        require(
-            type(self.seed) is int and 0 <= self.seed <= MAX_SEED,
-            f"A seed is a whole number from 0 to {MAX_SEED:,}.",
-        )
+        check_games_and_seed("A tournament", self.games, self.seed)
 
     def seating(self, number: int) -> dict[SeatId, str]:
         """In each round everyone has every seat once. Between rounds, neighbours change."""

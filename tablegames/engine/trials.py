@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from .game import Game, SetupT, StateT, ViewT
 from .match import check_seat_count
-from .refusal import require
 from .shares import Share
-from .tournament import MAX_GAMES, MAX_SEED, Bot, play_fast
+from .tournament import Bot, check_games_and_seed, play_fast
 from .values import SeatId, seat_ids
 
 Seats = tuple[SeatId, ...]
@@ -30,7 +29,6 @@ class Trials(Generic[SetupT, StateT, ViewT]):
     """Who got the card with this id."""
 
     def seats(self, players: int) -> Seats:
-        require(type(players) is int, "The number of players is a whole number.")
         check_seat_count(self.game, players)
         return seat_ids(players)
 
@@ -73,12 +71,5 @@ class Trials(Generic[SetupT, StateT, ViewT]):
 
 
 def _streams(games: int, seed: int) -> Iterator[Random]:
-    require(
-        type(games) is int and 1 <= games <= MAX_GAMES,
-        f"An experiment is a whole number of games from 1 to {MAX_GAMES:,}.",
-    )
-    require(
-        type(seed) is int and 0 <= seed <= MAX_SEED,
-        f"A seed is a whole number from 0 to {MAX_SEED:,}.",
-    )
+    check_games_and_seed("An experiment", games, seed)
     return (Random(f"{seed}/{number}") for number in range(games))

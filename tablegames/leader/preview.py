@@ -4,7 +4,7 @@ from random import Random
 
 from tablegames.engine import Refusal, Value
 
-from .body import Location, Row, cells_of, other
+from .body import Location, Row, other
 from .cells import whole_number
 from .interactions import MAX_SEED
 from .orders import Hand, check, whole
@@ -21,12 +21,10 @@ ASSUMES = (
 
 
 class Odds(Value):
-    """One location after this turn: the chance that each side holds it, and its mean cells."""
+    """One location after this turn: the chance that each side holds it."""
 
     yours: float
     theirs: float
-    your_cells: float
-    their_cells: float
 
 
 class Preview(Value):
@@ -58,12 +56,7 @@ def preview(view: LeaderView, draft: Orders, runs: int = 400, seed: int = 0) -> 
 
     def odds(rows: list[Row]) -> Odds:
         owners = [owner(row) for row in rows]
-        return Odds(
-            yours=owners.count(side) / runs,
-            theirs=owners.count(rival.side) / runs,
-            your_cells=sum(cells_of(side, row) for row in rows) / runs,
-            their_cells=sum(cells_of(rival.side, row) for row in rows) / runs,
-        )
+        return Odds(yours=owners.count(side) / runs, theirs=owners.count(rival.side) / runs)
 
     return Preview(
         runs,

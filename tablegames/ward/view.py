@@ -8,7 +8,6 @@ from tablegames.engine import AUDIENCE, SeatId, Value
 
 from . import diagnosis, ending, treatment, turns
 from .state import (
-    DESIGNED_FOR,
     Act,
     Case,
     CaseKind,
@@ -38,7 +37,6 @@ class WardView(Value):
     part: str
     whose_go: tuple[SeatId, ...]
     dice_to_roll: int
-    unusual_size: bool
     gentle_endings: bool
     last_act_decides: bool
     patient: SeatId
@@ -105,7 +103,6 @@ def _audiences_view(case: Case) -> WardView:
         part=turns.part_of(case),
         whose_go=turns.whose_go(case),
         dice_to_roll=dice_to_roll,
-        unusual_size=len(case.setup.seats) not in DESIGNED_FOR,
         gentle_endings=case.setup.gentle_endings,
         last_act_decides=case.setup.last_act_decides,
         patient=case.patient,

@@ -11,17 +11,16 @@ def test_the_odds_match_a_hand_calculation():
     odds = preview(match.view(VIRUS), orders(match, VIRUS), runs=2000).locations
     # With no rules, the doctor holds the heart if any of three colours lands there.
     assert odds["heart"].theirs == pytest.approx(1 - (5 / 6) ** 3, abs=0.04)
-    assert odds["heart"].their_cells == pytest.approx(5, abs=0.5)
-    assert (odds["heart"].yours, odds["brain"].your_cells) == (0, 30)
+    assert odds["heart"].yours == 0
     assert odds["brain"].yours == pytest.approx(1 - (1 / 6) ** 3, abs=0.01)
 
 
 def test_the_odds_follow_the_drafts_cards_and_special():
-    match = at_turn(3, rules="red + black -> destroy black 1%", mode="open")
+    match = at_turn(3, rules="red + red -> create black 10%", mode="open")
     view = match.view(DOCTOR)
     plain = preview(view, orders(match, DOCTOR), runs=50)
     bold = preview(view, orders(match, DOCTOR, stimulate=("brain",) * 6, special=Special()), 50)
-    assert bold.locations["brain"].their_cells < plain.locations["brain"].their_cells - 10
+    assert (plain.locations["brain"].yours, bold.locations["brain"].yours) == (1, 0)
     assert set(plain.locations) - set(bold.locations) == {"testes"}
 
 

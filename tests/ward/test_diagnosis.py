@@ -10,9 +10,9 @@ from tablegames.ward.state import Diagnosis, Step
 from tests.ward.cases import ANA, BEN, CAL, DEE, PATIENT, Script
 
 
-@pytest.mark.parametrize(("players", "noted"), [(3, True), (4, False), (6, False), (7, True)])
-def test_w1_three_to_eight_play_with_a_note_outside_four_to_six(players, noted):
-    assert Script(players).seen.unusual_size is noted
+@pytest.mark.parametrize("players", [3, 8])
+def test_w1_three_to_eight_play(players):
+    assert len(Script(players).state.setup.seats) == players
 
 
 @pytest.mark.parametrize("players", [2, 9])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import Move, SeatId, require, seat_ids
 from tablegames.engine.match import check_seat_count
-from tablegames.engine.tournament import MAX_SEED, play_fast
+from tablegames.engine.tournament import check_games_and_seed, play_fast
 
 from .. import GAME
 from ..cards import DubiousCard
@@ -48,15 +48,7 @@ def playtesting(
 ) -> Iterator[Playtest]:
     """The result so far, after each pair of games. To stop, stop asking."""
     require(isinstance(card, DubiousCard), "Only a card can be playtested. Use make_card first.")
-    require(
-        type(games) is int and 1 <= games <= MAX_GAMES,
-        f"A playtest is a whole number of games from 1 to {MAX_GAMES:,}.",
-    )
-    require(
-        type(seed) is int and 0 <= seed <= MAX_SEED,
-        f"A seed is a whole number from 0 to {MAX_SEED:,}.",
-    )
-    require(type(players) is int, "The number of players is a whole number.")
+    check_games_and_seed("A playtest", games, seed, MAX_GAMES)
     check_seat_count(GAME, players)
     card = checked(card)
     on_trial = replace(blocks_only(card), id=ON_TRIAL)
