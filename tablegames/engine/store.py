@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 VERSION = 1
 FILE_NAME = "tablegames.sqlite"
+PATIENCE_SECONDS = 10
 
 
 class Store:
@@ -25,14 +27,14 @@ class Store:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(
-                self.path, timeout=10, isolation_level=None, check_same_thread=False
+                self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._prepare()
         except (OSError, sqlite3.Error) as error:
             raise Refusal(f"Games cannot be kept in {self.path}: {error}.") from None
 
     def _prepare(self) -> None:
-        self._db.execute("PRAGMA journal_mode = WAL")
+        self._use_wal()
         # Under WAL a commit survives a killed process. A power cut may lose the last few.
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
@@ -48,6 +50,18 @@ class Store:
             self._version() <= VERSION,
             f"{self.path} is from a newer tablegames. Update tablegames to open it.",
         )
+
+    def _use_wal(self) -> None:
+        """When two open a new file together, SQLite refuses one at once and does not wait."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     def _version(self) -> int:
         return int(self.sql("PRAGMA user_version")[0][0])

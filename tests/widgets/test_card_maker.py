@@ -23,9 +23,9 @@ from tablegames_widgets.cards.activity import ACTIVITY
 from tablegames_widgets.cards.exhibits import READY_MADE, Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.cards.maker_screen import MakerScreen
-from tablegames_widgets.cards.page import first_screen
 from tablegames_widgets.cards.workshop import MAX_CARDS_A_PUPIL
 from tablegames_widgets.dubious.card_design import DubiousDesign
+from tablegames_widgets.pages.card_maker import first_screen
 from tests.widgets.phones import Phone
 
 ATTACK = '"><script>alert(1)</script>'
@@ -289,7 +289,7 @@ def test_late_typing_does_not_undo_a_new_block():
 
 def test_the_page_has_its_block_editor_when_nothing_else_has_been_imported():
     code = (
-        "from tablegames_widgets.cards.page import card_maker;"
+        "from tablegames_widgets.pages.card_maker import card_maker;"
         "print('arrange' in card_maker('dubious').html)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"

@@ -10,10 +10,10 @@ from .templates import render
 
 def styled(body: Markup) -> str:
     """A cell's output with its own styles, since no widget need be on the page to bring them."""
-    return str(render("lessons/output.html", style=_style(), body=body))
+    return str(render("boards/cell_output.html", style=_style(), body=body))
 
 
 @cache
 def _style() -> str:
-    sheets = assets.STATIC / "theme.css", assets.PACKAGE / "lessons" / "outputs.css"
+    sheets = assets.STATIC / "theme.css", assets.PACKAGE / "boards" / "cell_output.css"
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

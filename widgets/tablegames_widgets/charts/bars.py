@@ -25,4 +25,4 @@ class Bars:
         return "\n".join([self.title, *rows, self.small_print])
 
     def _repr_html_(self) -> str:
-        return styled(render("lessons/bars.html", chart=self))
+        return styled(render("charts/bars.html", chart=self))

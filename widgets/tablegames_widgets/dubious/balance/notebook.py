@@ -14,7 +14,7 @@ from .drawing import draw, paced
 
 STYLES = (
     "boards/static/theme.css",
-    "lessons/outputs.css",
+    "boards/cell_output.css",
     "charts/standings.css",
     "dubious/balance/result.css",
 )
@@ -61,7 +61,7 @@ class _Live:
 
 def _html(result: Playtest) -> str:
     body = wording.worded_html(draw(result, with_card=True))
-    return str(render("lessons/output.html", style=_style(), body=Markup(body)))
+    return str(render("boards/cell_output.html", style=_style(), body=Markup(body)))
 
 
 @cache

@@ -8,9 +8,9 @@ from .. import (
 )
 from ..boards import Screen
 from ..boards.host import Host
-from .exhibits import Search, find_exhibit
-from .gallery_screen import GalleryScreen
-from .maker_screen import MakerScreen
+from ..cards.exhibits import Search, find_exhibit
+from ..cards.gallery_screen import GalleryScreen
+from ..cards.maker_screen import MakerScreen
 
 
 def card_maker(kind: str | None = None) -> Host:
