@@ -1,5 +1,6 @@
 """The `tablegames` command's server: a real jupyter-server, with Voila and JupyterLab."""
 
+import gc
 import os
 import secrets
 import signal
@@ -86,6 +87,8 @@ def serve(
 
     server.io_loop.add_callback(announce)
     compiler = _compile_kernel()
+    # Or each full collection would walk all of Jupyter, and stop every table for a moment.
+    gc.freeze()
     try:
         server.start()
     finally:
