@@ -15,20 +15,19 @@ NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 
 
 def kinds_of_step(table):
-    """Plays a game, and stops at the first step of each kind that waits for the first seat."""
+    """Plays a game, and stops once at each kind of step: where the first seat moves, if it does."""
     rehearsal = Match(table.game, table.match.setup, table.match.seed)
     rehearsal.play_out()
-    seen = set()
-    for entry in rehearsal.log:
-        if entry.automatic:
-            continue
-        kind = re.sub(r"\d+", "", table.match.waiting.step)
-        if "s1" in table.match.waiting.seats and kind not in seen:
-            seen.add(kind)
-            yield
-        table.play(entry.seat, entry.move, table.at)
-    assert table.match.over
-    yield
+    choices = [position for position, entry in enumerate(rehearsal.log) if not entry.automatic]
+    stops = {}
+    for position in sorted(choices, key=lambda at: "s1" not in rehearsal.waiting_at(at).seats):
+        stops.setdefault(re.sub(r"\d+", "", rehearsal.waiting_at(position).step), position)
+    for stop in [*sorted(stops.values()), len(rehearsal.log)]:
+        with table.store.transaction():  # So that no page paints the moves between.
+            while table.match.position < stop:
+                entry = rehearsal.log[table.match.position]
+                table.play(entry.seat, entry.move, table.at)
+        yield
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -49,7 +48,7 @@ def test_each_step_passes_axe_is_announced_and_keeps_still_if_asked(game, server
         if (own_turn := button(panel, "I am Ada")).is_visible():
             own_turn.click()
             expect(own_turn).to_have_count(0)
-        assert table.match.over or "Your go" in announced(phone)
+        assert ("Your go" in announced(phone)) == ("s1" in table.match.waiting.seats)
         for name, page in pages.items():
             assert not moving(page)
             heard[name].add(announced(page))
