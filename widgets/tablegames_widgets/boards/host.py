@@ -4,6 +4,7 @@ import sqlite3
 import threading
 import time
 from functools import cache
+from pathlib import Path
 
 import anywidget
 import traitlets
@@ -27,7 +28,7 @@ class Host(anywidget.AnyWidget):
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._visit = Visit(screen, self._show, _follower())
+        self._visit = Visit(screen, self._show, _follower(site.data_dir()))
         self._visit.redraw()
         self.on_msg(lambda _host, message, _buffers: self._receive(message))
 
@@ -55,11 +56,11 @@ class Host(anywidget.AnyWidget):
 
 
 @cache
-def _follower() -> Follower:
+def _follower(folder: Path) -> Follower:
     follower = Follower()
 
     def follow() -> None:
-        while True:
+        while site.data_dir() == folder:
             time.sleep(FOLLOW_SECONDS)
             try:
                 follower.catch_up()

@@ -88,7 +88,8 @@ class Follower:
     """Redraws the visits whose topics have changed in the store, whichever process changed them."""
 
     def __init__(self) -> None:
-        self._revision = site.store().revision
+        self._store = site.store()
+        self._revision = self._store.revision
         # By topic, so that a move costs the same however many other tables there are.
         self._visits: dict[str, WeakSet[Visit]] = {}
 
@@ -102,9 +103,8 @@ class Follower:
         visit.topics = topics
 
     def catch_up(self) -> None:
-        store = site.store()
-        with store.lock:
-            changes = store.changes_since(self._revision)
+        with self._store.lock:
+            changes = self._store.changes_since(self._revision)
             self._revision = max(changes.values(), default=self._revision)
             behind = {
                 visit
