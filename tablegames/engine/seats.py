@@ -43,3 +43,7 @@ def check_seats(game: AnyGame, ids: tuple[SeatId, ...], seats: tuple[Seat, ...])
             not seat.bot or seat.bot in game.bots,
             f"{game.title} has no bot called “{seat.bot[:40]}”. It has: {', '.join(game.bots)}.",
         )
+
+
+def bots_in(seats: tuple[Seat, ...]) -> dict[SeatId, str]:
+    return {seat.id: seat.bot for seat in seats if seat.bot}

@@ -14,7 +14,7 @@ from .game import AnyGame
 from .match import AnyMatch, Match
 from .refusal import Refusal, require
 from .saves import Save
-from .seats import Seat, check_seats
+from .seats import Seat, bots_in, check_seats
 from .store import Store
 from .stored_log import replay_log, write_log
 from .values import FACILITATOR, Move, Note, SeatId, Setup
@@ -205,8 +205,7 @@ class Table:
     def _settle(self) -> None:
         if self.conditions.paused:
             return
-        bots = {seat.id: seat.bot for seat in self.seats if seat.bot}
-        self.match.settle(bots, real_dice=self.conditions.real_dice)
+        self.match.settle(bots_in(self.seats), real_dice=self.conditions.real_dice)
 
     def _moved(self) -> None:
         self._settle()

@@ -15,11 +15,11 @@ from .match import Match
 from .moderation import Writing
 from .refusal import Refusal, require
 from .saves import Save
-from .seats import Seat, check_seats
+from .seats import Seat, bots_in, check_seats
 from .store import Store
 from .stored_log import write_log
 from .table import Table
-from .values import SeatId, Setup
+from .values import Setup
 
 
 def deal(
@@ -33,12 +33,8 @@ def deal(
     """A game up to a person's first move. That can be slow, so it needs no store."""
     check_seats(game, setup.seats, seats)
     match = Match(game, setup, seed)
-    match.settle(_bots(seats), real_dice=real_dice)
+    match.settle(bots_in(seats), real_dice=real_dice)
     return Save(match, seats, real_dice)
-
-
-def _bots(seats: tuple[Seat, ...]) -> dict[SeatId, str]:
-    return {seat.id: seat.bot for seat in seats if seat.bot}
 
 
 class Tables:
@@ -62,7 +58,7 @@ class Tables:
     def resume(self, save: Save, *, sample: bool = False) -> Table:
         """A new table that carries on from a save or, as a sample, steps through it."""
         match, table_id = save.match, secrets.token_hex(8)
-        waiting, bots = match.waiting, _bots(save.seats)
+        waiting, bots = match.waiting, bots_in(save.seats)
         # No page is drawn in the middle of a deal, nor while a bot is to move.
         if (waiting.chance and not waiting.dice) or bots.keys() & waiting.seats:
             match.settle(bots, real_dice=save.real_dice)
