@@ -4,11 +4,13 @@ import { Host } from "../static/host.js";
 
 const OFFLINE = "The connection dropped. Check whether that went through, then try again.";
 const PATIENCE_MS = 6000;
+const PATIENCE_ON_WAKING_MS = 1500;
 
 const host = new Host(document.querySelector(".tg"), post);
 let socket;
 let retry;
 let since;
+let waking;
 
 function post(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -27,6 +29,7 @@ function connect() {
   since = Date.now();
   socket = new WebSocket(address);
   socket.onmessage = ({ data }) => {
+    stopWaking();
     const message = JSON.parse(data);
     if ("html" in message) host.show(message.html);
     host.hear(message);
@@ -38,8 +41,25 @@ function reconnect() {
   socket.onclose = socket.onmessage = null;
   socket.close();
   host.abandon(OFFLINE);
-  // Spread out, so that a whole class does not come back in the same instant.
-  retry = setTimeout(connect, 300 + Math.random() * 700);
+  clearTimeout(retry);
+  // Spread out, so that a whole class does not come back in the same instant. Phones wake singly.
+  retry = setTimeout(connect, waking ? 0 : 300 + Math.random() * 700);
+  stopWaking();
 }
 
+// A socket that has survived the sleep is kept, since an upload may be about to use it.
+function wake() {
+  if (document.hidden || waking) return;
+  waking = setTimeout(reconnect, PATIENCE_ON_WAKING_MS);
+  if (socket.readyState === WebSocket.OPEN) post({ id: 0, action: "ping" });
+  else reconnect();
+}
+
+function stopWaking() {
+  clearTimeout(waking);
+  waking = null;
+}
+
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
 connect();
