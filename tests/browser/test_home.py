@@ -69,7 +69,7 @@ def test_the_latest_class_and_table_and_the_lessons_need_no_scrolling(server, vi
 
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.locator(".masthead").bounding_box()["height"] < 60, "It has wrapped."
-    button(page, "Menu").click()
+    page.get_by_text("Menu", exact=True).click()
     expect(page.get_by_role("switch", name="School wording")).to_be_in_viewport(ratio=1)
     assert not faults(page)
     page.keyboard.press("Escape")

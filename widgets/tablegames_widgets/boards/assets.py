@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import site
+from .containers import measurable
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "boards" / "static"
@@ -16,7 +17,7 @@ _RELATIVE_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILI
 
 @cache
 def stylesheet() -> str:
-    return _joined(_parts("*.css", first="theme.css"))
+    return measurable(_joined(_parts("*.css", first="theme.css")))
 
 
 @cache

@@ -97,11 +97,17 @@ function fill(root, button) {
 
 function closeMenus(root, except) {
   for (const menu of root.querySelectorAll("details.menu[open]")) {
-    if (!menu.contains(except)) closeMenu(menu);
+    if (!holds(menu, except)) closeMenu(menu);
   }
 }
 
+// The masthead's tools stand beside their menu, since a wide screen shows them without it.
+function holds(menu, element) {
+  const tools = menu.matches(".unfold") ? menu.nextElementSibling : null;
+  return menu.contains(element) || tools?.contains(element);
+}
+
 function closeMenu(menu) {
-  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  if (holds(menu, document.activeElement)) menu.querySelector("summary").focus();
   menu.open = false;
 }

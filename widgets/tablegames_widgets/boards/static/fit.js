@@ -1,11 +1,14 @@
 // Shrink the text of each `data-fit` element until nothing in it overflows.
 
+import { measureContainers } from "./containers.js";
+
 const SMALLEST = 0.4;
 const STEP = 0.93;
 
 // Each measurement lays the page out again, so all are measured together and shrink in step. Only
 // one whose text has changed starts again from full size.
 export function fitText(container, { afresh = false } = {}) {
+  measureContainers();
   const boxes = [...container.querySelectorAll("[data-fit]")];
   for (const box of boxes) {
     if (afresh || box.fitted !== box.textContent) box.style.removeProperty("--fit");

@@ -8,3 +8,9 @@ AbortSignal.any ??= (signals) => {
   }
   return any.signal;
 };
+
+AbortSignal.timeout ??= (milliseconds) => {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(new DOMException("Timed out", "TimeoutError")), milliseconds);
+  return timeout.signal;
+};
