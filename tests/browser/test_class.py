@@ -5,7 +5,8 @@ from tests.browser.access import by_keyboard, faults
 from tests.browser.driving import button, downloaded, eventually, join, open_menu
 
 NAMES = [f"Pupil Number{number}" for number in range(27)]
-BACKUPS = "JSON.parse(localStorage['tablegames.backups'] ?? '[]').length"
+BACKUPS = """Object.entries(localStorage).filter(([key]) => key.endsWith('.backups'))
+    .flatMap(([, list]) => JSON.parse(list)).length"""
 
 
 def test_a_lesson_from_roster_to_deletion_and_back(server, visit):
@@ -59,7 +60,7 @@ def test_a_lesson_from_roster_to_deletion_and_back(server, visit):
     button(page, "The tables").click()
     address = page.get_by_role("link", name="Open table 2").get_attribute("href")
     panel = visit(server.origin + address, beside=page)
-    eventually(lambda: panel.locator("tg-backup").count() and panel.evaluate(BACKUPS))
+    eventually(lambda: panel.locator("tg-backup").count() and panel.evaluate(BACKUPS) == 2)
     panel.goto("about:blank")
     page.bring_to_front()
     button(page, "Finish").click()

@@ -66,9 +66,7 @@ def test_the_browser_brings_its_save_to_a_server_that_kept_no_disk(own_server, v
     button(page, "Start the game").click()
     play_moves(page, 3)
     stage, step = page.locator(".stage").inner_text(), page.locator("tg-backup").get_attribute("at")
-    page.wait_for_function(
-        "at => localStorage['tablegames.backups']?.includes(at)", arg=f'"{step}"'
-    )
+    page.wait_for_function("at => Object.values(localStorage).join().includes(at)", arg=f'"{step}"')
     page.goto("about:blank")
     own_server.stop()
     shutil.rmtree(own_server.data_dir)

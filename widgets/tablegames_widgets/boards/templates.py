@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from tablegames.engine.shares import interval, per_cent
 
 from .. import site
+from ..hosting import hosting
 from . import assets, wording
 
 
@@ -76,6 +77,7 @@ _environment.globals.update(
     act=act,
     play=play,
     steady=steady,
+    hosting=hosting,
     url=site.url,
     page_url=site.page_url,
     asset_url=assets.url,

@@ -17,7 +17,7 @@ from ..boards import Download, Scene, assets
 from ..boards.wording import worded
 from ..registry import ACTIVITIES, BOARDS
 
-__all__ = ["download_everything", "restore"]
+__all__ = ["download_backup", "download_everything", "restore"]
 
 MAX_UPLOAD_BYTES = 6_000_000
 """As in `boards/static/fields.js`. A bigger download could not be brought back."""
@@ -38,13 +38,22 @@ def download_everything(classroom: Classroom) -> Download:
     data = write_archive(classroom, files)
     if len(data) > MAX_UPLOAD_BYTES:
         data = write_archive(classroom, _sharing_styles(files))
-    name = file_name(classroom.register.name, "class")
-    return Download(f"tablegames-{name}-{date.today()}.zip", data)
+    return Download(f"{_called(classroom)}.zip", data)
+
+
+def download_backup(classroom: Classroom) -> Download:
+    """Only what brings the class back, which is small enough for a browser to keep."""
+    data = write_archive(classroom, {})
+    return Download(f"{_called(classroom)}-backup.zip", data)
 
 
 def restore(data: bytes) -> Classroom:
     """The class in a download of everything, as a new class with a new code."""
     return restore_archive(data, site.classrooms())
+
+
+def _called(classroom: Classroom) -> str:
+    return f"tablegames-{file_name(classroom.register.name, 'class')}-{date.today()}"
 
 
 def _exports(played: Played) -> Iterator[Download]:

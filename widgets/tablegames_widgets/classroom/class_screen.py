@@ -7,12 +7,12 @@ from tablegames.engine import Refusal, require
 from tablegames.engine.classroom import Classroom
 
 from .. import site
-from ..boards import Download, Screen, Show, Upload, render
-from ..boards.screen import Reply, TeachersScreen
+from ..boards import Download, Screen, Show, render
+from ..boards.screen import Answer, Reply, TeachersScreen
 from ..pages import invitation
 from ..pages.resuming import ResumingScreen
 from ..registry import ACTIVITIES
-from .archive import download_everything, restore
+from .archive import download_backup, download_everything
 from .finish_step import FinishStep
 from .game_step import GameStep
 from .paper import printout
@@ -40,14 +40,14 @@ class ClassesScreen(ResumingScreen):
     def render(self) -> str:
         return render("classroom/classes.html", classes=site.classrooms().all(), notice=self.notice)
 
+    def enter_class(self, classroom: Classroom) -> Show:
+        return Show(ClassScreen(classroom))
+
     def do_start(self, name: str = "") -> Show:
-        return Show(ClassScreen(site.classrooms().start(name)))
+        return self.enter_class(site.classrooms().start(name))
 
     def do_open_class(self, class_id: str) -> Show:
-        return Show(ClassScreen(site.classrooms().open(class_id)))
-
-    def do_restore_class(self, file: Upload) -> Show:
-        return Show(ClassScreen(restore(file.data)))
+        return self.enter_class(site.classrooms().open(class_id))
 
 
 STEPS: dict[str, Callable[[Classroom], Screen]] = {
@@ -71,7 +71,7 @@ class ClassScreen(TeachersScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {self.classroom.topic, *self._inner.topics}
+        return {self.classroom.topic, f"downloaded/{self.classroom.id}", *self._inner.topics}
 
     def render(self) -> str:
         body = self._current().render()
@@ -83,6 +83,7 @@ class ClassScreen(TeachersScreen):
             activity=ACTIVITIES.get(self._activity),
             choices=choices(self.classroom.register),
             showing=shown(self.classroom.register),
+            downloaded_at=self.classroom.store.get("downloaded", self.classroom.id, float),
             body=body,
         )
 
@@ -145,8 +146,18 @@ class ClassScreen(TeachersScreen):
         return printout(self.classroom, game, number)
 
     def do_download_class(self) -> Download:
-        return download_everything(self.classroom)
+        download = download_everything(self.classroom)
+        self.classroom.store.put("downloaded", self.classroom.id, time.time())
+        return download
+
+    def do_backup(self, since: int | None = None) -> Answer:
+        """The copy that the browser keeps, unless nothing has changed since its last."""
+        revision = self.classroom.store.revision
+        if revision == since:
+            return Answer(None)
+        return Answer({"file": download_backup(self.classroom), "revision": revision})
 
     def do_delete_class(self) -> Show:
+        self.classroom.store.delete("downloaded", self.classroom.id)
         site.classrooms().delete(self.classroom)
         return Show(ClassesScreen("The class has been deleted, with every name and word in it."))

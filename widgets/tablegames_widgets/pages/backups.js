@@ -1,29 +1,27 @@
-// A hosted server keeps no disk, so the facilitator's browser keeps the latest saves too.
+// A hosted server may keep no disk, so the teacher's browser keeps her latest tables and classes too.
 
-import { ask, defineElement, recall, remember } from "../boards/static/page.js";
+import { ask, defineElement } from "../boards/static/page.js";
+import { adoptBackups, backups, dropBackups, keepBackup, unownedBackups } from "./backup_shelf.js";
 
-const MOST_BACKUPS = 8;
 const BACKUP_DELAY_MS = 1000; // Long enough that a quick run of moves is saved once, after the last.
+const CLASS_BACKUP_EVERY_MS = 5000;
+const NO_ROOM = "This browser cannot keep a backup. Download your work before Binder stops.";
 
-function backups() {
-  return recall("backups") ?? [];
-}
-
-function keepBackups(list) {
-  // When storage is full, the oldest go first.
-  const kept = list.slice(0, MOST_BACKUPS);
-  while (!remember("backups", kept) && kept.length) kept.pop();
-}
-
-function dropBackups(tables) {
-  keepBackups(backups().filter((backup) => !tables.includes(backup.table)));
-}
-
-// <tg-backup table game at about step>: fetches a new save whenever the table has moved.
+// <tg-backup of kind classroom at about step>: fetches a new copy whenever its table or class has moved.
 defineElement(
   "tg-backup",
   class extends HTMLElement {
-    static observedAttributes = ["table", "at", "about"];
+    static observedAttributes = ["of", "at", "about"];
+
+    connectedCallback() {
+      // A class's page does not follow all that its pupils do, so it asks what is new.
+      if (this.getAttribute("kind") !== "class") return;
+      this.poller = setInterval(() => this.fetch(), CLASS_BACKUP_EVERY_MS);
+    }
+
+    disconnectedCallback() {
+      clearInterval(this.poller);
+    }
 
     attributeChangedCallback() {
       clearTimeout(this.delay);
@@ -31,35 +29,48 @@ defineElement(
     }
 
     async fetch() {
-      const names = ["table", "game", "at", "about", "step"];
-      const backup = Object.fromEntries(names.map((name) => [name, this.getAttribute(name)]));
-      const { reply } = await ask(this, "backup");
-      if (!reply || backup.table !== this.getAttribute("table")) return;
-      const others = backups().filter(({ table }) => table !== backup.table);
-      keepBackups([{ ...backup, data: reply.value }, ...others]);
+      const host = this.closest(".tg").tablegames;
+      if (host.isLost) return;
+      const names = ["of", "kind", "classroom", "at", "about", "step"];
+      const label = Object.fromEntries(names.map((name) => [name, this.getAttribute(name)]));
+      const { reply } = await host.ask("backup", { since: this.revision });
+      if (!reply?.value || !this.isConnected || label.of !== this.getAttribute("of")) return;
+      const { name, data } = reply.value.file;
+      this.revision = reply.value.revision;
+      host.banner.copy = { ...label, time: Math.floor(Date.now() / 1000), name, data };
+      const kept = keepBackup(host.banner.copy);
+      if (kept || this.warned || host.root.dataset.hosting !== "binder") return;
+      this.warned = true;
+      host.refuse(NO_ROOM);
     }
   },
 );
 
-// Drops the saves of tables that were deleted on this server. Resolves to those that it still has.
+// Drops the copies of what was deleted on this server. Resolves to the ids of what it still has.
 async function sweepBackups(element) {
-  const tables = backups().map(({ table }) => table);
-  const { reply } = await ask(element, "whereabouts", { tables });
-  if (reply) dropBackups(reply.value.deleted);
-  return reply?.value.here;
+  const { dataset, tablegames: host } = element.closest(".tg");
+  host.banner.copy = null;
+  const ids = [...backups(), ...unownedBackups()].map((backup) => backup.of);
+  const { reply } = await ask(element, "whereabouts", { ids });
+  if (!reply) return undefined;
+  const { here, deleted } = reply.value;
+  // Under a Hub, an unowned copy may be another teacher's, unless this server has had its table.
+  adoptBackups(({ of }) => dataset.hosting !== "hub" || here.includes(of) || deleted.includes(of));
+  dropBackups(({ of }) => deleted.includes(of));
+  return here;
 }
 
-// <tg-sweep-backups>: for the page that follows the deleting of a class.
-defineElement(
-  "tg-sweep-backups",
-  class extends HTMLElement {
-    connectedCallback() {
-      setTimeout(() => this.isConnected && sweepBackups(this));
-    }
-  },
-);
+// A class's copy holds its tables too, unless they were played on after it was made.
+function dropWithItsTables({ of, time }) {
+  dropBackups((other) => other.of === of || (other.classroom === of && other.time <= time));
+}
 
-// <tg-backups game here>: offers the saves whose tables this server has never had.
+function restoreBackup(element, { kind, name, data, deflated }) {
+  if (deflated) return ask(element, "restore", { backup: data });
+  return ask(element, kind === "class" ? "restore_class" : "open_save", { file: { name, data } });
+}
+
+// <tg-backups kind here>: offers the copies of what this server has never had.
 defineElement(
   "tg-backups",
   class extends HTMLElement {
@@ -71,28 +82,46 @@ defineElement(
 
     async draw() {
       const here = await sweepBackups(this);
-      if (!here) return;
-      const game = this.getAttribute("game");
-      const offers = backups().filter(
-        (backup) => !here.includes(backup.table) && (!game || backup.game === game),
-      );
+      if (!here || !this.isConnected) return;
+      const kind = this.getAttribute("kind");
+      const wanted = (backup) => !here.includes(backup.of) && (!kind || backup.kind === kind);
+      const offers = backups().filter(wanted);
       this.replaceChildren(...offers.map((backup) => this.offer(backup)));
+      if (unownedBackups().some(wanted)) this.append(this.offerUnowned(wanted));
+    }
+
+    row(name) {
+      return this.parentElement.querySelector(`template.${name}`).content.cloneNode(true);
     }
 
     offer(backup) {
-      const row = this.parentElement.querySelector("template").content.cloneNode(true);
+      const row = this.row("backup");
       const [restore, forget] = row.querySelectorAll("button");
       row.querySelector("strong").textContent = backup.about;
       row.querySelector("small").prepend(backup.step);
       restore.onclick = async () => {
+        if (this.restoring) return; // A second press would make a second class.
+        this.restoring = true;
         const host = this.closest(".tg").tablegames;
-        const { refusal } = await ask(this, "restore", { backup: backup.data });
+        const { refusal } = await restoreBackup(this, backup);
+        this.restoring = false;
         host.refuse(refusal);
-        if (!refusal) dropBackups([backup.table]);
+        if (!refusal) dropWithItsTables(backup);
       };
       forget.onclick = () => {
         if (!confirm(forget.dataset.question)) return;
-        dropBackups([backup.table]);
+        dropWithItsTables(backup);
+        this.draw();
+      };
+      return row;
+    }
+
+    offerUnowned(wanted) {
+      const row = this.row("unowned");
+      const claim = row.querySelector("button");
+      claim.onclick = () => {
+        if (!confirm(claim.dataset.question)) return;
+        adoptBackups(wanted);
         this.draw();
       };
       return row;

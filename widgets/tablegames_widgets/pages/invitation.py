@@ -5,6 +5,7 @@ import os
 import socket
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
@@ -13,7 +14,12 @@ from tablegames.engine import Refusal, require
 
 from .. import site
 
-TOPICS = frozenset({"setting/origin", "setting/join-address"})
+TOPICS = frozenset({"setting/origin", "setting/join-address", "setting/adapter"})
+
+
+class Adapter(NamedTuple):
+    name: str
+    host: str
 
 
 @dataclass(frozen=True)
@@ -21,20 +27,31 @@ class Invitation:
     code: str
     address: str
     reachable: bool
+    adapters: tuple[Adapter, ...] = ()
+    """Those on which this computer serves the room, for the teacher to pick from."""
 
     @classmethod
     def to(cls, code: str) -> "Invitation":
         """The teacher's own choice of address; else her browser's; else this computer's."""
         origin = site.store().get("setting", "origin", str) or "http://127.0.0.1"
         lan_port = os.environ.get(site.LAN_PORT)
-        if _is_loopback(origin) and lan_port and (host := lan_address()):
-            origin = f"http://{host}:{lan_port}"
+        adapters = lan_adapters() if _is_loopback(origin) and lan_port else ()
+        if adapters:
+            origin = f"http://{_picked(adapters).host}:{lan_port}"
         address = chosen_address() or f"{origin}{site.base_url()}join"
-        return cls(code, address, not _is_loopback(address))
+        return cls(code, address, not _is_loopback(address), adapters)
+
+    @property
+    def host(self) -> str | None:
+        return urlsplit(self.address).hostname
+
+    @property
+    def link(self) -> str:
+        return f"{self.address}?code={self.code}"
 
     @property
     def qr(self) -> Markup:
-        return _qr(f"{self.address}?code={self.code}")
+        return _qr(self.link)
 
 
 def note_origin(origin: str) -> None:
@@ -66,19 +83,33 @@ def choose_address(typed: str) -> None:
     site.store().put("setting", "join-address", address)
 
 
-def lan_address() -> str:
+def pick_adapter(host: str) -> None:
+    found = [adapter for adapter in lan_adapters() if adapter.host == host]
+    require(found, "This computer no longer has that address. Pick another.")
+    with site.store().transaction():
+        site.store().put("setting", "adapter", found[0])
+        choose_address("")
+
+
+def _picked(adapters: tuple[Adapter, ...]) -> Adapter:
+    """The teacher's pick, which may have a new address today; else the likeliest."""
+    pick = site.store().get("setting", "adapter", Adapter) or adapters[0]
+    return min(adapters, key=lambda adapter: (adapter != pick, adapter.name != pick.name))
+
+
+def lan_adapters() -> tuple[Adapter, ...]:
     """From the list of interfaces, real ones first, with no call to any other host."""
     import psutil
 
     virtual = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "utun", "tap", "tailscale")
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.lower().startswith(virtual), not ip.is_private, str(ip))
+        (name.lower().startswith(virtual), not ip.is_private, str(ip), name)
         for name, addresses in psutil.net_if_addrs().items()
         for ip in (ipaddress.ip_address(a.address) for a in addresses if a.family == socket.AF_INET)
         if name in up and not (ip.is_loopback or ip.is_link_local)
     ]
-    return min(found)[2] if found else ""
+    return tuple(Adapter(name, host) for *_, host, name in sorted(found))
 
 
 def _is_loopback(address: str) -> bool:

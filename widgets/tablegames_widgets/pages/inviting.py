@@ -17,6 +17,9 @@ class InvitingScreen(TeachersScreen):
     def do_address(self, address: str) -> None:
         invitation.choose_address(address)
 
+    def do_adapter(self, host: str) -> None:
+        invitation.pick_adapter(host)
+
     def do_project(self, showing: str) -> None:
         self.own_class().change(showing=showing)
 

@@ -1,7 +1,6 @@
 """The facilitator's panel: one step at a time, for any game."""
 
 import time
-import zlib
 from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
@@ -134,9 +133,12 @@ class PanelScreen(TableScreen, InvitingScreen):
     def do_save(self) -> Download:
         if self.table.game.has_secrets and not self.table.match.over:
             self.table.tell("The facilitator downloaded a save, which holds every secret.")
-        name = f"{self.table.game.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
-        return Download(name, write_save(self.table.save()))
+        return self._save_file()
 
     def do_backup(self) -> Answer:
         """The save that the browser keeps, for a server that keeps no disk."""
-        return Answer(zlib.compress(write_save(self.table.save())))
+        return Answer({"file": self._save_file()})
+
+    def _save_file(self) -> Download:
+        name = f"{self.table.game.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"
+        return Download(name, write_save(self.table.save()))

@@ -1,9 +1,11 @@
-"""The ways into a table that need no set-up: a sample, a save file, the browser's copy."""
+"""The ways into a table or a class that need no set-up: a sample, a file, the browser's copy."""
 
 import zlib
 from collections.abc import Set
 
 from tablegames.engine import Match, Refusal, require, seat_ids
+from tablegames.engine.classroom import Classroom
+from tablegames.engine.classroom.archive import restore_archive
 from tablegames.engine.saves import MAX_BYTES, Save, read_save
 from tablegames.engine.seats import seats_named
 from tablegames.engine.table import Table
@@ -25,6 +27,9 @@ class ResumingScreen(TeachersScreen):
     def enter(self, table: Table) -> Go | Show:
         return Go(site.page_url(table.game.name, table=table.id))
 
+    def enter_class(self, classroom: Classroom) -> Go | Show:
+        return Go(site.page_url("class", id=classroom.id))
+
     def do_sample(self, game: str) -> Go | Show:
         require(game in BOARDS, "There is no such game.")
         return self.enter(site.tables().resume(_sample(game), sample=True))
@@ -32,18 +37,29 @@ class ResumingScreen(TeachersScreen):
     def do_open_save(self, file: Upload) -> Go | Show:
         return self.enter(site.tables().resume(read_save(file.data, GAMES)))
 
+    def do_restore_class(self, file: Upload) -> Go | Show:
+        return self.enter_class(restore_archive(file.data, site.classrooms()))
+
     def do_restore(self, backup: bytes) -> Go | Show:
+        """A backup of version 1, which is a deflated save."""
         try:
             data = zlib.decompressobj().decompress(backup, MAX_BYTES + 1)
         except zlib.error:
             raise Refusal("This browser's copy of that game is damaged.") from None
         return self.do_open_save(Upload("", data))
 
-    def do_whereabouts(self, tables: list[str]) -> Answer:
-        """Which of the browser's backups are of tables that are here, or were deleted here."""
-        kept = site.tables()
-        here = [table for table in tables if kept.exists(table)]
-        return Answer({"here": here, "deleted": list(filter(kept.was_deleted, tables))})
+    def do_whereabouts(self, ids: list[str]) -> Answer:
+        """Which of the browser's backups are of what is here, and of what was deleted here."""
+        store = site.store()
+        classes = set(store.keys("class"))
+        here = [one for one in ids if one in classes or site.tables().exists(one)]
+        deleted = [
+            one
+            for one in ids
+            if one not in here
+            and (site.tables().was_deleted(one) or store.revision_of(f"class/{one}"))
+        ]
+        return Answer({"here": here, "deleted": deleted})
 
     def do_delete(self, table: str) -> None:
         site.tables().delete(table)

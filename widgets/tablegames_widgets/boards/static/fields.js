@@ -1,6 +1,6 @@
 // Read what a button or a form is about to send, and keep half-typed text through a refresh.
 
-import { recall, remember } from "./page.js";
+import { baseUrl, recallOwn, rememberOwn } from "./page.js";
 
 const MAX_UPLOAD_BYTES = 6_000_000;
 const TYPED = "input[type=text][id]:not([data-live]), textarea[id]:not([data-live])";
@@ -55,19 +55,20 @@ function readUpload(file) {
 }
 
 function typedKey(field) {
-  const scope = field.closest("[data-scope]")?.dataset.scope ?? location.pathname;
+  const page = location.pathname.slice(baseUrl().length);
+  const scope = field.closest("[data-scope]")?.dataset.scope ?? page;
   return `typed.${scope}.${field.id}`;
 }
 
 export function keepTyped(field) {
-  if (field.matches(TYPED)) remember(typedKey(field), field.value || null, "sessionStorage");
+  if (field.matches(TYPED)) rememberOwn(typedKey(field), field.value || null, "sessionStorage");
 }
 
 export function restoreTyped(container) {
   for (const field of container.querySelectorAll(TYPED)) {
     if (field.restored) continue;
     field.restored = true;
-    field.value = recall(typedKey(field), "sessionStorage") ?? field.value;
+    field.value = recallOwn(typedKey(field), "sessionStorage") ?? field.value;
   }
 }
 
@@ -77,7 +78,7 @@ export function clearerOf(form) {
   const moved = form?.getAttribute("data-action") === "play" && form.closest("[data-by]");
   const keys = [...((moved || form)?.querySelectorAll(TYPED) ?? [])].map(typedKey);
   return () => {
-    keys.forEach((key) => remember(key, null, "sessionStorage"));
+    keys.forEach((key) => rememberOwn(key, null, "sessionStorage"));
     form?.reset();
   };
 }

@@ -1,10 +1,11 @@
 // Show one screen and carry its actions, over a widget's comm or a websocket alike.
 
 import { announcement, refocus } from "./attention.js";
+import { Banner } from "./banner.js";
 import { listen } from "./controls.js";
 import { restoreTyped } from "./fields.js";
 import { fitText } from "./fit.js";
-import { applyLook } from "./page.js";
+import { applyLook, download } from "./page.js";
 import { patch } from "./patch.js";
 
 const PING_EVERY_MS = 2000;
@@ -20,7 +21,9 @@ export class Host {
     this.root = root;
     this.post = post;
     this.screen = root.querySelector(".tg-screen");
+    this.banner = new Banner(root.querySelector(".tg-banner"));
     root.tablegames = this;
+    document.documentElement.dataset.tgOwner = root.dataset.owner;
     document.querySelector(".tg-loading")?.remove();
     applyLook();
     listen(root, this);
@@ -84,16 +87,13 @@ export class Host {
     box.firstElementChild.textContent = reason ?? "";
   }
 
-  // The widgets of one page lose touch together, and one banner speaks for them all.
   lost(isLost) {
     this.isLost = isLost;
-    const banner = this.root.querySelector(".tg-banner");
-    const showing = (other) => other !== banner && other.getClientRects().length > 0;
-    banner.hidden = !isLost || [...document.querySelectorAll(".tg-banner")].some(showing);
+    this.banner.show(isLost);
   }
 
   #ping() {
-    if (this.isLost) this.lost(true); // The banner that spoke for this one may have gone.
+    if (this.isLost) this.lost(true); // The server, or the banner that spoke for this one, may have gone.
     this.#unanswered ??= setTimeout(() => this.lost(true), LOST_AFTER_MS);
     this.post({ id: 0, action: "ping" });
   }
@@ -111,14 +111,4 @@ export class Host {
     const address = location.pathname + (query && `?${query}`);
     if (address !== location.pathname + location.search) history.replaceState(null, "", address);
   }
-}
-
-// From memory, so that no address or permission is involved.
-function download({ name, data }) {
-  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -26,6 +26,32 @@ export function remember(key, value, storage = "localStorage") {
   }
 }
 
+// One origin may serve many teachers, and Binder gives each launch a new path. So work is kept
+// under its owner, whom the server names. Version 1's keys had no owner.
+const KEPT_VERSION = 2;
+
+function ownKey(key) {
+  return `v${KEPT_VERSION}.${document.documentElement.dataset.tgOwner}.${key}`;
+}
+
+export function recallOwn(key, storage) {
+  return recall(ownKey(key), storage);
+}
+
+export function rememberOwn(key, value, storage) {
+  return remember(ownKey(key), value, storage);
+}
+
+// From memory, so that no address or permission is involved.
+export function download({ name, data }) {
+  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 // Several widgets on one page each run this script.
 export function defineElement(name, element) {
   if (!customElements.get(name)) customElements.define(name, element);
@@ -63,6 +89,18 @@ function scaleText(step) {
   applyLook({ scale: Math.min(1.6, Math.max(0.7, Math.round((now + step) * 10) / 10)) });
 }
 
+// The field beside the button. Plain HTTP has no `navigator.clipboard`.
+function copyField(button) {
+  const field = button.parentElement.querySelector("input");
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  if (!document.execCommand("copy")) return; // It is left selected, to copy by hand.
+  button.focus();
+  const label = (button.label ??= button.textContent);
+  button.textContent = "✓ Copied";
+  setTimeout(() => (button.textContent = label), 3000);
+}
+
 // Buttons with `data-local`, which need no server.
 export const localActions = {
   smaller: () => scaleText(-0.1),
@@ -74,6 +112,6 @@ export const localActions = {
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen(),
   print: () => window.print(),
-  resume: () => location.reload(),
+  copy: copyField,
   dismiss: (button) => (button.parentElement.hidden = true),
 };

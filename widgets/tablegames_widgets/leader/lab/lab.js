@@ -1,4 +1,4 @@
-import { ask, baseUrl, defineElement, recall, remember } from "../../boards/static/page.js";
+import { ask, baseUrl, defineElement, recall, recallOwn, remember, rememberOwn } from "../../boards/static/page.js";
 
 // <tg-keep name value>: keeps the lab's work in this browser, and hands it to a new kernel.
 // Each tab has its own copy, and a new tab starts from the latest.
@@ -8,13 +8,20 @@ defineElement(
     static observedAttributes = ["value"];
 
     get key() {
-      // On a hub, each user has a base URL.
-      return `${this.getAttribute("name")}.${baseUrl()}`;
+      return `lab.${this.getAttribute("name")}`;
+    }
+
+    // Version 1 kept work by the server's path, which under a Hub is one user's.
+    adopt(storage) {
+      const oldKey = `${this.getAttribute("name")}.${baseUrl()}`;
+      const kept = recallOwn(this.key, storage) ?? recall(oldKey, storage);
+      if (rememberOwn(this.key, kept, storage)) remember(oldKey, null, storage);
+      return kept;
     }
 
     async connectedCallback() {
       this.closest(".lab")?.addEventListener("input", this);
-      const kept = recall(this.key, "sessionStorage") ?? recall(this.key);
+      const kept = this.adopt("sessionStorage") ?? this.adopt("localStorage");
       if (!kept || this.offered) return;
       this.offered = true;
       const { refusal } = await ask(this, "restore", kept);
@@ -32,8 +39,8 @@ defineElement(
 
     keep(typed) {
       const kept = { saved: this.getAttribute("value"), typed };
-      remember(this.key, kept, "sessionStorage");
-      remember(this.key, kept);
+      rememberOwn(this.key, kept, "sessionStorage");
+      rememberOwn(this.key, kept);
     }
   },
 );
