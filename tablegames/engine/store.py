@@ -1,10 +1,13 @@
-"""The SQLite file in which everything outlives its page. Many processes share one."""
+"""The SQLite file in which everything outlives its page. Many processes share one.
+
+Python borrows the system's SQLite, which may be old. All our SQL must suit 3.9, with JSON.
+"""
 
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,6 +37,7 @@ class Store:
             raise Refusal(f"Games cannot be kept in {self.path}: {error}.") from None
 
     def _prepare(self) -> None:
+        self._require_json()
         self._use_wal()
         # Under WAL a commit survives a killed process. A power cut may lose the last few.
         self._db.execute("PRAGMA synchronous = NORMAL")
@@ -50,6 +54,17 @@ class Store:
             self._version() <= VERSION,
             f"{self.path} is from a newer tablegames. Update tablegames to open it.",
         )
+
+    def _require_json(self) -> None:
+        """Before 3.38, SQLite had it only if its builder asked."""
+        try:
+            with closing(sqlite3.connect(":memory:")) as empty:
+                empty.execute("SELECT json_extract('{}', '$')")
+        except sqlite3.OperationalError:
+            raise Refusal(
+                f"This Python's SQLite, {sqlite3.sqlite_version}, has no JSON functions. "
+                "Use a Python from python.org or conda-forge."
+            ) from None
 
     def _use_wal(self) -> None:
         """When two open a new file together, SQLite refuses one at once and does not wait."""
@@ -87,8 +102,7 @@ class Store:
                 self._undo.clear()
             except sqlite3.OperationalError as error:
                 raise Refusal(
-                    f"That could not be saved, so nothing has changed: {error}. "
-                    "Check the space on the teacher's computer, then try again."
+                    f"That could not be saved, so nothing has changed: {error}. {_advice(error)}"
                 ) from error
             finally:
                 self._db.rollback()
@@ -140,9 +154,21 @@ class Store:
 
     def delete(self, kind: str, key: str) -> None:
         with self.transaction():
-            if self.sql("DELETE FROM documents WHERE kind = ? AND key = ? RETURNING 1", kind, key):
+            self.sql("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
+            if self.sql("SELECT changes()")[0][0]:
                 self.touch(f"{kind}/{key}")
 
     def scrub(self) -> None:
         """Deleted rows are overwritten in the file, but linger in its write-ahead log until now."""
         self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _advice(error: sqlite3.OperationalError) -> str:
+    match error.sqlite_errorcode & 0xFF:  # The higher bits only give detail.
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "Check the space on the teacher's computer, then try again."
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return f"Another page or program is using {FILE_NAME}. Try again in a moment."
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return f"Check that {FILE_NAME} is still in the data folder, and may be changed."
+    return f"SQLite {sqlite3.sqlite_version} could not follow tablegames. Please report this."
