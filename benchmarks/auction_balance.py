@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
+from tablegames.engine.processors import processors
 from tablegames.engine.shares import Share
 from tablegames.engine.trials import Trials
 
@@ -45,7 +46,7 @@ def report(sizes: range, all_sensible: Measure, odd_one_out: Measure) -> None:
     games = parser.parse_args().games
     if games < SIDE_GAMES_IN:
         parser.error(f"GAMES must be at least {SIDE_GAMES_IN}")
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(processors()) as pool:
         tables = [
             (count, pool.map(measure, sizes, [count] * len(sizes)))
             for measure, count in ((all_sensible, games), (odd_one_out, games // SIDE_GAMES_IN))

@@ -1,10 +1,11 @@
 """Many runs of the kernel, in batches short enough to interrupt and to share between cores."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from tablegames.engine.processors import processors
 
 from .interaction_rules import Rules
 from .kernel import Counts, Job, run_batch
@@ -13,7 +14,7 @@ from .tables import tabulate
 BATCH = 32 * 2_048_000
 """Interactions in a batch: under a second at worst. Ctrl-C is heard between batches."""
 WORTH_A_THREAD = 4_000_000  # With fewer interactions, starting one costs what it saves.
-MAX_THREADS = 8  # A shared server shows many more cores than it lets one user have.
+MAX_THREADS = 8  # A shared server with no quotas has other users.
 
 
 def simulate(
@@ -50,7 +51,8 @@ def simulate(
     )
 
     longest = max(int(moment_rows.max()), 1)
-    threads = threads or max(1, min(_cores(), MAX_THREADS, runs * longest // WORTH_A_THREAD))
+    worthwhile = min(MAX_THREADS, runs * longest // WORTH_A_THREAD)
+    threads = threads or (min(worthwhile, processors()) if worthwhile > 1 else 1)
     size = max(1, min(BATCH // longest, -(-runs // threads)))
 
     def run_from(first: int) -> None:
@@ -74,9 +76,3 @@ def _rows(values: ArrayLike, runs: int) -> Counts:
     if rows.ndim != 2 or len(rows) not in (1, runs):
         raise ValueError("Give one row for all the runs, or a row for each.")
     return rows
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -8,6 +8,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado.ioloop import PeriodicCallback
 
+from tablegames.engine.processors import processors
+
 from .. import site
 from . import handlers, sockets
 from .reaper import Reaper
@@ -18,6 +20,9 @@ REAP_EVERY_MS = 200
 
 def load(server: ServerApp) -> None:
     os.environ[site.BASE_URL] = server.base_url
+    # In each kernel, numpy and numba would otherwise allow a thread for every core of the host.
+    for threads in ("OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
+        os.environ.setdefault(threads, str(processors()))
     plotly_files = {"path": Path(plotly.__file__).with_name("package_data")}
     routes: list[tuple[str, type, dict[str, object]]] = [
         (r"tablegames/?", handlers.NotebookHandler, {}),
