@@ -1,10 +1,11 @@
 """Make `.venv` and install the project into it, unless that is done already.
 
-It runs on the machine's own Python, so it uses the standard library alone.
+It runs on the machine's own Python, however old, so it uses the standard library alone.
 """
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -23,24 +24,57 @@ CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 """For the tests, best first: the shell opens a window for half the processor time."""
 
 
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+"""Those for which every dependency has a wheel, as `check_wheels.py` finds."""
+SAFEST = "3.13"
+
+
+def pythons_for(system: str, machine: str) -> "tuple[str, ...]":
+    intel_mac = (system, machine) == ("darwin", "x86_64")
+    return PYTHONS[:3] if intel_mac else PYTHONS  # numba's last wheels there are for 3.13.
+
+
+def python_to_use(version: str, system: str, machine: str, bits: int) -> str:
+    """Advice, or nothing if this Python will do."""
+    allowed = pythons_for(system, machine)
+    if version in allowed and bits == 64:
+        return ""
+    start = f"py -{SAFEST} scripts\\start" if system == "win32" else f"python{SAFEST} scripts/start"
+    return (
+        f"On this computer tablegames needs a 64-bit Python from {allowed[0]} to {allowed[-1]}, "
+        f"and this is a {bits}-bit {version}.\nInstall {SAFEST} from python.org, then run: {start}"
+    )
+
+
 def prepare(*, for_tests: bool = False) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"tablegames needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     stamp = VENV / ("installed-for-tests" if for_tests else "installed")
     if stamp.exists() and stamp.read_text("utf-8") == _fingerprint():
         return
-    print("Installing tablegames into .venv. The first time takes a few minutes.", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
-        try:
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        except (subprocess.CalledProcessError, SystemExit):
-            sys.exit("This Python has no venv. On Debian or Ubuntu: sudo apt install python3-venv")
+        _make_venv()
+    print("Installing tablegames into .venv. The first time takes a few minutes.", file=sys.stderr)
     project = f"{ROOT}[test]" if for_tests else str(ROOT)
-    install = [program("python"), "-m", "pip", "install", "--quiet", "--editable", project]
-    if subprocess.call(install, stdout=sys.stderr):
-        sys.exit("tablegames could not be installed. The reason is above.")
+    # An older wheel is better than newer source, which a school's computer cannot compile.
+    install = [program("python"), "-m", "pip", "install", "--quiet", "--prefer-binary"]
+    if subprocess.call([*install, "--editable", project], stdout=sys.stderr):
+        sys.exit(
+            "tablegames could not be installed. The reason is above. If a package could not be "
+            f"built or has no version that fits, delete {VENV} and try Python {SAFEST}."
+        )
     for done in {stamp, VENV / "installed"}:
         done.write_text(_fingerprint(), "utf-8")
+
+
+def _make_venv() -> None:
+    version = ".".join(platform.python_version_tuple()[:2])
+    bits = sys.maxsize.bit_length() + 1
+    advice = python_to_use(version, sys.platform, platform.machine(), bits)
+    if advice:
+        sys.exit(advice)
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except (subprocess.CalledProcessError, SystemExit):
+        sys.exit("This Python has no venv. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
 def _fingerprint() -> str:
