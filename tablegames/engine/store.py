@@ -1,6 +1,6 @@
 """The SQLite file in which everything outlives its page. Many processes share one.
 
-Python borrows the system's SQLite, which may be old. All our SQL must suit 3.9, with JSON.
+Python borrows the system's SQLite, which may be old. All our SQL must suit 3.26.
 """
 
 import sqlite3
