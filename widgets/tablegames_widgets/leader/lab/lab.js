@@ -8,12 +8,12 @@ defineElement(
     static observedAttributes = ["value"];
 
     get key() {
-      return `lab.${this.getAttribute("name")}`;
+      return this.getAttribute("name");
     }
 
     // Version 1 kept work by the server's path, which under a Hub is one user's.
     adopt(storage) {
-      const oldKey = `${this.getAttribute("name")}.${baseUrl()}`;
+      const oldKey = `${this.key}.${baseUrl()}`;
       const kept = recallOwn(this.key, storage) ?? recall(oldKey, storage);
       if (rememberOwn(this.key, kept, storage)) remember(oldKey, null, storage);
       return kept;
