@@ -1,0 +1,1 @@
+from tests.browser.conftest import browser, visit  # noqa: F401
