@@ -135,3 +135,5 @@ def test_a_laptop_offers_version_1_backups_unasked(server, visit):
     page.goto(server.home)
     expect(button(page, OFFER)).to_have_count(1)
     expect(button(page, "They are mine")).to_have_count(0)
+    page.get_by_role("link", name="Carry on from a backup").click()
+    expect(button(page, OFFER)).to_be_in_viewport()
