@@ -1,6 +1,7 @@
 """The Ward panel against a Voila notebook that holds one button, and the kit's memory.
 
-Run from the project's root: `python -m benchmarks.pages [compare] [memory] [leftovers]`.
+Run from the project's root: `python -m benchmarks.pages [compare] [memory] [leftovers]
+[weight] [slow]`.
 """
 
 import os
@@ -19,6 +20,7 @@ from playwright.sync_api import Browser, Page
 from tablegames_widgets import site
 from tests.browser.driving import first_move, lay_table
 from tests.browser.harness import Server, chromium
+from tests.browser.wifi import Wifi, weigh
 
 ONE_BUTTON = """
 import ipywidgets
@@ -88,12 +90,32 @@ def leftovers(browser: Browser, server: Server) -> None:
     print(f"kernels 15 s after closing {PAGES_TO_CLOSE} pages: {len(server.kernels())}")
 
 
+def weight(browser: Browser, server: Server) -> None:
+    pages = (
+        ("lab", server.page_url("lab"), ".js-plotly-plot"),
+        ("phone", server.url("join"), "input"),
+    )
+    for name, url, ready in pages:
+        with Wifi(server) as wifi, browser.new_context() as context:
+            first, second = (weigh(context, wifi, url, ready) / 1000 for _ in range(2))
+        print(f"{name}: first visit {first:,.0f} kB, second {second:,.1f} kB")
+
+
+def slow(browser: Browser, server: Server) -> None:
+    with Wifi(server, megabits=0.45) as wifi, browser.new_page() as page:
+        start = time.perf_counter()
+        page.goto(wifi.url(server.page_url("lab")), wait_until="commit")
+        for what, ready in (("controls", ".tg-screen"), ("charts", ".js-plotly-plot")):
+            page.locator(ready).first.wait_for(timeout=300_000)
+            print(f"the lab's {what} at 0.45 Mbit/s: {time.perf_counter() - start:.0f} s")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         os.environ[site.DATA_DIR] = folder
         server = Server(folder)
         try:
-            for measure in (compare, memory, leftovers):
+            for measure in (compare, memory, leftovers, weight, slow):
                 if measure.__name__ in sys.argv or not sys.argv[1:]:
                     measure(browser, server)
         finally:

@@ -1,5 +1,6 @@
 """The widget that shows any screen in a notebook."""
 
+import os
 import sqlite3
 import threading
 import time
@@ -19,8 +20,15 @@ FOLLOW_SECONDS = 0.05
 
 
 class Host(anywidget.AnyWidget):
-    _esm = assets.script("widget")
-    _css = assets.stylesheet()
+    # Where our server extension started the kernel, it serves the script and the styles.
+    if site.BASE_URL in os.environ:
+        _esm = (assets.ENTRIES / "linked.js").read_text(encoding="utf-8")
+        _links = traitlets.Dict(
+            {"script": assets.url("widget.js"), "stylesheet": assets.url("theme.css")}
+        ).tag(sync=True)
+    else:
+        _esm = assets.script("widget")
+        _css = assets.stylesheet()
     _frame = traitlets.Unicode(str(render("boards/frame.html"))).tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     edition = traitlets.Int().tag(sync=True)

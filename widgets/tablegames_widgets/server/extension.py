@@ -12,10 +12,12 @@ from tablegames.engine.processors import processors
 
 from .. import site
 from . import handlers, sockets
+from .compression import GzipOnce
 from .reaper import Reaper
 
 # Often, so that even a page that is closed at once is seen to have been open.
 REAP_EVERY_MS = 200
+ASSETS = r"theme\.css|(?:socket|plain|voila|widget)\.js"
 
 
 def load(server: ServerApp) -> None:
@@ -24,13 +26,15 @@ def load(server: ServerApp) -> None:
     for threads in ("OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
         os.environ.setdefault(threads, str(processors()))
     plotly_files = {"path": Path(plotly.__file__).with_name("package_data")}
+    reaper = Reaper(server.kernel_manager)
     routes: list[tuple[str, type, dict[str, object]]] = [
         (r"tablegames/?", handlers.NotebookHandler, {}),
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
         (r"tablegames/notes/?([\w-]*)", handlers.NotesHandler, {}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
-        (r"tablegames/assets/(theme\.css|(?:socket|plain|voila)\.js)", handlers.AssetHandler, {}),
+        (rf"tablegames/assets/({ASSETS})", handlers.AssetHandler, {}),
+        (r"tablegames/loading/([\w-]+)", handlers.LoadingHandler, {"reaper": reaper}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),
         (r"tablegames/watch/\w+", handlers.SocketPageHandler, {"title": "Projector"}),
         (r"tablegames/watch/(\w+)/socket", sockets.WatchSocket, {}),
@@ -42,6 +46,8 @@ def load(server: ServerApp) -> None:
     server.web_app.add_handlers(
         ".*$", [(url_path_join(server.base_url, path), *rest) for path, *rest in routes]
     )
-    reaper = PeriodicCallback(Reaper(server.kernel_manager).reap, REAP_EVERY_MS)
-    server.io_loop.add_callback(reaper.start)
+    server.web_app.add_transform(GzipOnce)
+    if server.web_app.settings.get("websocket_compression_options") is None:
+        server.web_app.settings["websocket_compression_options"] = {"compression_level": 1}
+    server.io_loop.add_callback(PeriodicCallback(reaper.reap, REAP_EVERY_MS).start)
     server.io_loop.add_callback(sockets.follower)

@@ -1,4 +1,4 @@
-"""Plain HTTP routes. All but notebooks and notes are open, and name nobody."""
+"""Plain HTTP routes. All but notebooks, their loading and notes are open, and name nobody."""
 
 import secrets
 from pathlib import Path
@@ -14,6 +14,7 @@ from .. import site
 from ..boards import assets, render, wording
 from ..lessons import teaching
 from . import notebooks
+from .reaper import Reaper
 
 DEVICE_COOKIE = "tablegames-device"
 DAY = 24 * 60 * 60
@@ -35,6 +36,19 @@ class NotebookHandler(JupyterHandler):
             self.base_url, "voila/render" if how == "open" else "lab/tree", path
         )
         self.redirect(f"{address}?{query}" if query else address)
+
+
+class LoadingHandler(JupyterHandler):
+    """A Voila page says that it is still on its way, and learns whether its kernel has waited."""
+
+    def initialize(self, reaper: Reaper) -> None:
+        self.reaper = reaper
+
+    @web.authenticated
+    def get(self, kernel_id: str) -> None:
+        self.reaper.wait_for(kernel_id)
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204 if kernel_id in self.kernel_manager else 410)
 
 
 class NotesHandler(JupyterHandler):

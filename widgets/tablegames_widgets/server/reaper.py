@@ -9,6 +9,7 @@ from .notebooks import FOLDER
 
 # A page that drops out for longer gets its banner, and resumes with a new kernel.
 GONE_AFTER_SECONDS = 10
+# Counted from the last word of a page that is still loading.
 NEVER_CAME_AFTER_SECONDS = 60
 
 
@@ -17,18 +18,27 @@ class Reaper:
         self._kernels = kernels
         self._deadlines: dict[str, float] = {}
 
+    def wait_for(self, kernel_id: str) -> None:
+        """Its page is still loading."""
+        self._deadlines[kernel_id] = time.monotonic() + NEVER_CAME_AFTER_SECONDS
+
     async def reap(self) -> None:
         now = time.monotonic()
         ours = [kernel for kernel in self._kernels.list_kernel_ids() if self._is_ours(kernel)]
         self._deadlines = {
             kernel: now + GONE_AFTER_SECONDS
-            if self._kernels.kernel_model(kernel)["connections"]
+            if self._is_connected(kernel)
             else self._deadlines.get(kernel, now + NEVER_CAME_AFTER_SECONDS)
             for kernel in ours
         }
         for kernel, deadline in self._deadlines.items():
             if deadline < now and kernel in self._kernels:
                 await ensure_async(self._kernels.shutdown_kernel(kernel, now=True))
+
+    def _is_connected(self, kernel_id: str) -> bool:
+        """Jupyter cannot describe a kernel that is still starting, which has no activity yet."""
+        started = getattr(self._kernels.get_kernel(kernel_id), "last_activity", None)
+        return bool(started and self._kernels.kernel_model(kernel_id)["connections"])
 
     def _is_ours(self, kernel_id: str) -> bool:
         """Only Voila's request, in the kernel's environment, tells it from a JupyterLab one."""

@@ -12,15 +12,37 @@ if (!/\b_xsrf=/.test(document.cookie)) {
   document.cookie = `_xsrf=${token}; path=${baseUrl()}; SameSite=Lax`;
 }
 
-// On a very busy computer, Voila can give up on fetching a widget's state and never ask again.
 const MOST_RELOADS = 2;
-const watchdog = setInterval(() => {
+const CALL_EVERY_MS = 3000;
+const SLOW_AFTER_MS = 15_000;
+
+function sayWhileLoading(words) {
+  const status = document.querySelector(".tg-loading");
+  if (status && status.textContent !== words) status.textContent = words;
+}
+
+// The server ends a kernel whose page is silent, and on slow Wi-Fi a page takes minutes to come.
+async function kernelHasGone() {
+  const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const answer = await fetch(`${baseUrl()}tablegames/loading/${kernelId}`).catch(() => null);
+  return answer?.status === 410;
+}
+
+async function watchLoading() {
   const reloads = recall("reloads", "sessionStorage") ?? 0;
-  const drawn = document.querySelector(".tg");
-  const failed = !drawn && document.body.innerText.includes("Error displaying widget");
-  if (!drawn && !failed) return;
-  clearInterval(watchdog);
-  const retry = failed && reloads < MOST_RELOADS;
-  remember("reloads", retry ? reloads + 1 : null, "sessionStorage");
-  if (retry) location.reload();
-}, 500);
+  if (reloads) sayWhileLoading("That did not load. Trying again…");
+  while (!document.querySelector(".tg-screen")) {
+    if ((await kernelHasGone()) || document.body.innerText.includes("Error displaying widget")) {
+      const retry = reloads < MOST_RELOADS;
+      remember("reloads", retry ? reloads + 1 : null, "sessionStorage");
+      if (retry) location.reload();
+      else sayWhileLoading("This page did not load. Check the Wi-Fi, then reload it.");
+      return;
+    }
+    if (performance.now() > SLOW_AFTER_MS) sayWhileLoading("Still loading. The connection is slow…");
+    await new Promise((resolve) => setTimeout(resolve, CALL_EVERY_MS));
+  }
+  remember("reloads", null, "sessionStorage");
+}
+
+watchLoading();

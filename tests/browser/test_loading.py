@@ -1,0 +1,62 @@
+"""Pages are light, and arrive over slow Wi-Fi and on a busy machine."""
+
+import gzip
+import urllib.request
+from pathlib import Path
+
+import plotly
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.wifi import Wifi, weigh
+
+# The widget manager's sleeps between looks for a widget, as a busy machine stretches them.
+OVERSLEEP = """
+const punctual = setTimeout;
+window.setTimeout = (task, ms, ...rest) => punctual(task, ms === 100 ? 4000 : ms, ...rest);
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "ready", "most"),
+    [("tablegames/open/lab?token={}", ".js-plotly-plot", 4_000_000), ("join", "input", 100_000)],
+)
+def test_a_first_visit_is_light_and_a_second_a_tenth_of_it(server, visit, path, ready, most):
+    context, address = visit("about:blank").context, server.url(path.format(server.token))
+    with Wifi(server) as wifi:
+        first, second = (weigh(context, wifi, address, ready) for _ in range(2))
+    assert 10 * second < first < most
+
+
+@pytest.mark.parametrize(("accepted", "unpack"), [("gzip", gzip.decompress), ("identity", bytes)])
+def test_a_script_arrives_whole_compressed_or_not(server, accepted, unpack):
+    address = server.url("tablegames/plotly.min.js")
+    request = urllib.request.Request(address, headers={"Accept-Encoding": accepted})
+    script = Path(plotly.__file__).with_name("package_data") / "plotly.min.js"
+    assert unpack(urllib.request.urlopen(request).read()) == script.read_bytes()
+
+
+def test_a_slow_page_calls_for_its_kernel_and_starts_again_if_that_has_gone(server, visit):
+    page = visit("about:blank")
+    with Wifi(server, megabits=1) as wifi:
+        with page.expect_response("**/tablegames/loading/*") as call:
+            page.goto(wifi.url(server.page_url("home")), wait_until="commit")
+        assert call.value.status == 204
+        kernel = call.value.url.rpartition("/")[2]
+        address = server.url(f"api/kernels/{kernel}?token={server.token}")
+        urllib.request.urlopen(urllib.request.Request(address, method="DELETE"))
+        expect(page.locator(".tg-loading")).to_contain_text("Trying again")
+        wifi.megabits = None
+        expect(page.locator(".home")).to_be_visible()
+        page.goto("about:blank")
+
+
+def test_a_busy_machine_finds_its_widget_without_a_reload(server, visit):
+    page, loads = visit(server.home), []
+    expect(page.locator(".home")).to_be_visible()
+    page.add_init_script(OVERSLEEP)
+    page.on("domcontentloaded", lambda _: loads.append(page.url))
+    page.reload()
+    expect(page.locator(".home").or_(page.get_by_text("Error displaying widget"))).to_be_visible()
+    assert page.locator(".home").is_visible()
+    assert len(loads) == 1
