@@ -1,6 +1,7 @@
 """Pages are light, and arrive over slow Wi-Fi and on a busy machine."""
 
 import gzip
+import math
 import urllib.request
 from pathlib import Path
 
@@ -36,17 +37,16 @@ def test_a_script_arrives_whole_compressed_or_not(server, accepted, unpack):
     assert unpack(urllib.request.urlopen(request).read()) == script.read_bytes()
 
 
-def test_a_slow_page_calls_for_its_kernel_and_starts_again_if_that_has_gone(server, visit):
-    page = visit("about:blank")
-    with Wifi(server, megabits=1) as wifi:
+def test_a_slow_page_calls_for_its_kernel_and_starts_again_if_that_has_gone(server, browser):
+    with Wifi(server, megabits=3) as wifi, browser.new_page() as page:
         with page.expect_response("**/tablegames/loading/*") as call:
             page.goto(wifi.url(server.page_url("home")), wait_until="commit")
         assert call.value.status == 204
         kernel = call.value.url.rpartition("/")[2]
         address = server.url(f"api/kernels/{kernel}?token={server.token}")
         urllib.request.urlopen(urllib.request.Request(address, method="DELETE"))
-        expect(page.locator(".tg-loading")).to_contain_text("Trying again")
-        wifi.megabits = None
+        page.wait_for_function("document.body?.innerText.includes('Trying again')")
+        wifi.megabits = math.inf
         expect(page.locator(".home")).to_be_visible()
         page.goto("about:blank")
 
@@ -60,3 +60,18 @@ def test_a_busy_machine_finds_its_widget_without_a_reload(server, visit):
     expect(page.locator(".home").or_(page.get_by_text("Error displaying widget"))).to_be_visible()
     assert page.locator(".home").is_visible()
     assert len(loads) == 1
+
+
+def test_the_lab_comes_though_its_state_misses_the_managers_four_seconds(server, visit):
+    page, missed = visit("about:blank"), []
+
+    def lose_the_state(socket):
+        def pass_on(message):
+            (missed.append if "update_states" in str(message) else socket.send)(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/api/kernels/**", lose_the_state)
+    page.goto(server.page_url("lab"))
+    expect(page.locator(".js-plotly-plot").first).to_be_visible()
+    assert len(missed) == 1

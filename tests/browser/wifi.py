@@ -1,5 +1,6 @@
 """A school's Wi-Fi between the browser and a server: it counts every byte, and can be slow."""
 
+import math
 import socket
 import socketserver
 import threading
@@ -13,8 +14,9 @@ class Wifi(socketserver.ThreadingTCPServer):
     """A relay on a port of its own. All connections share the one link to the browser."""
 
     daemon_threads = True
+    request_queue_size = 64
 
-    def __init__(self, server, megabits=None):
+    def __init__(self, server, megabits=math.inf):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.server = server
         self.megabits = megabits
@@ -32,7 +34,7 @@ class Wifi(socketserver.ThreadingTCPServer):
     def carry(self, source, sink, downwards):
         with suppress(OSError):
             while data := source.recv(PACKET):
-                if downwards and self.megabits:
+                if downwards:
                     with self.link:
                         time.sleep(len(data) * 8 / (self.megabits * 1e6))
                 self.carried += len(data)

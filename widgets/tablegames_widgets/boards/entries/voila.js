@@ -28,18 +28,29 @@ async function kernelHasGone() {
   return answer?.status === 410;
 }
 
+// Voila never asks again for a script that the Wi-Fi dropped.
+let scriptWasLost = false;
+window.addEventListener("error", ({ target }) => (scriptWasLost ||= !!target.src), true);
+
+async function loadingFailed() {
+  const gone = await kernelHasGone();
+  return gone || scriptWasLost || document.body.innerText.includes("Error displaying widget");
+}
+
 async function watchLoading() {
   const reloads = recall("reloads", "sessionStorage") ?? 0;
   if (reloads) sayWhileLoading("That did not load. Trying again…");
   while (!document.querySelector(".tg-screen")) {
-    if ((await kernelHasGone()) || document.body.innerText.includes("Error displaying widget")) {
+    if (await loadingFailed()) {
+      if (document.querySelector(".tg-screen")) break;
       const retry = reloads < MOST_RELOADS;
       remember("reloads", retry ? reloads + 1 : null, "sessionStorage");
       if (retry) location.reload();
       else sayWhileLoading("This page did not load. Check the Wi-Fi, then reload it.");
       return;
     }
-    if (performance.now() > SLOW_AFTER_MS) sayWhileLoading("Still loading. The connection is slow…");
+    const slow = performance.now() > SLOW_AFTER_MS;
+    if (slow) sayWhileLoading("The connection is slow. Still loading…");
     await new Promise((resolve) => setTimeout(resolve, CALL_EVERY_MS));
   }
   remember("reloads", null, "sessionStorage");
