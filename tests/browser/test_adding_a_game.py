@@ -1,10 +1,6 @@
 """docs/adding-a-game.md, followed to the letter in a copy of the project."""
 
-import os
 import shlex
-import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -12,46 +8,18 @@ from playwright.sync_api import expect
 from tests.browser.access import announced, faults
 from tests.browser.driving import button, join, open_menu, point_in_log, press
 from tests.browser.harness import Server
-from tests.manual import GUIDE, ROOT, examples
+from tests.guide import files_in, follow, python_in, search_path
+from tests.manual import GUIDE, examples
 
-FILES = [example for example in examples(GUIDE) if example.kind.endswith(" file")]
-
-
-def patched(text, diff):
-    lines, place = text.splitlines(), 0
-    for mark, line in ((change[0], change[1:]) for change in diff.splitlines()):
-        if mark == "+":
-            lines.insert(place, line)
-        else:
-            place = lines.index(line, place)
-        if mark == "-":
-            del lines[place]
-        else:
-            place += 1
-    return "\n".join(lines) + "\n"
-
-
-def follow_the_guide(project):
-    for folder in ("tablegames", "widgets", "notebooks", "scripts", "tests"):
-        shutil.copytree(ROOT / folder, project / folder)
-    for name in ("pyproject.toml", "conftest.py"):
-        shutil.copy(ROOT / name, project)
-    for example in FILES:
-        path, text = project / example.named, example.text
-        if example.kind == "diff file":
-            text = patched(path.read_text(encoding="utf-8"), text)
-        else:
-            assert not path.exists()
-            path.parent.mkdir(exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+FILES = files_in(GUIDE)
 
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
-    follow_the_guide(project)
+    follow(GUIDE, project)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", f"{project}{os.pathsep}{project / 'widgets'}")
+        patch.setenv("PYTHONPATH", search_path(project))
         yield project
 
 
@@ -60,12 +28,6 @@ def server(project, data_dir):
     server = Server(data_dir)
     yield server
     server.stop()
-
-
-def python(*arguments, cwd):
-    run = subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
-    return run.stdout
 
 
 def test_it_takes_under_a_hundred_lines_blank_ones_included():
@@ -78,17 +40,17 @@ def test_it_takes_under_a_hundred_lines_blank_ones_included():
     assert 50 < len(lines) < 100
 
 
-def test_the_copy_is_what_runs_and_the_game_conforms(project, tmp_path):
+def test_the_copy_is_what_runs_and_the_game_conforms(project):
     where = "import tablegames as a, tablegames_widgets as b; print(a.__file__, b.__file__)"
-    assert python("-c", where, cwd=tmp_path).count(str(project)) == 2
+    assert python_in(project, "-P", "-c", where).count(str(project)) == 2
     sources = [example.named for example in FILES if example.named.endswith(".py")]
-    python("-m", "ruff", "check", *sources, cwd=project)
-    python("-m", "ruff", "format", "--check", *sources, cwd=project)
+    python_in(project, "-m", "ruff", "check", *sources)
+    python_in(project, "-m", "ruff", "format", "--check", *sources)
 
     (commands,) = (example.text for example in examples(GUIDE) if example.kind == "sh")
     program, *arguments = shlex.split(commands.splitlines()[0])
     assert program == ".venv/bin/pytest"
-    report = python("-m", "pytest", "-v", *arguments, cwd=project)
+    report = python_in(project, "-m", "pytest", "-v", *arguments)
     assert "test_a_save_replays_to_the_same_state[pig] PASSED" in report
 
 
