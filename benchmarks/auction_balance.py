@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-from tablegames.engine.processors import processors
-from tablegames.engine.shares import Share
-from tablegames.engine.trials import Trials
+from tablegames.simulation.processors import processors
+from tablegames.simulation.shares import Share
+from tablegames.simulation.trials import Trials
 
 GAMES = 10_000
 SIDE_GAMES_IN = 10

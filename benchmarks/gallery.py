@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from tablegames.dubious.blocks import KIND
 from tablegames_widgets import site
-from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.cards.exhibits import Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
+from tablegames_widgets.web.visit import Visit
 
 from .timing import side_by_side
 

@@ -13,27 +13,27 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tablegames.cards import Library, export_library, import_library
 from tablegames.dubious import KIND
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.library import Library, export_library, import_library
-from tablegames.engine.saves import Save, read_save, write_save
-from tablegames.engine.seats import seats_named
-from tablegames.engine.store import Store
-from tablegames.engine.table import Table
 from tablegames.games import CARD_KINDS, GAMES
 from tablegames.leader import PRESETS, interact
 from tablegames.leader.experiments import example_game, rerun
+from tablegames.storage.saves import Save, read_save, write_save
+from tablegames.storage.seats import seats_named
+from tablegames.storage.store import Store
+from tablegames.storage.table import Table
 from tablegames.surgeon import GAME as SURGEON
 from tablegames.surgeon.strategies import READY, tournament_of
 from tablegames_widgets import site
-from tablegames_widgets.boards import Screen
-from tablegames_widgets.boards.visit import Follower, Visit
 from tablegames_widgets.cards.exhibits import Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.phones.phone_screen import PhoneScreen
+from tablegames_widgets.web import Screen
+from tablegames_widgets.web.visit import Follower, Visit
 
 from .timing import on_cores, side_by_side
 

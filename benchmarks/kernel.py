@@ -16,9 +16,9 @@ from random import Random
 import numpy as np
 
 from tablegames.leader import COLOURS, PRESETS, Rules, interact, interactions_for, trace, warm_up
-from tablegames.leader.batches import simulate
-from tablegames.leader.kernel import Counts
-from tablegames.leader.plain import interact_plainly
+from tablegames.leader.simulator.batches import simulate
+from tablegames.leader.simulator.kernel import Counts
+from tablegames.leader.simulator.plain import interact_plainly
 
 from .rivals import Ends, Node, Rebop, start_node
 from .timing import on_cores, side_by_side

@@ -16,10 +16,10 @@ from random import Random
 from playwright.sync_api import Page, expect
 from websocket import WebSocketException
 
-from tablegames.engine.classroom import Classrooms
-from tablegames.engine.store import Store
-from tablegames.engine.tables import Tables
+from tablegames.classroom import Classrooms
 from tablegames.games import GAMES
+from tablegames.storage.store import Store
+from tablegames.storage.tables import Tables
 from tests.browser.harness import Server, chromium
 from tests.browser.socket_phone import ScriptedTable, lay_class, seat_phones
 

@@ -10,13 +10,13 @@ from contextlib import ExitStack
 import msgspec
 
 from tablegames.engine import seat_ids
-from tablegames.engine.manual import Adjust
-from tablegames.engine.seats import seats_named
+from tablegames.mechanics.manual import Adjust
+from tablegames.storage.seats import seats_named
 from tablegames.surgeon import GAME
 from tablegames.surgeon.moves import Play
 from tablegames_widgets import site
-from tablegames_widgets.boards.visit import Follower, Visit
 from tablegames_widgets.phones.phone_screen import PhoneScreen
+from tablegames_widgets.web.visit import Follower, Visit
 
 from .timing import side_by_side
 

@@ -1,4 +1,4 @@
-// The loop of tablegames/leader/plain.py, as a JavaScript programmer would write it: a baseline.
+// The loop of tablegames/leader/simulator/plain.py, as a JavaScript programmer would write it: a baseline.
 // Each line of input is a job, and each line of output is its final counts and its CPU time.
 
 const readline = require("node:readline");

@@ -9,8 +9,9 @@ from unittest.mock import patch
 
 import numpy as np
 
-from tablegames.leader import PRESETS, batches
+from tablegames.leader import PRESETS
 from tablegames.leader.experiments import FinishedGame, example_game, rerun
+from tablegames.leader.simulator import batches
 
 from .timing import on_cores, side_by_side
 

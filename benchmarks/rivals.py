@@ -10,7 +10,7 @@ from pathlib import Path
 from rebop import Gillespie
 
 from tablegames.leader import COLOURS, Rule, Rules
-from tablegames.leader.rule import pair_of
+from tablegames.leader.rule_language.rule import pair_of
 
 Ends = list[list[int]]
 Counted = dict[str, list[int]]

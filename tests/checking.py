@@ -21,8 +21,8 @@ from tablegames.leader.experiments import Result
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
-from tablegames_widgets.boards.host import Host
 from tablegames_widgets.leader.experiments.drawing import ResultScreen
+from tablegames_widgets.web.host import Host
 from tests.manual import GUIDE, ROOT, examples
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

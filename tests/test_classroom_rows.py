@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tablegames.ward import moves
 from tablegames_widgets import site
-from tablegames_widgets.boards.assets import PACKAGE
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
+from tablegames_widgets.web.assets import PACKAGE
 from tests.browser.driving import lay_table
 from tests.widgets.test_lab import do, duel
 

@@ -11,9 +11,9 @@ import msgspec
 import pytest
 
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Match, Refusal, seat_ids
-from tablegames.engine.saves import Save, read_save, write_save
-from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
+from tablegames.storage.saves import Save, read_save, write_save
+from tablegames.storage.seats import seats_named
 from tests.engine import sealed
 
 ALL = GAMES | {"sealed": sealed.SEALED}

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tablegames.engine.saves import read_save
 from tablegames.games import GAMES
+from tablegames.storage.saves import read_save
 from tablegames_widgets import site
 
 FORMATS = Path(__file__).with_name("formats")

@@ -3,9 +3,9 @@
 from random import Random
 
 from tablegames.engine import Move
-from tablegames.engine.auction import Bid
-from tablegames.engine.manual import Applied
-from tablegames.engine.tournament import Bot
+from tablegames.mechanics.auction import Bid
+from tablegames.mechanics.manual import Applied
+from tablegames.simulation.tournament import Bot
 
 from . import judgement
 from .moves import Pass, Place, Rest, Walk

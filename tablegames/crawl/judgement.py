@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from tablegames.engine import Move
-from tablegames.engine.auction import AuctionView
+from tablegames.mechanics.auction import AuctionView
 
 from .cards import HEAL, Hero, Location
 from .challenge import keepers_cut, odds

@@ -1,7 +1,8 @@
 """Everything that a seat or chance can do in a crawl."""
 
-from tablegames.engine import Chance, Dice, Move, auction
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.engine import Chance, Dice, Move
+from tablegames.mechanics import auction
+from tablegames.mechanics.manual import Adjust, Applied
 
 from .cards import Location
 

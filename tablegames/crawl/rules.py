@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Set
 from random import Random
 
-from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, auction, require, roll
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require, roll
+from tablegames.mechanics import auction
+from tablegames.mechanics.manual import Adjust, Applied
 
 from . import sharing, turn
 from .moves import Draw, Pass, Place, Rest, Walk, Write

@@ -6,9 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId, auction, require
-from tablegames.engine.auction import Auction, Sale
+from tablegames.engine import SeatId, require
 from tablegames.engine.cards import CardT
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import Auction, Sale
 
 from . import content
 from .cards import GOLD_DISCOUNT, SKILL_BUDGET, Hero, Location, check_budget, check_location

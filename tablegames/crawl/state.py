@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
-from tablegames.engine.auction import Auction, Sharing
+from tablegames.mechanics.auction import Auction, Sharing
 
 from .cards import Hero, Location
 

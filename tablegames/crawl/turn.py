@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, SeatId, auction, require
-from tablegames.engine.auction import Auction
-from tablegames.engine.manual import Adjust
+from tablegames.engine import Refusal, SeatId, require
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import Auction
+from tablegames.mechanics.manual import Adjust
 
 from . import challenge, dungeon, sharing
 from .cards import Location

@@ -1,7 +1,8 @@
 """What a seat may see: everything but other players' hands and unopened bids."""
 
-from tablegames.engine import SeatId, Value, auction
-from tablegames.engine.auction import AuctionView
+from tablegames.engine import SeatId, Value
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import AuctionView
 
 from . import challenge, dungeon, turn
 from .cards import Hero, Location

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from tablegames.cards import Library, Owner
 from tablegames.engine import SeatId, require
-from tablegames.engine.library import Library, Owner
-from tablegames.engine.store import Store
+from tablegames.storage.store import Store
 
 from .blocks import KIND
 from .cards import DubiousCard

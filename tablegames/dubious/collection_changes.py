@@ -4,9 +4,9 @@ import time
 
 from msgspec.structs import replace
 
-from tablegames.engine.library import Event, Holding, Library, new_card_id
-from tablegames.engine.library.records import MAX_SYMBOL, AnyHolding, Happening
-from tablegames.engine.store import Store
+from tablegames.cards import Event, Holding, Library, new_card_id
+from tablegames.cards.records import MAX_SYMBOL, AnyHolding, Happening
+from tablegames.storage.store import Store
 
 from . import rules
 from .blocks import KIND

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablegames.engine import FACILITATOR, Move, Refusal, SeatId, require
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 
 from . import ceremony, chain, pieces
 from .moves import COUNTERS, MoveCard, Tap, Untap

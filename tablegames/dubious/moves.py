@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablegames.engine import Call, Chance, Move, SeatId
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 
 from .state import Zone
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Move, SeatId, Value
-from tablegames.engine.manual import Applied
+from tablegames.mechanics.manual import Applied
 
 from . import ceremony, chain, legal, moves
 from .card_text import describe_effect

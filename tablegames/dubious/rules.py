@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablegames.engine import Chance, Move, Refusal, SeatId, Waiting, require
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 
 from . import actions, ceremony, chain, decks, manual, moves, turn
 from .pieces import opponents

@@ -1,5 +1,7 @@
 """What every game stands on: values, refusals, dice, and a match with its log."""
 
+from pathlib import Path
+
 from .dice import Dice, Face, roll
 from .game import AnyGame, Game, Waiting
 from .match import Match
@@ -18,6 +20,9 @@ from .values import (
     Words,
     seat_ids,
 )
+
+# Released paths such as `tablegames.engine.auction` lead on to where those modules are now.
+__path__.append(str(Path(__file__).with_name("forwarding")))
 
 __all__ = [
     "AUDIENCE",

@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 
 from .cards import AnyCardKind
 from .dice import Dice
-from .store import Store
 from .values import Chance, Move, SeatId, Setup, Value, read_value
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -60,12 +59,12 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """Whether a move from one state to the next uncovered a secret. None: there are no secrets."""
     play_again: Callable[[StateT], SetupT] | None = None
     """The same table's next set-up, where it differs from the last."""
-    keep: Callable[[Store, StateT, str], str] | None = None
-    """Writes what outlasts a finished game, given an id for this playing of it.
+    keep: Callable[[Any, StateT, str], str] | None = None
+    """Writes what outlasts a finished game, given its table's store and an id for this playing.
 
     It returns a line for the table, which can then undo no more; or "" if nothing lasts.
     """
-    renew: Callable[[Store, SetupT], SetupT] | None = None
+    renew: Callable[[Any, SetupT], SetupT] | None = None
     """Brings the same table's next set-up up to date with what has been kept."""
     cards: tuple[AnyCardKind, ...] = ()
     """The kinds of card that its players can make."""

@@ -1,18 +1,25 @@
 """Save our Leader, by Richard Smith (2020)."""
 
 from tablegames.engine import Game
-from tablegames.engine.shares import Share
+from tablegames.simulation.shares import Share
 
 from . import moves, rules
 from .body import LOCATIONS, Location
 from .bots import BOTS
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
 from .content import SCHOOL_WORDS
-from .interaction_rules import Rule, Rules
-from .interactions import by_stimulation, interact, interactions_for, moments, trace, warm_up
 from .presets import PRESETS, Preset
+from .rule_language.rule_set import Rule, Rules
+from .simulator.interactions import (
+    by_stimulation,
+    interact,
+    interactions_for,
+    moments,
+    trace,
+    warm_up,
+)
+from .simulator.summary import Summary, summarise, virus_majority
 from .state import Batch, Crisis, LeaderSetup, Orders, Special
-from .summary import Summary, summarise, virus_majority
 from .view import LeaderView, view
 
 GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(

@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour, whole_number
-from .interaction_rules import Rule, Rules
-from .interactions import MAX_SEED
+from .rule_language.rule_set import Rule, Rules
+from .simulator.interactions import MAX_SEED
 
 CHANCES = (0.02, 0.03, 0.05, 0.08, 0.10, 0.15)
 """Round enough to guess, and low enough that 500 interactions leave a fight unfinished."""

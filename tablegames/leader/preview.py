@@ -6,8 +6,8 @@ from tablegames.engine import Refusal, Value
 
 from .body import Location, Row, other
 from .cells import whole_number
-from .interactions import MAX_SEED
 from .orders import Hand, check, whole
+from .simulator.interactions import MAX_SEED
 from .state import Orders
 from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import owner, verdict

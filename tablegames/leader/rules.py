@@ -13,10 +13,10 @@ from tablegames.engine import Chance, Move, Refusal, SeatId, Value, Waiting, req
 from . import moves, mystery
 from .body import Body, Row
 from .cells import COLOURS
-from .interaction_rules import Rules
-from .interactions import interactions_for
 from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
+from .rule_language.rule_set import Rules
+from .simulator.interactions import interactions_for
 from .state import TURNS, Crisis, Leader, LeaderSetup, Turn
 from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import Verdict, verdict

@@ -8,7 +8,7 @@ from tablegames.engine import SeatId, Setup, Value
 
 from .body import Body, Location, Side, empty_body
 from .cells import Colour
-from .interaction_rules import Rules
+from .rule_language.rule_set import Rules
 
 TURNS = 5
 CARDS = 6

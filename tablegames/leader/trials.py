@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .batches import simulate
 from .body import empty_body
 from .bots import WHIM
 from .cells import COLOURS, VIRUS
-from .interaction_rules import Rules
-from .interactions import interactions_for
-from .kernel import Counts
 from .orders import CELLS_A_TURN, MAX_SPLIT
+from .rule_language.rule_set import Rules
+from .simulator.batches import simulate
+from .simulator.interactions import interactions_for
+from .simulator.kernel import Counts
 from .state import CARDS, TURNS
 from .verdict import survives
 

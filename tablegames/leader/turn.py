@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from .body import EMPTY, Body, Location
 from .cells import COLOURS
-from .interaction_rules import Rules
-from .interactions import interactions_for
+from .rule_language.rule_set import Rules
+from .simulator.interactions import interactions_for
 from .specials import after_specials
 from .state import Batch, Orders
 
@@ -48,7 +48,7 @@ def interactions(
     bodies: Sequence[Body], cards: Sequence[Counter[Location]], rules: Rules, seed: int
 ) -> tuple[Body, ...]:
     """L10 to L12 in several bodies, each with its own cards. A location is a run of the kernel."""
-    from .batches import simulate  # Importing numba takes a second, so it waits.
+    from .simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
     starts = [row for body in bodies for row in body.values()]
     meetings = [

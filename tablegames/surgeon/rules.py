@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 
 from . import cards, deck, finish, moves
 from .operation import carry_on, discharge, operate, passed, take_turn

@@ -8,7 +8,7 @@ from types import FunctionType
 
 from tablegames.engine import Move, Refusal, seat_ids
 from tablegames.engine.match import check_seat_count
-from tablegames.engine.tournament import Bot, Tournament
+from tablegames.simulation.tournament import Bot, Tournament
 
 from . import GAME
 from .me import CHOICES, Me, move_for, quoted

@@ -1,7 +1,7 @@
 """What one seat may see: all that is on the table, and its own hand."""
 
 from tablegames.engine import Move, SeatId, Value
-from tablegames.engine.manual import Applied
+from tablegames.mechanics.manual import Applied
 
 from .cards import targets
 from .finish import BEATS

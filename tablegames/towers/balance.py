@@ -6,9 +6,9 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, require
-from tablegames.engine.shares import Share
-from tablegames.engine.trials import Seats, Trials
 from tablegames.engine.values import read_value
+from tablegames.simulation.shares import Share
+from tablegames.simulation.trials import Seats, Trials
 
 from . import GAME, content
 from .bots import sensible

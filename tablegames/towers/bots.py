@@ -3,8 +3,8 @@
 from random import Random
 
 from tablegames.engine import Move
-from tablegames.engine.auction import Bid
-from tablegames.engine.manual import Applied
+from tablegames.mechanics.auction import Bid
+from tablegames.mechanics.manual import Applied
 
 from . import judgement
 from .moves import Build, Go, Stop

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId, require
-from tablegames.engine.manual import Adjust
+from tablegames.mechanics.manual import Adjust
 
 from .moves import Build, Go
 from .state import (

@@ -1,6 +1,6 @@
 """How the sensible bot weighs rooms and routes. Everything is counted in floors or stamina."""
 
-from tablegames.engine.auction import AuctionView
+from tablegames.mechanics.auction import AuctionView
 
 from .cards import Room
 from .climbing import face_needed, target

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablegames.engine import Chance, Dice, Move, SeatId, auction
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.engine import Chance, Dice, Move, SeatId
+from tablegames.mechanics import auction
+from tablegames.mechanics.manual import Adjust, Applied
 
 from .cards import Room
 

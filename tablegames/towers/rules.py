@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, auction, require, roll
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require, roll
+from tablegames.mechanics import auction
+from tablegames.mechanics.manual import Adjust, Applied
 
 from . import climbing, sharing
 from .moves import Build, Go, Lots, Stock, Stop, Write

@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import CHANCE, Chance, Move, SeatId, auction, require
-from tablegames.engine.auction import Auction, Bid, Shuffle, Tiebreak
+from tablegames.engine import CHANCE, Chance, Move, SeatId, require
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import Auction, Bid, Shuffle, Tiebreak
 
 from . import content
 from .cards import Room

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
-from tablegames.engine.auction import Auction, Sale, Sharing
+from tablegames.mechanics.auction import Auction, Sale, Sharing
 
 from .cards import Room
 

@@ -2,8 +2,9 @@
 
 from msgspec import field
 
-from tablegames.engine import SeatId, Value, auction
-from tablegames.engine.auction import AuctionView, Sale
+from tablegames.engine import SeatId, Value
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import AuctionView, Sale
 
 from . import climbing, rules
 from .cards import Room

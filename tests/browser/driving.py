@@ -5,8 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from tablegames.engine import seat_ids
-from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tests.browser.access import by_keyboard
 

@@ -13,7 +13,7 @@ import msgspec
 import websocket
 
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.seats import seats_named
+from tablegames.storage.seats import seats_named
 from tablegames.ward import GAME
 
 PATIENCE_SECONDS = 30

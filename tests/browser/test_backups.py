@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tablegames.engine.classroom.archive import restore_archive
-from tablegames.engine.saves import read_save
+from tablegames.classroom.archive import restore_archive
 from tablegames.games import GAMES
+from tablegames.storage.saves import read_save
 from tablegames_widgets import site
 from tests.browser.access import faults
 from tests.browser.driving import button, downloaded, join, lay_table, play_moves

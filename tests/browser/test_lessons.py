@@ -3,8 +3,8 @@ import re
 from markupsafe import Markup
 from playwright.sync_api import expect
 
-from tablegames_widgets.boards import printable
 from tablegames_widgets.server import notebooks
+from tablegames_widgets.web import printable
 from tests.browser.access import faults
 
 

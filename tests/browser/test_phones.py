@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tablegames.leader import Rules
 from tablegames.leader.body import COLOURS
 from tablegames_widgets import site
-from tablegames_widgets.boards import printable
+from tablegames_widgets.web import printable
 from tests.browser.access import faults
 from tests.browser.driving import button, join, lay_table, open_menu, point_in_log, press
 from tests.browser.test_leader import location, tab, touch

@@ -11,7 +11,7 @@ import pytest
 import websocket
 
 from tablegames_widgets import site
-from tablegames_widgets.phones import limits
+from tablegames_widgets.web import limits
 from tests.browser.driving import eventually
 from tests.browser.socket_phone import SocketPhone, lay_class, message, open_socket, seat_phones
 

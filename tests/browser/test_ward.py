@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tablegames.engine import AUDIENCE
-from tablegames.engine.saves import Save, read_save
-from tablegames.engine.seats import seats_named
+from tablegames.storage.saves import Save, read_save
+from tablegames.storage.seats import seats_named
 from tablegames.ward import GAME
 from tablegames.ward.content import sample_case
 from tablegames_widgets import site
-from tablegames_widgets.boards import Scene, printable
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.ward import BOARD
+from tablegames_widgets.web import printable
 from tests.browser.access import announced, by_keyboard, faults
 from tests.browser.driving import key_in, press
 from tests.ward.cases import ANA, Script, largest_case

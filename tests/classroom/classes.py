@@ -1,9 +1,9 @@
 """Classes whose games bots have played."""
 
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.saves import Save
-from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
+from tablegames.storage.saves import Save
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 
 NAMES = ("Ada", "Benedict", "Chidi", "Dara", "Eleni", "Farouk", "Grace", "Hana", "Ivo")

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from tablegames.classroom.archive import MANIFEST
+from tablegames.classroom.zip_files import MAX_UNPACKED_BYTES
 from tablegames.engine import Refusal
-from tablegames.engine.classroom.archive import MANIFEST
-from tablegames.engine.classroom.zip_files import MAX_UNPACKED_BYTES
-from tablegames.engine.saves import write_save
-from tablegames.engine.table import MAX_DRAFT_BYTES
+from tablegames.storage.saves import write_save
+from tablegames.storage.table import MAX_DRAFT_BYTES
 from tablegames_widgets import site
-from tablegames_widgets.boards import assets, wording
 from tablegames_widgets.classroom import archive
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.classroom.paper import printout
+from tablegames_widgets.web import assets, wording
 from tests.classroom.classes import class_of
 from tests.widgets.phones import Phone
 

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+from tablegames.classroom.archive import MANIFEST
 from tablegames.engine import Refusal
-from tablegames.engine.classroom.archive import MANIFEST
 from tablegames.leader import Rules
 from tablegames_widgets import site
-from tablegames_widgets.boards import Upload
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.leader.handout import ACTIVITY
+from tablegames_widgets.web import Upload
 from tests.classroom.test_archive import files_of, zipped
 from tests.widgets.phones import Phone
 

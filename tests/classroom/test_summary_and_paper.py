@@ -1,15 +1,16 @@
 import pytest
 
 from tablegames.engine import AUDIENCE, Refusal
-from tablegames.engine.saves import read_save
 from tablegames.games import GAMES
+from tablegames.storage.saves import read_save
 from tablegames.ward.content import fate_in_words, sample_case
 from tablegames_widgets import site
-from tablegames_widgets.boards import Scene, wording
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.paper import printout
 from tablegames_widgets.classroom.summary import summary
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
+from tablegames_widgets.web import wording
 from tests.classroom.classes import class_of
 
 

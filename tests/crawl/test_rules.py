@@ -9,9 +9,9 @@ from tablegames.crawl import GAME, HERO, LOCATION, CrawlSetup, Hero, Location, S
 from tablegames.crawl.moves import Pass, Place, Rest, Walk, Write
 from tablegames.crawl.state import Crawl, Player, Tile
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Dice, Match, Refusal, seat_ids
-from tablegames.engine.auction import Bid, ShowOfHands
-from tablegames.engine.manual import Adjust, Applied
 from tablegames.engine.values import read_value
+from tablegames.mechanics.auction import Bid, ShowOfHands
+from tablegames.mechanics.manual import Adjust, Applied
 
 ANYONE = Hero("anyone", "Anyone", might=2, wits=5, agility=0)
 CAVE = Location("cave", "Cave", skill="might", difficulty=9, damage=3, gold=5)

@@ -5,7 +5,7 @@ import pytest
 from tablegames.dubious import GAME, moves
 from tablegames.dubious.moves import Buy, MoveCard, Pass, PlayCard, Settle, Strike, ThrowOut, Use
 from tablegames.engine import CHANCE, FACILITATOR, Refusal
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 from tests.dubious.tables import Table, block, card, ids
 
 PRIZE = card("prize", block("on_play", "gain_vp", amount=3), cost=2, lasts="once")

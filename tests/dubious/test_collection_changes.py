@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from tablegames.cards import export_library, import_library
 from tablegames.dubious import collection, state
 from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.collection_changes import keep
 from tablegames.dubious.content import starters
-from tablegames.engine.library import export_library, import_library
-from tablegames.engine.store import Store
+from tablegames.storage.store import Store
 
 
 class Game:

@@ -10,11 +10,11 @@ from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.moves import Punish, Take
 from tablegames.dubious.state import DubiousSetup, Step
 from tablegames.engine import Match, Refusal
-from tablegames.engine.saves import Save
-from tablegames.engine.seats import Seat, seats_named
-from tablegames.engine.store import Store
-from tablegames.engine.tables import Tables
 from tablegames.games import GAMES
+from tablegames.storage.saves import Save
+from tablegames.storage.seats import Seat, seats_named
+from tablegames.storage.store import Store
+from tablegames.storage.tables import Tables
 from tablegames_widgets import site
 from tablegames_widgets.classroom.game_step import GameStep
 from tablegames_widgets.pages.options import start_table

@@ -4,7 +4,7 @@ import re
 
 from tablegames.dubious.card_text import KEYWORDS, describe
 from tablegames.dubious.content import starters
-from tablegames_widgets.boards.assets import PACKAGE
+from tablegames_widgets.web.assets import PACKAGE
 
 GUIDE = (PACKAGE / "dubious" / "guide.md").read_text(encoding="utf-8")
 

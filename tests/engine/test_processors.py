@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tablegames.engine.processors import processors
+from tablegames.simulation.processors import processors
 
 HOST = 64
 

@@ -1,4 +1,4 @@
-"""What a page's buttons and forms would send, as `boards/static/fields.js` gathers it."""
+"""What a page's buttons and forms would send, as `web/static/fields.js` gathers it."""
 
 import json
 from html.parser import HTMLParser

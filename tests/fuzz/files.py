@@ -6,14 +6,14 @@ import json
 import msgspec.inspect as types
 from PIL import Image
 
-from tablegames.engine.classroom.archive import MANIFEST
-from tablegames.engine.classroom.roster import enrol_missing, read_roster
-from tablegames.engine.library import export_library, import_library, import_sheet
-from tablegames.engine.saves import read_save
-from tablegames.engine.seats import seats_named
+from tablegames.cards import export_library, import_library, import_sheet
+from tablegames.classroom.archive import MANIFEST
+from tablegames.classroom.roster import enrol_missing, read_roster
 from tablegames.games import CARD_KINDS, GAMES
 from tablegames.leader import PRESETS, Rules
-from tablegames.leader.interaction_rules import read_cells, set_chance_in_text, text_of_file
+from tablegames.leader.rule_language.rule_set import read_cells, set_chance_in_text, text_of_file
+from tablegames.storage.saves import read_save
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.cards import pictures
 from tablegames_widgets.cards.exhibits import Search

@@ -5,11 +5,11 @@ import json
 
 import msgspec
 
-from tablegames.engine.saves import read_save
 from tablegames.games import CARD_KINDS, GAMES
+from tablegames.storage.saves import read_save
 from tablegames_widgets import site
-from tablegames_widgets.boards import Screen
 from tablegames_widgets.cards.workshop import Workshop
+from tablegames_widgets.web import Screen
 from tests.fuzz import samples
 from tests.fuzz.controls import Controls
 from tests.fuzz.mutations import ODDITIES, WORDS, flipped, sometimes, spoilt_json

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tablegames.engine import Refusal
 from tablegames_widgets import site
-from tablegames_widgets.boards import wording
+from tablegames_widgets.web import wording
 
 PATIENCE_SECONDS = 60
 MAX_REFUSAL = 1000

@@ -1,7 +1,7 @@
 """Every page that shows a table or a class, each of which must still draw."""
 
-from tablegames.engine.saves import read_save, write_save
 from tablegames.games import GAMES
+from tablegames.storage.saves import read_save, write_save
 from tablegames_widgets import site
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.archive import download_everything

@@ -9,12 +9,12 @@ import msgspec
 import msgspec.inspect as types
 from PIL import Image
 
+from tablegames.cards import export_library, sheet_template
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.library import export_library, sheet_template
-from tablegames.engine.saves import Save, write_save
-from tablegames.engine.seats import seats_named
 from tablegames.games import CARD_KINDS, GAMES
 from tablegames.leader import PRESETS
+from tablegames.storage.saves import Save, write_save
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.boards.controls import titled_controls
 from tablegames_widgets.cards import pictures

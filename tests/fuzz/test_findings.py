@@ -3,9 +3,9 @@
 import pytest
 
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.saves import Save
-from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
+from tablegames.storage.saves import Save
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tests.classroom.classes import class_of
 from tests.fuzz.pages import check_table

@@ -7,7 +7,7 @@ from tablegames.leader import GAME, PRESETS, LeaderSetup
 from tablegames.leader.body import empty_body
 from tablegames.leader.commentary import commentary
 from tablegames.leader.content import topics
-from tablegames_widgets.boards.wording import use_school_wording, worded
+from tablegames_widgets.web.wording import use_school_wording, worded
 
 EMPTY = empty_body()
 

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from tablegames.engine import Match, Refusal, seat_ids
-from tablegames.engine.saves import Save, write_save
-from tablegames.engine.seats import seats_named
 from tablegames.leader import (
     COLOURS,
     GAME,
@@ -19,6 +17,8 @@ from tablegames.leader import (
     moves,
 )
 from tablegames.leader.experiments import Location, chaos, example_game, finished_game, rerun, sweep
+from tablegames.storage.saves import Save, write_save
+from tablegames.storage.seats import seats_named
 
 NO_RULES = Rules()
 # Every other colour destroys black on sight, so none survives, and nothing else happens.

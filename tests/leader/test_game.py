@@ -185,7 +185,7 @@ def test_a_player_can_take_back_orders_but_not_a_report():
 
 def test_a_version_1_save_replays_without_numba():
     script = (
-        "import sys; from tablegames.engine.saves import read_save;"
+        "import sys; from tablegames.storage.saves import read_save;"
         "from tablegames.games import GAMES;"
         "match = read_save(sys.stdin.buffer.read(), GAMES).match;"
         "print(match.over, len(match.view().scores), {'numba', 'numpy'} & set(sys.modules))"

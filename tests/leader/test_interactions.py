@@ -9,16 +9,8 @@ import numpy as np
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames.leader import (
-    COLOURS,
-    Rule,
-    Rules,
-    batches,
-    by_stimulation,
-    interact,
-    moments,
-    trace,
-)
+from tablegames.leader import COLOURS, Rule, Rules, by_stimulation, interact, moments, trace
+from tablegames.leader.simulator import batches
 
 RULES = Rules.load(Path(__file__).parents[1] / "reference" / "benchmark-rules.txt")
 CELLS = dict(zip(COLOURS, [50, 40, 30, 30, 40, 50], strict=True))

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from tablegames.leader import COLOURS, Rule, Rules, interactions_for, virus_majority
-from tablegames.leader.batches import simulate
 from tablegames.leader.cells import in_a_row
-from tablegames.leader.kernel import FEW_CELLS, SETTLED
-from tablegames.leader.plain import interact_plainly
+from tablegames.leader.simulator.batches import simulate
+from tablegames.leader.simulator.kernel import FEW_CELLS, SETTLED
+from tablegames.leader.simulator.plain import interact_plainly
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = json.loads((REFERENCE / "interactions.json").read_text())["cases"]

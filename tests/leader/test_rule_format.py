@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames.engine import Refusal
-from tablegames.leader.interaction_rules import (
+from tablegames.leader.rule_language.rule_set import (
     PAIRS,
     Rule,
     RuleMistakes,

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames.engine.shares import Share
+from tablegames.simulation.shares import Share
 from tablegames.towers import balance
 from tablegames_widgets.auction.experiment import Experiment, experiment, hero, location, room
 from tablegames_widgets.lessons.checks import auction as checks

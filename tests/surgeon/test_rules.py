@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, Match, Refusal, seat_ids
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 from tablegames.surgeon import GAME, SurgeonSetup
 from tablegames.surgeon.content import patients_of
 from tablegames.surgeon.deck import deck_of

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tablegames.engine import Refusal, seat_ids
-from tablegames.engine.tournament import play_fast
+from tablegames.simulation.tournament import play_fast
 from tablegames.surgeon import GAME, SurgeonSetup, legal_moves
 from tablegames.surgeon.me import Me, move_for
 from tablegames.surgeon.ready import booster, gambler, planner, roller

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablegames.engine import CHANCE, Dice, seat_ids
-from tablegames.engine.auction import Shuffle
+from tablegames.mechanics.auction import Shuffle
 from tablegames.towers import GAME, Room, TowersSetup
 from tablegames.towers.moves import Stock
 from tablegames.towers.state import Built, Step, with_built, with_climber

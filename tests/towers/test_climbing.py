@@ -1,7 +1,7 @@
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames.engine.manual import Adjust, Applied
+from tablegames.mechanics.manual import Adjust, Applied
 from tablegames.towers import GAME
 from tablegames.towers.moves import Build, Go, Lots, Stop
 from tablegames.towers.state import Step, put

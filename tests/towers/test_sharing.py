@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
-from tablegames.engine.auction import Bid, Tiebreak
-from tablegames.engine.moderation import reword, writings
 from tablegames.engine.values import read_value
+from tablegames.mechanics.auction import Bid, Tiebreak
+from tablegames.storage.moderation import reword, writings
 from tablegames.towers import GAME, ROOM, Room, TowersSetup
 from tablegames.towers.moves import Stock, Stop, Write
 from tablegames.towers.state import Step

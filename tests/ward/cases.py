@@ -3,8 +3,8 @@
 import msgspec
 
 from tablegames.engine import CHANCE, FACILITATOR, Dice, Match, seat_ids
-from tablegames.engine.seats import MAX_NAME, seats_named
 from tablegames.engine.values import MAX_WORDS
+from tablegames.storage.seats import MAX_NAME, seats_named
 from tablegames.ward import GAME, WardSetup, moves
 from tablegames.ward.state import Step
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tablegames.engine import Match, seat_ids
-from tablegames.engine.saves import read_save
 from tablegames.engine.values import MAX_WORDS
+from tablegames.storage.saves import read_save
 from tablegames.ward import GAME, WardSetup
 from tablegames.ward.content import prompts, sample_case
 from tests.ward.cases import with_words

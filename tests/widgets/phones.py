@@ -5,8 +5,8 @@ import secrets
 
 import msgspec
 
-from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.phones.phone_screen import PhoneScreen
+from tablegames_widgets.web.visit import Visit
 
 
 class Phone:

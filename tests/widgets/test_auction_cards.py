@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tablegames import crawl, towers
+from tablegames.cards.spreadsheet import import_sheet, sheet_template
 from tablegames.engine import Refusal
-from tablegames.engine.library.spreadsheet import import_sheet, sheet_template
-from tablegames.engine.seats import seats_named
 from tablegames.games import CARD_KINDS
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.auction import CardChoice, Pile
 from tablegames_widgets.cards import card_face

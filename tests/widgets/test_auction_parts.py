@@ -5,11 +5,12 @@ import re
 import pytest
 from markupsafe import Markup
 
-from tablegames.engine import AUDIENCE, auction
-from tablegames.engine.auction import Bid, Sale
+from tablegames.engine import AUDIENCE
 from tablegames.engine.cards import Card
+from tablegames.mechanics import auction
+from tablegames.mechanics.auction import Bid, Sale
 from tablegames_widgets.auction import tokens
-from tablegames_widgets.boards.templates import _environment
+from tablegames_widgets.web.templates import _environment
 
 PARTS = _environment.get_template("auction/parts.html").module
 CARDS = {"a": Card("a", "Owl"), "b": Card("b", "Yak")}

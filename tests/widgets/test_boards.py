@@ -1,9 +1,9 @@
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames_widgets.boards import Screen, templates, wording
-from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.server import notebooks
+from tablegames_widgets.web import Screen, templates, wording
+from tablegames_widgets.web.visit import Visit
 
 
 class Counter(Screen):

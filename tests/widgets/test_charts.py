@@ -9,7 +9,8 @@ import pytest
 from jinja2 import Template
 
 from tablegames.engine import Refusal
-from tablegames_widgets.charts import Chart, Runner, axes, band, batches, line, round_top
+from tablegames_widgets.charts import Chart, axes, band, line, round_top
+from tablegames_widgets.web.jobs import Runner, batches
 
 
 class Clock:

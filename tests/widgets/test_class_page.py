@@ -4,18 +4,18 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from tablegames.classroom.splitting import usual_size
 from tablegames.engine import Refusal
-from tablegames.engine.classroom.splitting import usual_size
-from tablegames.engine.moderation import writings
-from tablegames.engine.table import Table
 from tablegames.games import GAMES
 from tablegames.leader import PRESETS, mystery
+from tablegames.storage.moderation import writings
+from tablegames.storage.table import Table
 from tablegames_widgets import site
-from tablegames_widgets.boards import Upload
 from tablegames_widgets.classroom import cards
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
 from tablegames_widgets.registry import ACTIVITIES, BOARDS
+from tablegames_widgets.web import Upload
 from tests.widgets.phones import Phone
 
 

@@ -7,13 +7,14 @@ import pytest
 from tablegames.engine import AUDIENCE
 from tablegames.games import GAMES
 from tablegames_widgets import site
-from tablegames_widgets.boards import Scene, assets
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.paper import printout
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.server.notebooks import originals
+from tablegames_widgets.web import assets
 from tests.widgets.walking import Reader, Walk, drawn
 
 NAME = "<blink>\"'&"

@@ -5,13 +5,13 @@ from html import unescape
 import pytest
 
 from tablegames.engine import seat_ids
-from tablegames.engine.saves import write_save
-from tablegames.engine.seats import seats_named
 from tablegames.leader import GAME, LeaderSetup
+from tablegames.storage.saves import write_save
+from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
-from tablegames_widgets.boards import wording
 from tablegames_widgets.leader.experiments import Location, experiment, notebook, rerun_page, sweep
 from tablegames_widgets.leader.experiments.figures import cells_over_time
+from tablegames_widgets.web import wording
 
 CARDS = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
 

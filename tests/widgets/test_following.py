@@ -3,9 +3,9 @@
 import pytest
 
 from tablegames_widgets import site
-from tablegames_widgets.boards.visit import Follower, Visit
 from tablegames_widgets.phones.join_screen import MOST_NAMES_LISTED
 from tablegames_widgets.phones.phone_screen import PhoneScreen
+from tablegames_widgets.web.visit import Follower, Visit
 from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
 

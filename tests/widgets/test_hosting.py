@@ -8,12 +8,12 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames_widgets import site
-from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.classroom.archive import restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.hosting import hosting
 from tablegames_widgets.pages import invitation
 from tablegames_widgets.pages.home_screen import HomeScreen
+from tablegames_widgets.web.visit import Visit
 
 
 def do(screen, action, **fields):

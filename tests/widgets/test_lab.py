@@ -11,8 +11,8 @@ import plotly.graph_objects as go
 import pytest
 
 from tablegames.engine import Refusal
-from tablegames.engine.shares import interval, per_cent
 from tablegames.leader import PRESETS, Rules, Share, interact, trace
+from tablegames.simulation.shares import interval, per_cent
 from tablegames_widgets.leader.lab import Lab, experiment, words
 
 CERTAIN = "red + black -> destroy black\n"

@@ -12,12 +12,13 @@ import pytest
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Match, Refusal, seat_ids
 from tablegames.leader import COLOURS, GAME, LOCATIONS, PRESETS, Batch, Orders, Rules, Special
-from tablegames_widgets.boards import Scene, Upload, wording
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.leader import BOARD, exports
 from tablegames_widgets.leader.choices import AnyTap, Destroy, Touch, draft_of
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
+from tablegames_widgets.web import Upload, wording
 from tests.browser.driving import lay_table
 from tests.leader.secrets import other_secrets
 

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from tablegames.classroom.register import MAX_PUPILS, team_name
 from tablegames.engine import Refusal
-from tablegames.engine.classroom.register import MAX_PUPILS, team_name
-from tablegames.engine.moderation import writings
-from tablegames.engine.saves import write_save
+from tablegames.storage.moderation import writings
+from tablegames.storage.saves import write_save
 from tablegames.ward import moves
 from tablegames_widgets import site
 from tablegames_widgets.pages import invitation

@@ -16,8 +16,7 @@ import pytest
 from tablegames.engine import AUDIENCE, require
 from tablegames.games import GAMES
 from tablegames.leader import Batch, Orders, Special, moves
-from tablegames_widgets.boards import Scene, Screen, assets, wording
-from tablegames_widgets.boards.visit import Visit
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.archive import download_everything
 from tablegames_widgets.classroom.class_screen import STEPS, ClassScreen
 from tablegames_widgets.classroom.paper import printout
@@ -27,6 +26,8 @@ from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.surgeon.lab import odds, strategy_lab
+from tablegames_widgets.web import Screen, assets, wording
+from tablegames_widgets.web.visit import Visit
 from tests.browser.driving import lay_table
 from tests.widgets.walking import Reader, Walk, drawn
 

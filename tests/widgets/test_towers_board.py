@@ -1,7 +1,7 @@
 """The board of Towers, without a browser."""
 
 from tablegames.engine import AUDIENCE, CHANCE, Dice
-from tablegames.engine.auction import Bid
+from tablegames.mechanics.auction import Bid
 from tablegames.towers import Room
 from tablegames.towers.moves import Build, Go, Stop
 from tablegames.towers.view import Odds, Way

@@ -8,12 +8,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Call, Match
-from tablegames.engine.saves import read_save
+from tablegames.storage.saves import read_save
 from tablegames.ward import GAME
 from tablegames.ward.content import sample_case
 from tablegames.ward.state import Step
-from tablegames_widgets.boards import Scene, assets, wording
+from tablegames_widgets.boards import Scene
 from tablegames_widgets.ward import BOARD, exports
+from tablegames_widgets.web import assets, wording
 from tests.ward.cases import ANA, BEN, PATIENT, Script, with_words
 
 MARKUP = "<script>x</script> [a](b) ![c](d) *e* `f` | # &lt; {{ 1 }}\n\n# g"

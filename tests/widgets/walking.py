@@ -5,9 +5,9 @@ from urllib.parse import unquote
 
 from tablegames.engine import Match
 from tablegames_widgets import site
-from tablegames_widgets.boards.visit import Visit
 from tablegames_widgets.pages.panel_screen import PanelScreen
 from tablegames_widgets.pages.projector_screen import ProjectorScreen
+from tablegames_widgets.web.visit import Visit
 from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
 

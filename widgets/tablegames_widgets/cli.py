@@ -14,10 +14,10 @@ import msgspec
 from tablegames import leader
 from tablegames.engine import Match, Refusal, require, seat_ids
 from tablegames.engine.match import AnyMatch, check_seat_count, new_seed
-from tablegames.engine.saves import MAX_BYTES, Save, read_save, write_save
-from tablegames.engine.seats import seats_named
 from tablegames.games import GAMES
-from tablegames.leader.interaction_rules import read_cells
+from tablegames.leader.rule_language.rule_set import read_cells
+from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
+from tablegames.storage.seats import seats_named
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -8,11 +8,11 @@ from urllib.parse import parse_qs, urlencode
 
 import platformdirs
 
-from tablegames.engine.classroom import Classrooms
-from tablegames.engine.library import Library
-from tablegames.engine.store import Store
-from tablegames.engine.tables import Tables
+from tablegames.cards import Library
+from tablegames.classroom import Classrooms
 from tablegames.games import CARD_KINDS, GAMES
+from tablegames.storage.store import Store
+from tablegames.storage.tables import Tables
 
 # The server sets these, and its kernels inherit them.
 DATA_DIR = "TABLEGAMES_DATA_DIR"

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from tablegames.engine import Value
-from tablegames.engine.shares import Z_95, Share
+from tablegames.simulation.shares import Z_95, Share
 
 from ..cards import DubiousCard
 from .making import has_free_text

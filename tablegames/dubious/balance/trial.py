@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import Move, SeatId, require, seat_ids
 from tablegames.engine.match import check_seat_count
-from tablegames.engine.tournament import check_games_and_seed, play_fast
+from tablegames.simulation.tournament import check_games_and_seed, play_fast
 
 from .. import GAME
 from ..cards import DubiousCard

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tablegames.engine.shares import per_cent
+from tablegames.simulation.shares import per_cent
 
-from ..interactions import MAX_SEED
+from ..simulator.interactions import MAX_SEED
 from .difference import Difference
 from .results import Result, Row, shortfall
 from .subject import Runs, Subject, check_size

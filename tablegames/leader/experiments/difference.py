@@ -3,7 +3,7 @@
 import math
 
 from tablegames.engine import Value
-from tablegames.engine.shares import Z_95
+from tablegames.simulation.shares import Z_95
 
 from .subject import Runs
 

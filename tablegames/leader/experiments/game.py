@@ -13,9 +13,9 @@ from tablegames.engine import Value, require
 
 from ..body import EMPTY, LOCATIONS, SIDES, Body, Location, Side, empty_body
 from ..cells import COLOURS, MAX_CELLS, whole_number
-from ..interaction_rules import Rules
-from ..interactions import MAX_STIMULATION, interactions_for
-from ..rule_words import read_colour
+from ..rule_language.rule_set import Rules
+from ..rule_language.words import read_colour
+from ..simulator.interactions import MAX_STIMULATION, interactions_for
 from ..specials import after_specials
 from ..state import TURNS, Leader
 from ..turn import destruction, placement
@@ -77,7 +77,7 @@ class FinishedGame(Subject):
 
     def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
         """L4, a location at a time, with every run side by side."""
-        from ..batches import simulate  # Importing numba takes a second, so it waits.
+        from ..simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
         tables = np.zeros((TURNS + 1, len(LOCATIONS), runs, len(COLOURS)), np.int64)
         short = np.zeros(runs, np.bool_)

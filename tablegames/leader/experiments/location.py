@@ -5,14 +5,14 @@ from reprlib import repr as brief
 from typing import Self, cast
 
 from tablegames.engine import Refusal, require
-from tablegames.engine.shares import Share
+from tablegames.simulation.shares import Share
 
 from ..cells import COLOURS, Cells, Colour, in_a_row
-from ..interaction_rules import Rules
-from ..interactions import interactions_for, moments, trace
 from ..presets import PRESETS
-from ..rule_words import read_colour
-from ..summary import virus_majority
+from ..rule_language.rule_set import Rules
+from ..rule_language.words import read_colour
+from ..simulator.interactions import interactions_for, moments, trace
+from ..simulator.summary import virus_majority
 from .results import Result, Row, how_often
 from .subject import (
     Amount,

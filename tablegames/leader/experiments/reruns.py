@@ -6,7 +6,7 @@ from reprlib import repr as brief
 import numpy as np
 
 from tablegames.engine import require
-from tablegames.engine.shares import Share, per_cent
+from tablegames.simulation.shares import Share, per_cent
 
 from ..body import LOCATIONS, Location
 from ..cells import COLOURS, whole_number

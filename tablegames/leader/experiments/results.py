@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from os import PathLike
 from pathlib import Path
 
-from tablegames.engine.shares import Share, interval, per_cent
-from tablegames.engine.sheets import write_csv
+from tablegames.sheets import write_csv
+from tablegames.simulation.shares import Share, interval, per_cent
 
 Row = list[str | float]
 

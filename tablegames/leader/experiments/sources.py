@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tablegames.engine import Match, Refusal, require, seat_ids
 from tablegames.engine.match import AnyMatch
-from tablegames.engine.saves import MAX_BYTES, read_save
-from tablegames.engine.table import Table
-from tablegames.engine.text_files import called
+from tablegames.sheets.text_files import called
+from tablegames.storage.saves import MAX_BYTES, read_save
+from tablegames.storage.table import Table
 
 from .. import GAME
 from ..cells import whole_number

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablegames.engine import require
-from tablegames.engine.shares import Share
+from tablegames.simulation.shares import Share
 
 from ..cells import VIRUS, whole_number
-from ..interaction_rules import Rule, Rules, write_chance
-from ..interactions import MAX_INTERACTIONS, MAX_SEED
+from ..rule_language.rule_set import Rule, Rules, write_chance
+from ..simulator.interactions import MAX_INTERACTIONS, MAX_SEED
 
 Counts = NDArray[np.int64]
 Amount = float | str

@@ -9,11 +9,11 @@ from statistics import NormalDist
 from typing import cast
 
 from tablegames.engine import require
-from tablegames.engine.shares import Share, per_cent
+from tablegames.simulation.shares import Share, per_cent
 
 from ..cells import COLOURS
-from ..interaction_rules import read_chance, write_chance
-from ..interactions import MAX_SEED
+from ..rule_language.rule_set import read_chance, write_chance
+from ..simulator.interactions import MAX_SEED
 from .results import Result, Row, how_often, shortfall
 from .subject import Amount, Subject, check_size, check_subject, is_rule
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from tablegames.crawl import balance as crawl
 from tablegames.crawl.cards import Hero, Location
 from tablegames.engine import Refusal, require
-from tablegames.engine.shares import Share, interval, per_cent
 from tablegames.engine.values import read_value
+from tablegames.simulation.shares import Share, interval, per_cent
 from tablegames.towers import balance as towers
 from tablegames.towers.cards import Room
 

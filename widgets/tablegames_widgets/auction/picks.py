@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tablegames.engine import AUDIENCE
 
 from ..boards import Scene
-from ..boards.templates import act
+from ..web.templates import act
 
 
 @dataclass(frozen=True)

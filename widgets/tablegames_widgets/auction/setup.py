@@ -8,13 +8,13 @@ from typing import Any
 
 import msgspec
 
+from tablegames.cards.owners import folded
+from tablegames.cards.records import AnyHolding
+from tablegames.classroom import Pupil
 from tablegames.engine import AnyGame, SeatId
 from tablegames.engine.cards import AnyCardKind
-from tablegames.engine.classroom import Pupil
-from tablegames.engine.library.owners import folded
-from tablegames.engine.library.records import AnyHolding
-from tablegames.engine.seats import Seat
 from tablegames.engine.values import Value, read_value
+from tablegames.storage.seats import Seat
 
 from .. import site
 from ..boards import Fields

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tablegames.engine.classroom import Classroom
+from tablegames.classroom import Classroom
 
-from .screen import Download, Screen
+from ..web.screen import Download, Screen
 
 
 @dataclass(frozen=True)

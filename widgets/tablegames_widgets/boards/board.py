@@ -6,16 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tablegames.classroom import Pupil
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
-from tablegames.engine.classroom import Pupil
-from tablegames.engine.seats import Seat
-from tablegames.engine.table import Table
+from tablegames.storage.seats import Seat
+from tablegames.storage.table import Table
 
 from .. import site
+from ..web.screen import Download
+from ..web.templates import own, printable, render
 from .activity import Activity
 from .outcome import Outcome
-from .screen import Download
-from .templates import own, printable, render
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
-from tablegames.engine.classroom import Classroom
 
-from ..boards import Activity, Download, Screen, render
-from ..phones.limits import Allowances
+from ..boards import Activity
+from ..web import Download, Screen, render
+from ..web.limits import Allowances
 from .design import Fields
 from .exhibits import Exhibit
 from .maker import Maker

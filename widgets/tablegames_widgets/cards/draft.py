@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
+from tablegames.cards import new_card_id
 from tablegames.engine import Refusal, Value
 from tablegames.engine.cards import AnyCardKind, Card
-from tablegames.engine.library import new_card_id
 from tablegames.engine.values import read_value
 
 from .. import site

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from tablegames.cards.owners import folded
+from tablegames.cards.records import AnyHolding
 from tablegames.engine import Value
 from tablegames.engine.cards import AnyCardKind, Card
-from tablegames.engine.library.owners import folded
-from tablegames.engine.library.records import AnyHolding
-from tablegames.engine.store import Store
+from tablegames.storage.store import Store
 
 from .. import site
-from ..boards import render
+from ..web import render
 from .design import design_of
 from .face import card_face
 

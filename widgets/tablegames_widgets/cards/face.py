@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from tablegames.engine.cards import Card
 
 from .. import site
-from ..boards import render
+from ..web import render
 from .controls import controls_of
 from .design import design_of
 

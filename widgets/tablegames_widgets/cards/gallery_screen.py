@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablegames.cards import export_library, import_library, import_sheet, sheet_template
+from tablegames.cards.archive import MAX_BYTES
 from tablegames.engine import Refusal, Words, require
-from tablegames.engine.library import export_library, import_library, import_sheet, sheet_template
-from tablegames.engine.library.archive import MAX_BYTES
 
 from .. import site
-from ..boards import Download, Show, Upload, render
-from ..boards.screen import TeachersScreen
-from ..boards.templates import plural
+from ..web import Download, Show, Upload, render
+from ..web.screen import TeachersScreen
+from ..web.templates import plural
 from .exhibits import READY_MADE, Exhibit, Search, find_exhibit
 from .face import keywords_on
 from .maker_screen import MakerScreen

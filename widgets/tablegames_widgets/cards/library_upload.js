@@ -1,6 +1,6 @@
 // Send a library's file a part at a time, since a websocket limits the size of a message.
 
-import { ask, defineElement } from "../boards/static/page.js";
+import { ask, defineElement } from "../web/static/page.js";
 
 const LIBRARY_PART_BYTES = 3_000_000;
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tablegames.engine import require
 from tablegames.engine.cards import AnyCardKind, Card
-from tablegames.engine.seats import Name
+from tablegames.storage.seats import Name
 
 from .. import site
-from ..boards import Screen, render
+from ..web import Screen, render
 from .controls import controls_of
 from .design import Fields, design_of
 from .draft import Draft, Drawing

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Set
 
-from tablegames.engine.seats import Name
+from tablegames.storage.seats import Name
 
 from .. import site
-from ..boards import Screen, Show, render
-from ..boards.screen import TeachersScreen
+from ..web import Screen, Show, render
+from ..web.screen import TeachersScreen
 from .design import Fields
 from .exhibits import Exhibit, Search
 from .maker import Maker

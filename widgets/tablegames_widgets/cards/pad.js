@@ -1,6 +1,6 @@
 // A pad to draw a card's picture on. It starts from the picture on the preview beside it.
 
-import { ask, defineElement } from "../boards/static/page.js";
+import { ask, defineElement } from "../web/static/page.js";
 
 // In base 64, with room to spare in a phone's message.
 const PAD_MAX_LENGTH = 56_000;

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from tablegames.cards.records import MAX_PICTURE_BYTES
 from tablegames.engine import Refusal, require
-from tablegames.engine.library.records import MAX_PICTURE_BYTES
 
 from .. import site
 

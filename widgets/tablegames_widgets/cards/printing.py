@@ -7,7 +7,7 @@ from tablegames.engine import require
 from tablegames.engine.cards import Card
 
 from .. import site
-from ..boards import Download, printable, render
+from ..web import Download, printable, render
 from .exhibits import Exhibit
 from .face import card_face
 

@@ -4,10 +4,10 @@ from typing import TypeVar
 
 import msgspec
 
+from tablegames.cards.records import AnyHolding
+from tablegames.classroom import Classroom
 from tablegames.engine import Value, require
 from tablegames.engine.cards import AnyCardKind, Card
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.library.records import AnyHolding
 
 from .. import site
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..boards import render
-from ..boards.cell_output import styled
+from ..web import render
+from ..web.cell_output import styled
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@
 // text, with "\n" for a new line, except a hovertemplate, which must not hold what a user wrote.
 // The element fires "tg-drawn" after each drawing.
 
-import { baseUrl, defineElement } from "../boards/static/page.js";
+import { baseUrl, defineElement } from "../web/static/page.js";
 
 const CHART_CONFIG = {
   // The mode bar links to plotly's own site, and offers to upload the chart there.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablegames.engine.shares import Share
-from tablegames.engine.tournament import Standings
+from tablegames.simulation.shares import Share
+from tablegames.simulation.tournament import Standings
 
-from ..boards import render
+from ..web import render
 
 __all__ = ["paced", "standings_chart"]
 

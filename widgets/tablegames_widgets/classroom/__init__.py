@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..boards.host import Host
+    from ..web.host import Host
 
 
 def run_class(class_id: str | None = None) -> "Host":
     """One class, from its roster to its summary, or the list of classes."""
     from .. import site
-    from ..boards.host import Host
+    from ..web.host import Host
     from .class_screen import first_screen
 
     return Host(first_screen(class_id or site.asked_for("id")))

@@ -4,23 +4,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
+from tablegames.classroom import Classroom
+from tablegames.classroom.archive import restore_archive, write_archive
+from tablegames.classroom.played import Played, games_played
+from tablegames.classroom.register import team_name
+from tablegames.classroom.zip_files import file_name
 from tablegames.engine import AUDIENCE, Refusal
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.classroom.archive import restore_archive, write_archive
-from tablegames.engine.classroom.played import Played, games_played
-from tablegames.engine.classroom.register import team_name
-from tablegames.engine.classroom.zip_files import file_name
-from tablegames.engine.sheets import write_csv
+from tablegames.sheets import write_csv
 
 from .. import site
-from ..boards import Download, Scene, assets
-from ..boards.wording import worded
+from ..boards import Scene
 from ..registry import ACTIVITIES, BOARDS
+from ..web import Download, assets
+from ..web.wording import worded
 
 __all__ = ["download_backup", "download_everything", "restore"]
 
 MAX_UPLOAD_BYTES = 6_000_000
-"""As in `boards/static/fields.js`. A bigger download could not be brought back."""
+"""As in `web/static/fields.js`. A bigger download could not be brought back."""
 
 _ABOUT_A_GAME = ("game", "table", "game number", "pupils", "played by")
 _ABOUT_ITS_END = ("outcome", "why", "about", "role", "result", "detail", "own words")

@@ -5,12 +5,12 @@ from collections.abc import Set
 
 from markupsafe import Markup
 
-from tablegames.engine.classroom import Pupil, Register
-from tablegames.engine.conditions import Conditions
-from tablegames.engine.table import Table
+from tablegames.classroom import Pupil, Register
+from tablegames.storage.conditions import Conditions
+from tablegames.storage.table import Table
 
-from ..boards import render
 from ..registry import BOARDS
+from ..web import render
 
 
 class Cards:

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Callable, Mapping, Set
 
+from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
-from tablegames.engine.classroom import Classroom
 
 from .. import site
-from ..boards import Download, Screen, Show, render
-from ..boards.screen import Answer, Reply, TeachersScreen
 from ..pages import invitation
 from ..pages.resuming import ResumingScreen
 from ..registry import ACTIVITIES
+from ..web import Download, Screen, Show, render
+from ..web.screen import Answer, Reply, TeachersScreen
 from .archive import download_backup, download_everything
 from .finish_step import FinishStep
 from .game_step import GameStep

@@ -1,6 +1,6 @@
 // <tg-dialog>: its parent takes the focus, closes on Escape, and gives the focus back.
 
-import { defineElement } from "../boards/static/page.js";
+import { defineElement } from "../web/static/page.js";
 
 defineElement(
   "tg-dialog",

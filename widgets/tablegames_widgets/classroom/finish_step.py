@@ -1,7 +1,7 @@
 """The last step: how the games came out, and the class to keep or to delete."""
 
-from ..boards import render
 from ..registry import BOARDS
+from ..web import render
 from .step import Step, table_topics
 from .summary import summary
 

@@ -4,14 +4,15 @@ import random
 from collections.abc import Set
 from typing import Literal
 
+from tablegames.classroom import Classroom, splitting
 from tablegames.engine import Refusal, require
-from tablegames.engine.classroom import Classroom, splitting
-from tablegames.engine.seats import seats_named
+from tablegames.storage.seats import seats_named
 
 from .. import site
-from ..boards import Fields, Show, render
+from ..boards import Fields
 from ..pages.options import deal_table, options_of
 from ..registry import ACTIVITIES, BOARDS
+from ..web import Show, render
 from .play_step import PlayStep
 from .step import Step
 

@@ -2,11 +2,11 @@
 
 import time
 
+from tablegames.classroom import Classroom
 from tablegames.engine import require
-from tablegames.engine.classroom import Classroom
 
-from ..boards import render
 from ..registry import BOARDS
+from ..web import render
 from .cards import Cards, timed
 from .step import SeatingStep
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Set
 
+from tablegames.classroom import Classroom, Register
 from tablegames.engine import AUDIENCE
-from tablegames.engine.classroom import Classroom, Register
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
-from ..boards import Scene, Screen, render
+from ..boards import Scene
 from ..pages import invitation
 from ..registry import ACTIVITIES, BOARDS
+from ..web import Screen, render
 from .cards import Cards, timed
 from .step import table_topics
 from .summary import summary

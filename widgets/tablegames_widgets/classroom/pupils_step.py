@@ -2,11 +2,11 @@
 
 from collections.abc import Set
 
-from tablegames.engine.classroom.roster import enrol_missing, read_roster
+from tablegames.classroom.roster import enrol_missing, read_roster
 
-from ..boards import Upload, render
-from ..boards.templates import plural
 from ..pages import invitation
+from ..web import Upload, render
+from ..web.templates import plural
 from .step import SeatingStep
 
 

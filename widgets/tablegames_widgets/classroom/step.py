@@ -2,12 +2,13 @@
 
 from collections.abc import Set
 
+from tablegames.classroom import Classroom, splitting
 from tablegames.engine import require
-from tablegames.engine.classroom import Classroom, splitting
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
-from ..boards import Fields, Screen
+from ..boards import Fields
 from ..pages.inviting import InvitingScreen
+from ..web import Screen
 
 
 class Step(Screen):

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from tablegames.classroom import Classroom
 from tablegames.engine import AUDIENCE
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
-from ..boards import Outcome, Scene, render
+from ..boards import Outcome, Scene
 from ..registry import BOARDS
+from ..web import render
 
 __all__ = ["summary"]
 

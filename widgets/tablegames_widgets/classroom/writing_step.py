@@ -1,11 +1,11 @@
 """What pupils have written at their tables, to read, hide or edit."""
 
 from tablegames.engine import require
-from tablegames.engine.moderation import Writing, writings
-from tablegames.engine.table import Table
+from tablegames.storage.moderation import Writing, writings
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import render
+from ..web import render
 from .step import Step
 
 HIDDEN = "(hidden)"

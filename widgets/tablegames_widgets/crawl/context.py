@@ -9,14 +9,14 @@ from markupsafe import Markup
 from tablegames.crawl import FEATURES, CrawlView, Location
 from tablegames.crawl.moves import COUNTERS
 from tablegames.crawl.state import MENACE
-from tablegames.engine.auction import Sale
 from tablegames.engine.cards import Card
+from tablegames.mechanics.auction import Sale
 
 from ..auction import tokens
 from ..boards import Scene
-from ..boards.templates import own
 from ..cards import card_face
 from ..cards.controls import controls_of
+from ..web.templates import own
 from .choices import Choices
 from .outcomes import ENDINGS
 from .plan import plan_of

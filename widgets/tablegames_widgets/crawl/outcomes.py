@@ -3,7 +3,7 @@
 from tablegames.crawl import CrawlView
 
 from ..boards import Outcome, Part, Scene
-from ..boards.templates import plural
+from ..web.templates import plural
 
 ENDINGS = {
     "last_standing": "Last hero standing",

@@ -11,7 +11,7 @@ from tablegames.dubious.moves import Aim
 from tablegames.dubious.options import Option
 from tablegames.engine import Move
 
-from ..boards.templates import act
+from ..web.templates import act
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,9 @@ from tablegames.engine import Refusal
 from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
 
-from ..boards import render
 from ..cards.controls import controls_of
 from ..cards.design import Design, Fields
+from ..web import render
 
 
 class DubiousDesign(Design, card=DubiousCard):

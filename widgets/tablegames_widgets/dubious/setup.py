@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from tablegames.cards import Library, Owner
+from tablegames.cards.owners import folded
+from tablegames.classroom import Pupil
 from tablegames.dubious import GAME, collection
 from tablegames.dubious.content import trophies
 from tablegames.engine import Match, Refusal, SeatId, require
-from tablegames.engine.classroom import Pupil
-from tablegames.engine.library import Library, Owner
-from tablegames.engine.library.owners import folded
-from tablegames.engine.seats import Seat
 from tablegames.engine.values import Value, read_value
+from tablegames.storage.seats import Seat
 
 from .. import site
 from ..boards import Fields

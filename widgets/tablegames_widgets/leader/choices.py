@@ -12,7 +12,7 @@ from tablegames.leader import Batch, Colour, Location, Orders, Special
 from tablegames.leader.cells import MAX_CELLS, whole_number
 from tablegames.leader.orders import Hand, left_to_spend
 from tablegames.leader.preview import Preview, preview
-from tablegames.leader.rule import PAIRS, Pair
+from tablegames.leader.rule_language.rule import PAIRS, Pair
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene

@@ -3,8 +3,8 @@
 from tablegames.leader import COLOURS
 from tablegames.leader.body import LOCATIONS, SIDES
 from tablegames.leader.guesses import SCORING
-from tablegames.leader.interactions import interactions_for
 from tablegames.leader.orders import CELLS_A_TURN, Hand, left_to_spend, problems
+from tablegames.leader.simulator.interactions import interactions_for
 from tablegames.leader.specials import CARD_OF, FIRST_TURN, describe
 from tablegames.leader.state import CARDS, TURNS, Orders
 from tablegames.leader.view import LeaderView

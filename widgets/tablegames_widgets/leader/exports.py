@@ -1,13 +1,14 @@
 """What a class takes away. Both are made from the audience's view, so neither holds a secret."""
 
 from tablegames.engine import Refusal
-from tablegames.engine.sheets import write_csv
 from tablegames.leader import COLOURS
 from tablegames.leader.verdict import owner
 from tablegames.leader.view import LeaderView
+from tablegames.sheets import write_csv
 
-from ..boards import Download, Scene
-from ..boards.wording import worded
+from ..boards import Scene
+from ..web import Download
+from ..web.wording import worded
 
 
 def reports(scene: Scene) -> Download:

@@ -5,11 +5,11 @@ from markupsafe import Markup
 from tablegames.engine import Value
 from tablegames.engine.values import read_value
 from tablegames.leader import Colour, Rules
-from tablegames.leader.rule import Pair, pair_of
-from tablegames.leader.rule_words import Effect
+from tablegames.leader.rule_language.rule import Pair, pair_of
+from tablegames.leader.rule_language.words import Effect
 
 from ..boards import Fields
-from ..boards.templates import act, play
+from ..web.templates import act, play
 from .rule_grid import per_cent_in, rule_grid
 
 # A guess scores if it is within a factor of two, so the buttons climb by about that much.

@@ -5,7 +5,7 @@ from tablegames.leader.verdict import Verdict
 from tablegames.leader.view import Chart, LeaderView
 
 from ..boards import Outcome, Part, Scene
-from ..boards.templates import plural
+from ..web.templates import plural
 
 
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:

@@ -10,7 +10,7 @@ from tablegames.leader.commentary import commentary
 from tablegames.leader.verdict import Verdict, owner, verdict
 from tablegames.leader.view import Chart, LeaderView
 
-from ..boards.wording import school_wording
+from ..web.wording import school_wording
 
 Spot = tuple[Literal["left", "right"], int, int, int]
 """The column and row of a location's tag, then the point in `body.svg` that it is tied to."""

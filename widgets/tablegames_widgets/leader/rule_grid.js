@@ -1,4 +1,4 @@
-import { defineElement } from "../boards/static/page.js";
+import { defineElement } from "../web/static/page.js";
 
 // <tg-meeting-in-sight>: a pair's editor may open below the fold, where nobody would notice it.
 defineElement(

@@ -7,12 +7,12 @@ from decimal import Decimal
 from markupsafe import Markup
 
 from tablegames.leader import COLOURS, Rules
-from tablegames.leader.interaction_rules import results_of
-from tablegames.leader.rule import PAIRS, Pair, pair_of
-from tablegames.leader.rule_words import write_percentage
+from tablegames.leader.rule_language.rule import PAIRS, Pair, pair_of
+from tablegames.leader.rule_language.rule_set import results_of
+from tablegames.leader.rule_language.words import write_percentage
 
-from ..boards import Screen, render
-from ..boards.templates import act
+from ..web import Screen, render
+from ..web.templates import act
 
 
 def rule_grid(

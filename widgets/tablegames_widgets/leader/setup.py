@@ -4,11 +4,12 @@ import msgspec
 
 from tablegames.engine import Refusal, require
 from tablegames.engine.match import new_seed
-from tablegames.engine.seats import Seat
 from tablegames.engine.values import read_value
 from tablegames.leader import GAME, PRESETS, Rules, mystery
+from tablegames.storage.seats import Seat
 
-from ..boards import Fields, Upload
+from ..boards import Fields
+from ..web import Upload
 
 
 def setup_context(seats: tuple[Seat, ...], options: Fields) -> Fields:

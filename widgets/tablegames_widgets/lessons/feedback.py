@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..boards import render
-from ..boards.cell_output import styled
+from ..web import render
+from ..web.cell_output import styled
 
 Mood = Literal["right", "hint", "waiting", "news"]
 

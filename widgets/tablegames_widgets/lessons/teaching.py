@@ -5,7 +5,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from ..boards import render
+from ..web import render
 
 NOTES = Path(__file__).with_name("notes")
 RUN_SHEET = "-run-sheet"

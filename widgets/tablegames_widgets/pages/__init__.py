@@ -6,12 +6,12 @@ Their imports wait until they are called, so that the command line and the serve
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..boards.host import Host
+    from ..web.host import Host
 
 
 def home() -> "Host":
     """The games, and the tables to go back to."""
-    from ..boards.host import Host
+    from ..web.host import Host
     from .home_screen import HomeScreen
 
     return Host(HomeScreen())
@@ -20,7 +20,7 @@ def home() -> "Host":
 def panel(game: str, table: str | None = None) -> "Host":
     """The facilitator's panel of a table, or the set-up of a new one."""
     from .. import site
-    from ..boards.host import Host
+    from ..web.host import Host
     from .setup_screen import first_screen
 
     return Host(first_screen(game, table or site.asked_for("table")))
@@ -29,7 +29,7 @@ def panel(game: str, table: str | None = None) -> "Host":
 def projector(table: str) -> "Host":
     """What the whole room may see of a table, live."""
     from .. import site
-    from ..boards.host import Host
+    from ..web.host import Host
     from .projector_screen import ProjectorScreen
 
     return Host(ProjectorScreen(site.tables().open(table)))

@@ -1,6 +1,6 @@
 // <tg-autoplay>: while the box beside it is ticked, presses the button beside it at reading pace.
 
-import { defineElement } from "../boards/static/page.js";
+import { defineElement } from "../web/static/page.js";
 
 const AUTOPLAY_STEP_MS = 2500;
 

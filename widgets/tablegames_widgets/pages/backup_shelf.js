@@ -1,6 +1,6 @@
 // The backups that this browser holds, the latest first.
 
-import { recall, recallOwn, remember, rememberOwn } from "../boards/static/page.js";
+import { recall, recallOwn, remember, rememberOwn } from "../web/static/page.js";
 
 const MOST_BACKUPS = 8; // Of tables, and as many again of classes.
 

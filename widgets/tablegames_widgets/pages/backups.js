@@ -1,6 +1,6 @@
 // A hosted server may keep no disk, so the teacher's browser keeps her latest tables and classes too.
 
-import { ask, defineElement } from "../boards/static/page.js";
+import { ask, defineElement } from "../web/static/page.js";
 import { adoptBackups, backups, dropBackups, keepBackup, unownedBackups } from "./backup_shelf.js";
 
 const BACKUP_DELAY_MS = 1000; // Long enough that a quick run of moves is saved once, after the last.

@@ -6,11 +6,11 @@ from .. import (
     registry,  # noqa: F401  Each board brings its cards' designs.
     site,
 )
-from ..boards import Screen
-from ..boards.host import Host
 from ..cards.exhibits import Search, find_exhibit
 from ..cards.gallery_screen import GalleryScreen
 from ..cards.maker_screen import MakerScreen
+from ..web import Screen
+from ..web.host import Host
 
 
 def card_maker(kind: str | None = None) -> Host:

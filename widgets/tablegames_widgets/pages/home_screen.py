@@ -3,8 +3,8 @@
 from collections.abc import Set
 
 from .. import site
-from ..boards import render
 from ..registry import BOARDS
+from ..web import render
 from .resuming import ResumingScreen
 
 RECENT_CLASSES = 3

@@ -1,9 +1,9 @@
 """What a teacher's screen can do about the way into its class."""
 
-from tablegames.engine.classroom import Classroom
+from tablegames.classroom import Classroom
 
 from .. import site
-from ..boards.screen import TeachersScreen
+from ..web.screen import TeachersScreen
 from . import invitation
 
 

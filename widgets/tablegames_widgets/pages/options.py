@@ -1,10 +1,10 @@
 """A game's set-up options, read from its `Setup` so that each is declared once."""
 
 from tablegames.engine import AnyGame
-from tablegames.engine.saves import Save
-from tablegames.engine.seats import Seat
-from tablegames.engine.table import Table
-from tablegames.engine.tables import deal
+from tablegames.storage.saves import Save
+from tablegames.storage.seats import Seat
+from tablegames.storage.table import Table
+from tablegames.storage.tables import deal
 
 from .. import site
 from ..boards import Board, Fields

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
+from tablegames.classroom import Classroom, Pupil
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, SeatId, require
-from tablegames.engine.classroom import Classroom, Pupil
 from tablegames.engine.dice import read_dice
-from tablegames.engine.saves import write_save
-from tablegames.engine.seats import tidy_name
-from tablegames.engine.table import Table
+from tablegames.storage.saves import write_save
+from tablegames.storage.seats import tidy_name
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Download, Scene, Show, render
-from ..boards.screen import Answer, Reply
+from ..boards import Scene
+from ..web import Download, Show, render
+from ..web.screen import Answer, Reply
 from .invitation import Invitation
 from .inviting import InvitingScreen
 from .spotlight import Spotlight

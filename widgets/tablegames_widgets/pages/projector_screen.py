@@ -3,10 +3,10 @@
 from collections.abc import Set
 
 from tablegames.engine import AUDIENCE
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import render
+from ..web import render
 from .invitation import Invitation
 from .table_screen import TableScreen
 

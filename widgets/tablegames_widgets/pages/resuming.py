@@ -3,18 +3,18 @@
 import zlib
 from collections.abc import Set
 
+from tablegames.classroom import Classroom
+from tablegames.classroom.archive import restore_archive
 from tablegames.engine import Match, Refusal, require, seat_ids
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.classroom.archive import restore_archive
-from tablegames.engine.saves import MAX_BYTES, Save, read_save
-from tablegames.engine.seats import seats_named
-from tablegames.engine.table import Table
 from tablegames.games import GAMES
+from tablegames.storage.saves import MAX_BYTES, Save, read_save
+from tablegames.storage.seats import seats_named
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Go, Show, Upload
-from ..boards.screen import Answer, TeachersScreen
 from ..registry import BOARDS
+from ..web import Go, Show, Upload
+from ..web.screen import Answer, TeachersScreen
 
 BOT_NAMES = ("Ash", "Bo", "Cleo", "Dev", "Effie", "Finn", "Gita", "Hal")
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Set
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require, seat_ids
-from tablegames.engine.seats import MAX_NAME, seats_named
-from tablegames.engine.table import Table
+from tablegames.storage.seats import MAX_NAME, seats_named
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Board, Download, Fields, Go, Screen, Show, render
+from ..boards import Board, Fields
 from ..registry import BOARDS
+from ..web import Download, Go, Screen, Show, render
 from .options import options_of, start_table
 from .panel_screen import PanelScreen
 from .resuming import ResumingScreen

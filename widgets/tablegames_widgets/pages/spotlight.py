@@ -1,7 +1,7 @@
 """Whose controls the panel shows, when one screen serves every seat."""
 
 from tablegames.engine import FACILITATOR, Note, SeatId, require
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
 
 class Spotlight:

@@ -4,13 +4,14 @@ from collections.abc import Set
 
 from markupsafe import Markup
 
+from tablegames.classroom import Classroom
 from tablegames.engine import SeatId
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Fields, Scene, Screen
+from ..boards import Fields, Scene
 from ..registry import BOARDS
+from ..web import Screen
 from . import invitation
 
 

@@ -5,8 +5,7 @@ from collections.abc import Set
 from tablegames.engine import Refusal, require
 
 from .. import site
-from ..boards import Screen, render
-from . import limits
+from ..web import Screen, limits, render
 
 MOST_NAMES_LISTED = 60
 """Past this, typing a name is quicker than finding it, and claims it just the same."""

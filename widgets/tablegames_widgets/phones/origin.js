@@ -1,6 +1,6 @@
 // <tg-origin>: tells the screen at what address the teacher's browser has reached the server.
 
-import { ask, defineElement } from "../boards/static/page.js";
+import { ask, defineElement } from "../web/static/page.js";
 
 defineElement(
   "tg-origin",

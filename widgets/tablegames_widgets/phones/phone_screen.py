@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Set
 
-from tablegames.engine.classroom import Classroom, Pupil
+from tablegames.classroom import Classroom, Pupil
 
 from .. import site
-from ..boards import Board, Screen, render
-from ..boards.screen import Reply
+from ..boards import Board
 from ..registry import ACTIVITIES
+from ..web import Screen, render
+from ..web.screen import Reply
 from .join_screen import JoinScreen
 from .seat_screen import SeatScreen
 

@@ -5,14 +5,15 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from tablegames.classroom import Classroom
 from tablegames.engine import AUDIENCE, CHANCE, SeatId, require
-from tablegames.engine.classroom import Classroom
 from tablegames.engine.dice import read_dice
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Scene, render
+from ..boards import Scene
 from ..pages.table_screen import TableScreen
+from ..web import render
 
 _PAUSES: dict[str, tuple[float | None, str]] = {}
 """When each table was paused, and by whom. Never stored, but it outlasts a phone's sleep."""

@@ -8,7 +8,7 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado.ioloop import PeriodicCallback
 
-from tablegames.engine.processors import processors
+from tablegames.simulation.processors import processors
 
 from .. import site
 from . import handlers, sockets

@@ -11,8 +11,8 @@ from markupsafe import Markup
 from tornado import web
 
 from .. import site
-from ..boards import assets, render, wording
 from ..lessons import teaching
+from ..web import assets, render, wording
 from . import notebooks
 from .reaper import Reaper
 
@@ -60,9 +60,7 @@ class NotesHandler(JupyterHandler):
         if name and name not in titles:
             raise web.HTTPError(404)
         body = teaching.page(name) if name else teaching.index()
-        page = render(
-            "boards/page.html", title=titles.get(name, "Lessons"), entry="plain", body=body
-        )
+        page = render("web/page.html", title=titles.get(name, "Lessons"), entry="plain", body=body)
         self.set_header("Cache-Control", "no-store")
         self.write(wording.worded_html(page))
 
@@ -76,7 +74,7 @@ class OpenHandler(web.RequestHandler):
     def write_page(self, title: str, entry: str, body: Markup) -> None:
         self.set_header("Cache-Control", "no-store")
         self.write(
-            wording.worded_html(render("boards/page.html", title=title, entry=entry, body=body))
+            wording.worded_html(render("web/page.html", title=title, entry=entry, body=body))
         )
 
 
@@ -125,7 +123,7 @@ class SocketPageHandler(OpenHandler):
 
     @allow_unauthenticated
     def get(self) -> None:
-        self.write_page(self.title, "socket", render("boards/frame.html"))
+        self.write_page(self.title, "socket", render("web/frame.html"))
 
 
 class JoinHandler(SocketPageHandler):

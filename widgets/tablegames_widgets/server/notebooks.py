@@ -11,8 +11,8 @@ import msgspec
 from tablegames.engine import require
 from tablegames.games import GAMES
 
-from ..boards import render
-from ..boards.assets import PACKAGE
+from ..web import render
+from ..web.assets import PACKAGE
 
 FOLDER = "tablegames-notebooks"
 _RECORD = ".copied.json"

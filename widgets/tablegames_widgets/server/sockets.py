@@ -18,12 +18,11 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from tablegames.engine import Refusal, require
 
 from .. import site
-from ..boards import Screen, render
-from ..boards.visit import Follower, Visit
 from ..classroom.projecting import ClassProjectorScreen
 from ..pages.projector_screen import ProjectorScreen
-from ..phones import limits
 from ..phones.phone_screen import PhoneScreen
+from ..web import Screen, limits, render
+from ..web.visit import Follower, Visit
 from . import presence
 from .handlers import DEVICE_COOKIE
 
@@ -87,7 +86,7 @@ class ScreenSocket(WebSocketHandler):
         try:
             self.visit = Visit(self.first_screen(*path), self.show, follower())
         except Refusal as refusal:
-            self._send({"html": str(render("boards/gone.html", reason=str(refusal)))})
+            self._send({"html": str(render("web/gone.html", reason=str(refusal)))})
             return
         self.visit.redraw()
 

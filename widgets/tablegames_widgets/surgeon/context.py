@@ -16,7 +16,7 @@ from tablegames.surgeon.moves import Play
 from tablegames.surgeon.state import CURES_AT, CardName, Step, SurgeonSetup
 
 from ..boards import Scene
-from ..boards.templates import own
+from ..web.templates import own
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from tablegames.surgeon import SurgeonView
 
 from ..boards import Outcome, Part, Scene
-from ..boards.templates import plural
+from ..web.templates import plural
 
 
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:

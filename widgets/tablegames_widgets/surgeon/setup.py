@@ -1,8 +1,8 @@
 """The set-up's own patients and cards, which the form gives one a line."""
 
 from tablegames.engine import require
-from tablegames.engine.seats import Seat
 from tablegames.engine.values import MAX_WORDS
+from tablegames.storage.seats import Seat
 from tablegames.surgeon.state import MAX_OWN_CARDS, MAX_OWN_PATIENTS
 
 from ..boards import Fields

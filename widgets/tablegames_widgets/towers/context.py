@@ -10,9 +10,9 @@ from tablegames.towers.view import TowersView
 
 from ..auction import tokens
 from ..boards import Scene
-from ..boards.templates import plural
 from ..cards import card_face
 from ..cards.controls import controls_of
+from ..web.templates import plural
 from .choices import Choices
 from .drawing import floors
 from .outcomes import ending, reason

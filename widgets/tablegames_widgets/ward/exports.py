@@ -5,8 +5,9 @@ from collections.abc import Callable
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from ..boards import Download, Scene, printable, render
-from ..boards.templates import markdown_text
+from ..boards import Scene
+from ..web import Download, printable, render
+from ..web.templates import markdown_text
 from .context import context
 
 FILE_NAME = "diagnostic-ward-story"

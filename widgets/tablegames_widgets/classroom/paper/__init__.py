@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from tablegames.classroom import Classroom
 from tablegames.engine import AUDIENCE, require
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.table import Table
+from tablegames.storage.table import Table
 
-from ...boards import Download, Scene
+from ...boards import Scene
 from ...registry import BOARDS
+from ...web import Download
 
 __all__ = ["printout"]
 

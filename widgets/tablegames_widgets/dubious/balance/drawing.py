@@ -8,7 +8,7 @@ from markupsafe import Markup
 from tablegames.dubious.balance.results import Playtest, signed
 from tablegames.dubious.card_text import describe
 
-from ...boards import render
+from ...web import render
 
 PICTURE_SECONDS = 0.25
 

@@ -14,11 +14,11 @@ from tablegames.dubious.content import starters, trophies
 from tablegames.engine import Refusal, require
 
 from ... import site
-from ...boards import render
-from ...boards.host import Host
-from ...boards.screen import TeachersScreen
 from ...cards import card_face
-from ...charts import Runner
+from ...web import render
+from ...web.host import Host
+from ...web.jobs import Runner
+from ...web.screen import TeachersScreen
 from . import tries
 from .dials import Name, dials, nudged
 from .drawing import draw, paced

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from tablegames.dubious.balance import Playtest, playtesting
 from tablegames.dubious.cards import DubiousCard
 
-from ...boards import assets, render, wording
+from ...web import assets, render, wording
 from .drawing import draw, paced
 
 STYLES = (
-    "boards/static/theme.css",
-    "boards/cell_output.css",
+    "web/static/theme.css",
+    "web/cell_output.css",
     "charts/standings.css",
     "dubious/balance/result.css",
 )
@@ -61,7 +61,7 @@ class _Live:
 
 def _html(result: Playtest) -> str:
     body = wording.worded_html(draw(result, with_card=True))
-    return str(render("boards/cell_output.html", style=_style(), body=Markup(body)))
+    return str(render("web/cell_output.html", style=_style(), body=Markup(body)))
 
 
 @cache

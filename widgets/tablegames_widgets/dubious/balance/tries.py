@@ -4,9 +4,9 @@ import hashlib
 
 import msgspec
 
+from tablegames.cards.library import TRIES
 from tablegames.dubious import KIND
 from tablegames.dubious.balance import Playtest
-from tablegames.engine.library.library import TRIES
 
 from ... import site
 

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from tablegames.engine.sheets import write_csv
 from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
+from tablegames.sheets import write_csv
 
-from ...boards import Download, Screen, render
-from ...boards.wording import worded
+from ...web import Download, Screen, render
+from ...web.wording import worded
 from . import figures, sweep_figures
 
 _KINDS = {

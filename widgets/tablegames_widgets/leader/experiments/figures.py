@@ -9,8 +9,8 @@ from tablegames.leader.body import Location as Organ
 from tablegames.leader.experiments import Chaos, Experiment, FinishedGame, Location, Rerun
 from tablegames.leader.experiments.subject import Counts, Runs, Subject, sides
 
-from ...boards.wording import worded
 from ...charts import Chart, Part, axes, band, line, round_top
+from ...web.wording import worded
 from .. import figures as shared
 
 BEFORE = "var(--tg-soft)"

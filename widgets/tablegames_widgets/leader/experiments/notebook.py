@@ -11,7 +11,7 @@ from tablegames.leader.experiments import Result, Sweep, sweeping
 from tablegames.leader.experiments.subject import Subject
 from tablegames.leader.experiments.sweeps import Varied
 
-from ...boards.host import Host
+from ...web.host import Host
 from .drawing import ResultScreen
 
 PATIENCE_SECONDS = 0.7

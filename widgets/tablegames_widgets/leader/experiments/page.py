@@ -9,17 +9,17 @@ from msgspec import Meta
 
 from tablegames.engine import Refusal, require
 from tablegames.engine.match import AnyMatch
-from tablegames.engine.saves import read_save
-from tablegames.engine.seats import Seat
 from tablegames.engine.values import read_value
 from tablegames.games import GAMES
 from tablegames.leader import GAME
 from tablegames.leader.experiments import example_game, finished_game
+from tablegames.storage.saves import read_save
+from tablegames.storage.seats import Seat
 
 from ... import site
-from ...boards import Screen, Show, Upload, render
-from ...boards.host import Host
-from ...boards.screen import TeachersScreen
+from ...web import Screen, Show, Upload, render
+from ...web.host import Host
+from ...web.screen import TeachersScreen
 from .bookmark import Bookmark
 from .workshop import Choice, Workshop
 

@@ -1,13 +1,13 @@
 """A sweep as a curve, or as a heat map with a number in each square."""
 
-from tablegames.engine.shares import interval, per_cent
 from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Sweep
 from tablegames.leader.experiments.subject import is_rule
 from tablegames.leader.experiments.sweeps import Point, written
+from tablegames.simulation.shares import interval, per_cent
 
-from ...boards.wording import worded
 from ...charts import Chart, axes
+from ...web.wording import worded
 from ..figures import share_curve
 from .figures import AFTER
 

@@ -10,9 +10,9 @@ from tablegames.leader.experiments import FinishedGame, Result, Sweep, chaos, re
 from tablegames.leader.experiments.subject import name_of
 
 from ... import site
-from ...boards import Download, Screen, Show, render
-from ...boards.screen import TeachersScreen
-from ...charts import Runner
+from ...web import Download, Screen, Show, render
+from ...web.jobs import Runner
+from ...web.screen import TeachersScreen
 from ..rule_grid import RuleEditor
 from .axis import MAX_STEPS, Axis, Spot
 from .bookmark import Bookmark, Runs, Tab

@@ -1,10 +1,10 @@
 """The handout as a rule file, and the chart as a spreadsheet."""
 
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.sheets import write_csv
+from tablegames.classroom import Classroom
 from tablegames.leader import COLOURS
+from tablegames.sheets import write_csv
 
-from ...boards import Download
+from ...web import Download
 from .trial import Handout, Trial
 from .work import Work
 

@@ -6,12 +6,12 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from tablegames.classroom import Classroom
 from tablegames.engine import require
-from tablegames.engine.classroom import Classroom
 from tablegames.leader import Rules, warm_up
 
-from ...boards import render
-from ...phones.limits import Allowances
+from ...web import render
+from ...web.limits import Allowances
 from ..rule_grid import RuleEditor
 from .trial import Handout, Trial
 from .work import Draft, Work

@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, Words, require
-from tablegames.engine.classroom import Classroom
 from tablegames.leader import COLOURS, PRESETS, Rules
 
-from ...boards import Download, Screen, Upload, render
+from ...web import Download, Screen, Upload, render
 from . import files
 from .trial import MAX_CARDS, Cards
 from .work import Work

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablegames.engine import Value, Words
-from tablegames.engine.shares import Share
 from tablegames.leader import Rules
-from tablegames.leader.interaction_rules import Change
-from tablegames.leader.interactions import interact, interactions_for
-from tablegames.leader.summary import virus_majority
+from tablegames.leader.rule_language.rule_set import Change
+from tablegames.leader.simulator.interactions import interact, interactions_for
+from tablegames.leader.simulator.summary import virus_majority
+from tablegames.simulation.shares import Share
 
 # A trial holds up every other phone while it runs, so more cards mean fewer runs.
 MAX_CARDS = 5

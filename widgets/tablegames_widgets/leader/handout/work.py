@@ -6,11 +6,11 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from tablegames.classroom import Classroom
+from tablegames.classroom.register import MAX_PUPILS
 from tablegames.engine import Refusal, Value, require
-from tablegames.engine.classroom import Classroom
-from tablegames.engine.classroom.register import MAX_PUPILS
-from tablegames.engine.seats import MAX_NAME, Name, tidy_name
 from tablegames.leader import Rules
+from tablegames.storage.seats import MAX_NAME, Name, tidy_name
 
 from .trial import Handout, Trial, run_trial
 

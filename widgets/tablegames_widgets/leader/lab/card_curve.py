@@ -1,10 +1,10 @@
 """What the cards do: the virus's chance at each number of Stimulation cards."""
 
-from tablegames.engine.shares import interval, per_cent
-from tablegames.leader.interactions import MAX_STIMULATION
+from tablegames.leader.simulator.interactions import MAX_STIMULATION
+from tablegames.simulation.shares import interval, per_cent
 
-from ...boards.templates import plural
 from ...charts import Chart, Part, axes, line
+from ...web.templates import plural
 from ..figures import PINNED, guide, share_curve
 from .experiment import Result
 

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tablegames.leader import Share, by_stimulation, interactions_for, trace, virus_majority
-from tablegames.leader.interactions import MAX_STIMULATION
+from tablegames.leader.simulator.interactions import MAX_STIMULATION
 
-from ...charts import batches
+from ...web.jobs import batches
 from .settings import Settings
 
 POINTS = 50

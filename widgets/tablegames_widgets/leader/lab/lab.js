@@ -1,4 +1,4 @@
-import { ask, baseUrl, defineElement, recall, recallOwn, remember, rememberOwn } from "../../boards/static/page.js";
+import { ask, baseUrl, defineElement, recall, recallOwn, remember, rememberOwn } from "../../web/static/page.js";
 
 // <tg-keep name value>: keeps the lab's work in this browser, and hands it to a new kernel.
 // Each tab has its own copy, and a new tab starts from the latest.

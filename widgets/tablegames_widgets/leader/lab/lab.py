@@ -11,8 +11,8 @@ from tablegames.leader import PRESETS, Preset, Rules
 from tablegames.leader.cells import Cells, in_a_row
 
 from ... import site
-from ...boards import Masthead
-from ...boards.host import Host
+from ...web import Masthead
+from ...web.host import Host
 from .bench import Bench
 from .experiment import Result
 from .screens import Editor, Question, Results

@@ -4,9 +4,9 @@ import secrets
 from typing import Literal
 
 from tablegames.leader import COLOURS, Rules, moments
-from tablegames.leader.interaction_rules import text_of_file
+from tablegames.leader.rule_language.rule_set import text_of_file
 
-from ...boards import Download, Screen, Upload, render
+from ...web import Download, Screen, Upload, render
 from .. import figures
 from ..rule_grid import RuleEditor
 from . import words

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr
 from tablegames.engine import Refusal, Value, require
 from tablegames.leader import COLOURS, Colour, Rules
 from tablegames.leader.cells import in_a_row, whole_number
-from tablegames.leader.interactions import MAX_STIMULATION
+from tablegames.leader.simulator.interactions import MAX_STIMULATION
 
 MAX_RUNS = 10_000
 MAX_SEED = 999_999_999

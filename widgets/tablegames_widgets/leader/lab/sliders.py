@@ -7,10 +7,10 @@ from traitlets.utils.bunch import Bunch
 
 from tablegames.leader import COLOURS, Colour
 from tablegames.leader.cells import MAX_CELLS
-from tablegames.leader.interactions import MAX_STIMULATION
+from tablegames.leader.simulator.interactions import MAX_STIMULATION
 
-from ...boards import render
 from ...charts import round_top
+from ...web import render
 from .bench import Bench
 
 MOST_CELLS = 200

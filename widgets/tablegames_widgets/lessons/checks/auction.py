@@ -4,8 +4,9 @@ from itertools import product
 
 from tablegames.crawl.cards import Hero
 from tablegames.crawl.state import HEALTH
-from tablegames.engine import Refusal, auction
-from tablegames.engine.shares import Share
+from tablegames.engine import Refusal
+from tablegames.mechanics import auction
+from tablegames.simulation.shares import Share
 
 from ...auction.experiment import Experiment, experiment, hero, location, room
 from .. import Lesson, Prediction, hint_unless, read_number

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablegames.leader import COLOURS, Rules, interact, mystery
 from tablegames.leader.cells import whole_number
-from tablegames.leader.rule_words import read_colour
+from tablegames.leader.rule_language.words import read_colour
 
 from .. import Lesson, Prediction, hint_unless, read_number, read_text
 from .sealed_box import SealedBox, judge

@@ -1,7 +1,7 @@
 """Luck or skill?"""
 
 from tablegames.engine import Refusal
-from tablegames.engine.shares import Share, interval
+from tablegames.simulation.shares import Share, interval
 from tablegames.surgeon import patient_odds
 from tablegames.surgeon.ready import escaper, roller
 from tablegames.surgeon.state import DRUG_BONUS

@@ -3,7 +3,7 @@
 from tablegames.engine import require
 from tablegames.leader import COLOURS, Rules, interact, interactions_for
 from tablegames.leader.guesses import score
-from tablegames.leader.rule_words import read_colour
+from tablegames.leader.rule_language.words import read_colour
 
 from ...charts.bars import Bar, Bars
 from .. import Feedback, hint_unless, read_text

@@ -6,16 +6,16 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from tablegames.engine import Refusal, require
-from tablegames.engine.tournament import Standings
+from tablegames.simulation.tournament import Standings
 from tablegames.surgeon import GAME, patient_odds
 from tablegames.surgeon.state import DRUG_BONUS
 from tablegames.surgeon.strategies import Strategy, tournament_of
 
-from ...boards import assets, render
-from ...boards.cell_output import styled
-from ...boards.wording import worded, worded_html
 from ...charts.bars import Bar, Bars
 from ...charts.standings import paced, standings_chart
+from ...web import assets, render
+from ...web.cell_output import styled
+from ...web.wording import worded, worded_html
 
 
 def tournament(

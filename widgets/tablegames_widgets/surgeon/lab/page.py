@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablegames.engine import Refusal, require
-from tablegames.engine.tournament import Standings
+from tablegames.simulation.tournament import Standings
 from tablegames.surgeon import GAME
 from tablegames.surgeon.strategies import READY, Me, Mistake, read_function, tournament_of
 from tablegames.surgeon.written import MAX_CHARACTERS
 
 from ... import site
-from ...boards import render
-from ...boards.host import Host
-from ...boards.screen import TeachersScreen
-from ...charts import Runner
 from ...charts.standings import paced, standings_chart
+from ...web import render
+from ...web.host import Host
+from ...web.jobs import Runner
+from ...web.screen import TeachersScreen
 
 MINE = "mine"
 GAMES = (100, 1000, 10_000, 100_000)

@@ -1,0 +1,81 @@
+"""The whole library as one versioned file."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablegames.engine import Refusal, require
+from tablegames.storage.versioned import File, Format, write_file
+
+from .library import Library
+from .merging import joined
+from .records import MAX_CARDS, AnyHolding, Owner
+
+MAX_BYTES = 200_000_000
+FORMAT = Format("tablegames-cards", 1, "card file", MAX_BYTES)
+
+
+class _File(File):
+    owners: tuple[Owner, ...]
+    cards: tuple[AnyHolding, ...]
+    pictures: dict[str, bytes]
+
+
+class Imported(NamedTuple):
+    """How many cards were new, were brought up to date, and were left as they are here."""
+
+    added: int
+    updated: int
+    unchanged: int
+
+    def __str__(self) -> str:
+        return f"Cards: {self.added} added, {self.updated} updated, {self.unchanged} here already."
+
+
+def export_library(library: Library) -> bytes:
+    """Cards, owners, histories and pictures, as JSON."""
+    with library.store.transaction(write=False):
+        cards = tuple(library.holdings())
+        wanted = sorted({holding.card.picture for holding in cards})
+        pictures = {digest: webp for digest in wanted if (webp := library.picture(digest))}
+        file = _File(FORMAT.name, FORMAT.version, tuple(library.owners()), cards, pictures)
+    return write_file(file)
+
+
+def import_library(library: Library, data: bytes) -> Imported:
+    """Join a file to the library, whole or not at all."""
+    file = FORMAT.read(data, _File)
+    require(len(file.cards) <= MAX_CARDS, f"A card file can hold at most {MAX_CARDS:,} cards.")
+    require(
+        all(owner.id for owner in file.owners), "This card file is damaged: an owner has no id."
+    )
+    cards = [_checked(library, holding, number) for number, holding in enumerate(file.cards, 1)]
+    ids = {holding.id for holding in cards}
+    require(len(ids) == len(cards), "This card file is damaged: it holds one card twice.")
+    with library.store.transaction():
+        library.admit(file.owners)
+        changed: dict[str, AnyHolding] = {}
+        unchanged = sum(not _take_in(holding, library, changed) for holding in cards)
+        added = sum(library.find(card_id) is None for card_id in changed)
+        library.put(*changed.values())
+        for digest in file.pictures.keys() & {each.card.picture for each in changed.values()}:
+            sound = library.put_picture(file.pictures[digest]) == digest
+            require(sound, "This card file has a damaged picture.")
+    return Imported(added, len(changed) - added, unchanged)
+
+
+def _take_in(holding: AnyHolding, library: Library, changed: dict[str, AnyHolding]) -> bool:
+    """Add to `changed` whatever this card of a file changes, and say if there was anything."""
+    here = changed.get(holding.id) or library.find(holding.id)
+    kept, copy = joined(here, holding) if here else (holding, None)
+    if kept != here:
+        changed[kept.id] = kept
+    copied = copy is not None and _take_in(copy, library, changed)
+    return copied or kept != here
+
+
+def _checked(library: Library, holding: AnyHolding, number: int) -> AnyHolding:
+    try:
+        return replace(holding, card=library.checked(holding.kind, holding.card))
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported, because of card {number}. {refusal}") from None

@@ -1,0 +1,149 @@
+"""A whole class as one zip file: a manifest, a save for each game, and whatever else is added."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tablegames.engine import AnyGame, Refusal, SeatId, Value, require
+from tablegames.storage.saves import Save, read_save, write_save
+from tablegames.storage.table import Table
+from tablegames.storage.tables import Tables
+from tablegames.storage.versioned import File, Format, write_file
+
+from .classroom import Classroom
+from .classrooms import Classrooms
+from .played import games_played
+from .register import MAX_PUPILS, MAX_TABLES, Register
+from .zip_files import MAX_UNPACKED_BYTES, Folder, pack
+
+FORMAT = Format("tablegames-class", 1, "class file", MAX_UNPACKED_BYTES)
+MANIFEST = "tablegames-class.json"
+MAX_GAMES = 1000
+
+
+class _Game(Value):
+    save: str
+    """The path of its save, from the manifest's folder."""
+    paused: bool
+    drafts: dict[SeatId, dict[str, Any]]
+
+
+class _Manifest(File):
+    register: Register
+    runs: dict[str, tuple[_Game, ...]]
+    """The games played at each table that the register names."""
+    work: dict[str, Any]
+
+
+def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
+    """It holds every name and secret, but nothing that would let a phone into the class."""
+    store, files = classroom.store, dict(extras)
+    runs: dict[str, tuple[_Game, ...]] = {}
+    with store.transaction(write=False):
+        classroom.refresh()
+        for played in games_played(classroom):
+            table, path = played.table, f"{played.folder}/save.json"
+            files[path] = write_save(table.save())
+            drafts = {seat.id: draft for seat in table.seats if (draft := table.draft(seat.id))}
+            game = _Game(path, _has_its_own_pause(table, classroom.register), drafts)
+            runs[played.first_id] = (*runs.get(played.first_id, ()), game)
+        keys = reversed(store.keys("work", f"{classroom.id}/"))
+        work = {key.partition("/")[2]: store.get("work", key, object) for key in keys}
+        register = replace(classroom.register, earlier=tuple(classroom.set_aside()))
+        register = _moved(register, {first: first for first in runs}, code="")
+    files[MANIFEST] = write_file(_Manifest(FORMAT.name, FORMAT.version, register, runs, work))
+    return pack(files)
+
+
+def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
+    """A new class with a new code, whole or not at all."""
+    # Replaying is the slow part, so it is done before other pages are locked out of the store.
+    manifest, saves = _read(data, classrooms.tables.games)
+    with classrooms.store.transaction():
+        classroom = classrooms.start(manifest.register.name)
+        firsts = {
+            old: _resume_run(run, saves, classrooms.tables, classroom.id)
+            for old, run in manifest.runs.items()
+        }
+        register = _moved(manifest.register, firsts, classroom.register.code)
+        classroom.change(**msgspec.structs.asdict(register))
+        for key, document in manifest.work.items():
+            classrooms.store.put("work", f"{classroom.id}/{key}", document)
+    return classroom
+
+
+def _has_its_own_pause(table: Table, register: Register) -> bool:
+    """A safety pause is kept. The teacher's pause of the whole class ends with the lesson."""
+    own, everyone = table.conditions.paused_at, register.paused_at
+    return own is not None and (everyone is None or own < everyone)
+
+
+def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register:
+    """The register at other tables, open, and with every name free for a phone to claim."""
+    pupils = tuple(
+        replace(pupil, table=firsts[pupil.table], device="")
+        if pupil.table in firsts
+        else replace(pupil, table="", seat="", device="")
+        for pupil in register.pupils
+    )
+    return replace(
+        register,
+        code=code,
+        pupils=pupils,
+        tables=tuple(firsts[old] for old in register.tables if old in firsts),
+        earlier=tuple(firsts[old] for old in register.earlier if old in firsts),
+        locked=False,
+        paused_at=None,
+        showing="code",
+    )
+
+
+def _resume_run(
+    run: tuple[_Game, ...], saves: Mapping[str, Save], tables: Tables, class_id: str
+) -> str:
+    following = ""
+    for game in reversed(run):
+        table = tables.resume(saves[game.save])
+        table.belong_to(class_id)
+        table.lead_on_to(following)
+        table.pause(game.paused)
+        for seat, draft in game.drafts.items():
+            table.keep_draft(seat, draft)
+        following = table.id
+    return following
+
+
+def _read(data: bytes, games: Mapping[str, AnyGame]) -> tuple[_Manifest, dict[str, Save]]:
+    folder = Folder(data, MANIFEST)
+    manifest = FORMAT.read(folder.read(MANIFEST), _Manifest)
+    paths = [game.save for run in manifest.runs.values() for game in run]
+    require(len(paths) <= MAX_GAMES, f"A class file can hold at most {MAX_GAMES:,} games.")
+    require(_distinct(paths), "This class file is damaged: it lists a game twice.")
+    saves = {}
+    for path in paths:
+        save = folder.read(path)
+        try:
+            saves[path] = read_save(save, games)
+        except Refusal as refusal:
+            raise Refusal(f"“{path[:80]}” in this class file cannot be used. {refusal}") from None
+    _check_register(manifest, saves)
+    return manifest, saves
+
+
+def _check_register(manifest: _Manifest, saves: Mapping[str, Save]) -> None:
+    register, runs, damaged = manifest.register, manifest.runs, "This class file is damaged"
+    require(len(register.pupils) <= MAX_PUPILS, f"A class can have at most {MAX_PUPILS} pupils.")
+    require(len(register.tables) <= MAX_TABLES, f"A class can have at most {MAX_TABLES} tables.")
+    require(_distinct([p.id for p in register.pupils]), f"{damaged}: it lists a pupil twice.")
+    listed = sorted(register.tables + register.earlier) == sorted(runs) and all(runs.values())
+    require(listed, f"{damaged}: its tables are not those of its games.")
+    places = {(t, seat.id) for t in register.tables for seat in saves[runs[t][-1].save].seats}
+    for pupil in register.pupils:
+        seated = not pupil.table or (pupil.table, pupil.seat) in places
+        require(seated, f"{damaged}: the seat of “{pupil.name}” does not exist.")
+
+
+def _distinct(items: list[str]) -> bool:
+    return len(set(items)) == len(items)

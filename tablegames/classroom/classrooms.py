@@ -1,0 +1,122 @@
+"""All the classes in one store, and the way in by a code."""
+
+import re
+import secrets
+from weakref import WeakValueDictionary
+
+from tablegames.engine import Refusal, require
+from tablegames.storage.seats import tidy_name
+from tablegames.storage.table import Table
+from tablegames.storage.tables import Tables
+
+from .classroom import NOWHERE, Classroom
+from .register import Pupil, Register
+
+# With no vowels a code spells nothing, and none of these looks like another on a dim projector.
+CODE_LETTERS = "BCDFGHJKLMNPRSTWXZ"
+CODE_LENGTH = 6
+
+
+class Classrooms:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.store = tables.store
+        self._open: WeakValueDictionary[str, Classroom] = WeakValueDictionary()
+
+    def start(self, name: str) -> Classroom:
+        class_id = secrets.token_hex(8)
+        with self.store.transaction():
+            register = Register(tidy_name(name) or "My class", self._new_code(class_id))
+            self.store.put("class", class_id, register)
+            self.store.touch("classes")
+        return self.open(class_id)
+
+    def around(self, table: Table) -> Classroom:
+        """The table's class. A table with none becomes a class of its own, so phones can join."""
+        with self.store.transaction():
+            table.refresh()
+            if table.conditions.classroom:
+                return self.open(table.conditions.classroom)
+            classroom = self.start(table.game.title)
+            classroom.lay([table])
+            named = [s for s in table.seats if not (s.bot or re.fullmatch(r"Player \d+", s.name))]
+            pupils = classroom.enrol(seat.name for seat in named)
+            classroom.seat({p.id: (table.id, s.id) for p, s in zip(pupils, named, strict=True)})
+            return classroom
+
+    def open(self, class_id: str) -> Classroom:
+        classroom = self._open.get(class_id)
+        if classroom is None:
+            classroom = self._open[class_id] = Classroom(self.tables, class_id)
+        classroom.refresh()
+        return classroom
+
+    def all(self) -> list[Classroom]:
+        """The one changed last comes first."""
+        return [self.open(class_id) for class_id in self.store.keys("class")]
+
+    def with_code(self, typed: str) -> Classroom | None:
+        class_id = self.store.get("code", re.sub(r"[\W_]", "", typed).upper(), str)
+        return self.open(class_id) if class_id else None
+
+    def change_code(self, classroom: Classroom) -> None:
+        """Those who have joined stay in."""
+        with self.store.transaction():
+            classroom.refresh()
+            old = classroom.register.code
+            classroom.change(code=self._new_code(classroom.id))
+            self.store.delete("code", old)
+
+    def find(self, device: str) -> tuple[Classroom, Pupil] | None:
+        """Whose phone this is."""
+        found = self.store.get("device", device, tuple[str, str])
+        if found is None:
+            return None
+        classroom = self.open(found[0])
+        return classroom, classroom.pupil(found[1])
+
+    def join(self, code: str, device: str, name: str = "", pupil_id: str = "") -> None:
+        """Claim a free name on the register, by its id or by typing it, or else add a new one."""
+        with self.store.transaction():
+            classroom = self.with_code(code)
+            if classroom is None:
+                raise Refusal("That code no longer works. Look at the board for the new one.")
+            require(not classroom.register.locked, "This class is locked. Ask your teacher.")
+            self.leave(device)
+            free = [pupil for pupil in classroom.register.pupils if not pupil.device]
+            if pupil_id:
+                matching = [pupil for pupil in free if pupil.id == pupil_id]
+                require(matching, "Another phone has that name now. Ask your teacher to free it.")
+            else:
+                matching = [p for p in free if p.name.casefold() == tidy_name(name).casefold()]
+            pupil = matching[0] if matching else classroom.enrol([name])[0]
+            classroom.hand_to(pupil.id, device)
+            if (pupil.table, pupil.seat) == NOWHERE:
+                classroom.seat({pupil.id: classroom.place_for_latecomer(share_secrets=False)})
+
+    def leave(self, device: str) -> None:
+        if found := self.find(device):
+            found[0].hand_to(found[1].id, "")
+
+    def delete(self, classroom: Classroom) -> None:
+        """The class, its tables, and every name and word in them."""
+        with self.store.transaction():
+            classroom.refresh()
+            for table_id in self.tables.of_class(classroom.id):
+                self.tables.delete(table_id)
+            for pupil in classroom.register.pupils:
+                self.store.delete("device", pupil.device)
+            for key in self.store.keys("work", f"{classroom.id}/"):
+                self.store.delete("work", key)
+            self.store.delete("code", classroom.register.code)
+            self.store.delete("presence", classroom.id)
+            self.store.delete("class", classroom.id)
+            self.store.touch("classes")
+        self.store.scrub()
+
+    def _new_code(self, class_id: str) -> str:
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if self.store.get("code", code, str) is None:
+                self.store.put("code", code, class_id)
+                return code

@@ -1,0 +1,2 @@
+from tablegames.cards import *
+from tablegames.cards import __all__ as __all__

@@ -1,0 +1,1 @@
+from tablegames.mechanics.manual import *

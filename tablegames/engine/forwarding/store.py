@@ -1,0 +1,1 @@
+from tablegames.storage.store import *

@@ -1,0 +1,1 @@
+from tablegames.simulation.trials import *

@@ -1,0 +1,1 @@
+"""One location's interactions (L10-L12), run many times over."""

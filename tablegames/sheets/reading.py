@@ -1,0 +1,106 @@
+"""A table's rows, with their cells named by column."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tablegames.engine import Refusal
+
+from .cells import Grid, tidy
+from .csv_files import overflow, split_cells
+from .headings import Column, check_header, find_header, fit
+from .text_files import decode, quoted, split_lines
+from .workbooks import is_workbook, read_workbook
+
+_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
+
+
+class Row(NamedTuple):
+    line: int
+    """Its line in the text or its row in the sheet, from 1."""
+    cells: Mapping[str, str]
+    """Trimmed text by column name, with "" for an empty cell or an absent column."""
+    spare: tuple[str, ...] = ()
+    """Whatever stood in other columns."""
+    problem: str = ""
+    """Why the cells may be in the wrong columns. Such a row should be refused."""
+
+
+class Table(NamedTuple):
+    rows: tuple[Row, ...]
+    headings: Mapping[str, str]
+    """The heading found for each column, as written. Empty where there was no header."""
+    above: tuple[Row, ...] = ()
+    """Rows over the header: a title, or data if the header was sorted in among them."""
+
+
+def read_table(
+    source: bytes | str, columns: Sequence[Column], name: str = "", *, comment: str = ""
+) -> Table:
+    """The rows under the header; with no header, columns are taken in the order given.
+
+    Rows that begin with `comment` are left out. `name` is the file's, for refusals.
+    """
+    if isinstance(source, bytes) and is_workbook(source):
+        grid, separator = _choose_sheet(read_workbook(source, name), columns), ""
+    else:
+        text = source if isinstance(source, str) else decode(source, name)
+        grid, separator = split_cells(split_lines(text), columns)
+    header = find_header(grid, columns)
+    body = {line: cells for line, cells in grid.items() if not _is_comment(cells, comment)}
+    if header is None:
+        return _by_position(body, columns)
+    check_header(header, columns)
+    titles = grid[header.line]
+    places = {column: found[0] for column, found in header.places.items()}
+    rows = [
+        _row(line, cells, columns, places, overflow(cells, len(titles), separator))
+        for line, cells in body.items()
+        if cells != titles
+    ]
+    return Table(
+        rows=tuple(row for row in rows if row.line > header.line),
+        headings={column: titles[place] for column, place in places.items()},
+        above=tuple(row for row in rows if row.line < header.line),
+    )
+
+
+def _is_comment(cells: list[str], mark: str) -> bool:
+    text = "".join(cells)
+    return bool(mark) and text.startswith(mark) and not _FORMULA_ERROR.match(text)
+
+
+def _choose_sheet(sheets: Mapping[str, Grid], columns: Sequence[Column]) -> Grid:
+    grids = {title: grid for title, cells in sheets.items() if (grid := tidy(cells))}
+    fits = {title: fit(grid, columns) for title, grid in grids.items()}
+    best = [title for title in fits if fits[title] == max(fits.values())]
+    if any(grids[title] != grids[best[0]] for title in best):
+        titles = ", ".join(quoted(title) for title in best[:5])
+        raise Refusal(
+            f"More than one sheet could be meant: {titles}. "
+            "Hide or delete the others, or copy the cells that you want and paste them."
+        )
+    return grids[best[0]] if best else {}
+
+
+def _by_position(grid: Grid, columns: Sequence[Column]) -> Table:
+    used = sorted({place for cells in grid.values() for place, cell in enumerate(cells) if cell})
+    if used and used[-1] - used[0] < len(columns):  # An empty column may be one of ours.
+        used = list(range(used[0], used[-1] + 1))
+    places = {column.name: place for column, place in zip(columns, used, strict=False)}
+    wanted = ", ".join(column.name for column in columns)
+    too_wide = f"With no headings, a row can have only these cells, in order: {wanted}."
+    rows = (_row(line, cells, columns, places) for line, cells in grid.items())
+    return Table(tuple(row._replace(problem=too_wide) if row.spare else row for row in rows), {})
+
+
+def _row(
+    line: int,
+    cells: list[str],
+    columns: Sequence[Column],
+    places: Mapping[str, int],
+    problem: str = "",
+) -> Row:
+    filled = {place: cell for place, cell in enumerate(cells) if cell}
+    named = {column.name: filled.pop(places.get(column.name, -1), "") for column in columns}
+    return Row(line, named, tuple(filled.values()), problem)

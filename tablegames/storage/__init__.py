@@ -1,0 +1,1 @@
+"""What outlives a page: the SQLite store, the tables in it, and saves."""

@@ -1,0 +1,174 @@
+"""The SQLite file in which everything outlives its page. Many processes share one.
+
+Python borrows the system's SQLite, which may be old. All our SQL must suit 3.26.
+"""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from tablegames.engine import Refusal, require
+
+T = TypeVar("T")
+
+VERSION = 1
+FILE_NAME = "tablegames.sqlite"
+PATIENCE_SECONDS = 10
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.lock = threading.RLock()
+        self._undo: list[Callable[[], None]] = []
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(
+                self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._prepare()
+        except (OSError, sqlite3.Error) as error:
+            raise Refusal(f"Games cannot be kept in {self.path}: {error}.") from None
+
+    def _prepare(self) -> None:
+        self._require_json()
+        self._use_wal()
+        # Under WAL a commit survives a killed process. A power cut may lose the last few.
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._db.execute("PRAGMA foreign_keys = ON")
+        self._db.execute("PRAGMA secure_delete = ON")
+        if self._version() == 0:
+            with self.transaction():
+                if self._version() == 0:  # Another process may have been first.
+                    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+                    for statement in schema.split(";"):
+                        self._db.execute(statement)
+                    self._db.execute(f"PRAGMA user_version = {VERSION}")
+        require(
+            self._version() <= VERSION,
+            f"{self.path} is from a newer tablegames. Update tablegames to open it.",
+        )
+
+    def _require_json(self) -> None:
+        """Before 3.38, SQLite had it only if its builder asked."""
+        try:
+            with closing(sqlite3.connect(":memory:")) as empty:
+                empty.execute("SELECT json_extract('{}', '$')")
+        except sqlite3.OperationalError:
+            raise Refusal(
+                f"This Python's SQLite, {sqlite3.sqlite_version}, has no JSON functions. "
+                "Use a Python from python.org or conda-forge."
+            ) from None
+
+    def _use_wal(self) -> None:
+        """When two open a new file together, SQLite refuses one at once and does not wait."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _version(self) -> int:
+        return int(self.sql("PRAGMA user_version")[0][0])
+
+    def close(self) -> None:
+        self._db.close()
+
+    def sql(self, statement: str, *values: object) -> list[Any]:
+        with self.lock:
+            return self._db.execute(statement, values).fetchall()
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        """All or nothing. One inside another is part of the outer one."""
+        with self.lock:
+            if self._db.in_transaction:
+                yield
+                return
+            try:
+                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+                self._db.execute("COMMIT")
+                self._undo.clear()
+            except sqlite3.OperationalError as error:
+                raise Refusal(
+                    f"That could not be saved, so nothing has changed: {error}. {_advice(error)}"
+                ) from error
+            finally:
+                self._db.rollback()
+                undo, self._undo = self._undo, []
+                for step in undo:
+                    step()
+
+    def on_rollback(self, step: Callable[[], None]) -> None:
+        """Put something in memory right, should the current transaction fail."""
+        self._undo.append(step)
+
+    @property
+    def revision(self) -> int:
+        return int(self.sql("SELECT coalesce(max(revision), 0) FROM changes")[0][0])
+
+    def revision_of(self, topic: str) -> int:
+        rows = self.sql("SELECT revision FROM changes WHERE topic = ?", topic)
+        return int(rows[0][0]) if rows else 0
+
+    def touch(self, topic: str) -> int:
+        """Tell every follower of a topic that it has changed."""
+        with self.transaction():
+            revision = self.revision + 1
+            self.sql("REPLACE INTO changes VALUES (?, ?)", topic, revision)
+            return revision
+
+    def changes_since(self, revision: int) -> dict[str, int]:
+        return dict(self.sql("SELECT topic, revision FROM changes WHERE revision > ?", revision))
+
+    def get(self, kind: str, key: str, shape: type[T]) -> T | None:
+        rows = self.sql("SELECT body FROM documents WHERE kind = ? AND key = ?", kind, key)
+        return msgspec.json.decode(rows[0][0], type=shape) if rows else None
+
+    def keys(self, kind: str, prefix: str = "") -> list[str]:
+        """The document written last comes first."""
+        rows = self.sql(
+            "SELECT key FROM documents WHERE kind = ? AND key >= ? AND key < ? ORDER BY rowid DESC",
+            *(kind, prefix, prefix + "\U0010ffff"),
+        )
+        return [key for (key,) in rows]
+
+    def put(self, kind: str, key: str, value: object) -> None:
+        """Keep a document. Its topic is `kind/key`."""
+        with self.transaction():
+            self.sql(
+                "REPLACE INTO documents VALUES (?, ?, ?)", kind, key, msgspec.json.encode(value)
+            )
+            self.touch(f"{kind}/{key}")
+
+    def delete(self, kind: str, key: str) -> None:
+        with self.transaction():
+            self.sql("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
+            if self.sql("SELECT changes()")[0][0]:
+                self.touch(f"{kind}/{key}")
+
+    def scrub(self) -> None:
+        """Deleted rows are overwritten in the file, but linger in its write-ahead log until now."""
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _advice(error: sqlite3.OperationalError) -> str:
+    match error.sqlite_errorcode & 0xFF:  # The higher bits only give detail.
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "Check the space on the teacher's computer, then try again."
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return f"Another page or program is using {FILE_NAME}. Try again in a moment."
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return f"Check that {FILE_NAME} is still in the data folder, and may be changed."
+    return f"SQLite {sqlite3.sqlite_version} could not follow tablegames. Please report this."

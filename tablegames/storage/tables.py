@@ -1,0 +1,155 @@
+"""All the tables in one store: starting, finding and deleting them."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import pairwise
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from tablegames.engine import AnyGame, Match, Refusal, Setup, require
+
+from .conditions import Conditions
+from .moderation import Writing
+from .saves import Save
+from .seats import Seat, bots_in, check_seats
+from .store import Store
+from .stored_log import write_log
+from .table import Table
+
+
+def deal(
+    game: AnyGame,
+    setup: Setup,
+    seats: tuple[Seat, ...],
+    *,
+    seed: int | None = None,
+    real_dice: bool = False,
+) -> Save:
+    """A game up to a person's first move. That can be slow, so it needs no store."""
+    check_seats(game, setup.seats, seats)
+    match = Match(game, setup, seed)
+    match.settle(bots_in(seats), real_dice=real_dice)
+    return Save(match, seats, real_dice)
+
+
+class Tables:
+    def __init__(self, store: Store, games: Mapping[str, AnyGame]) -> None:
+        self.store = store
+        self.games = games
+        # Pages in one process share one replayed copy of a table.
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    def start(
+        self,
+        game: AnyGame,
+        setup: Setup,
+        seats: tuple[Seat, ...],
+        *,
+        seed: int | None = None,
+        real_dice: bool = False,
+    ) -> Table:
+        return self.resume(deal(game, setup, seats, seed=seed, real_dice=real_dice))
+
+    def resume(self, save: Save, *, sample: bool = False) -> Table:
+        """A new table that carries on from a save or, as a sample, steps through it."""
+        match, table_id = save.match, secrets.token_hex(8)
+        waiting, bots = match.waiting, bots_in(save.seats)
+        # No page is drawn in the middle of a deal, nor while a bot is to move.
+        if (waiting.chance and not waiting.dice) or bots.keys() & waiting.seats:
+            match.settle(bots, real_dice=save.real_dice)
+        # A finished game made its lasting changes where it was played.
+        conditions = Conditions(
+            save.seats,
+            real_dice=save.real_dice,
+            sample=sample,
+            lasting="never" if sample or match.over else "to come",
+        )
+        while sample and match.can_undo:
+            match.undo()
+        match.first_new = 0
+        with self.store.transaction():
+            self.store.sql(
+                "INSERT INTO tables (id, game, setup, seed, conditions, moved_at)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(table_id, match.game.name, msgspec.json.encode(match.setup), str(match.seed)),
+                *(msgspec.json.encode(conditions), time.time()),
+            )
+            write_log(self.store, table_id, match)
+            self.store.touch("tables")
+        return self.open(table_id)
+
+    def play_again(self, table: Table) -> Table:
+        """The same players' next game. Asking twice gives the same one."""
+        game, match = table.game, table.match
+        with self.store.transaction():
+            if later := self.run_of_games(table)[1:]:
+                return later[0]
+            require(match.over, "This game is not over yet.")
+            setup = game.play_again(match.state) if game.play_again else match.setup
+            setup = game.renew(self.store, setup) if game.renew else setup
+            following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+            following.belong_to(table.conditions.classroom)
+            table.lead_on_to(following.id)
+        return following
+
+    def reword(self, table: Table, writing: Writing, text: str) -> None:
+        """Change a player's words, here and in the later games that they were carried into."""
+        with self.store.transaction():
+            table.reword(writing, text)
+            for earlier, later in pairwise(self.run_of_games(table)):
+                if earlier.game.play_again and earlier.match.over:
+                    later.reword_setup(earlier.game.play_again(earlier.match.state))
+
+    def run_of_games(self, first: Table) -> list[Table]:
+        """A table, and those that its players went on to."""
+        first.refresh()
+        run = [first]
+        while self.exists(following := run[-1].conditions.next_table):
+            run.append(self.open(following))
+        return run
+
+    def open(self, table_id: str) -> Table:
+        table = self._open.get(table_id)
+        if table is None:
+            table = self._open[table_id] = Table(self.store, table_id, self.games)
+        table.refresh()
+        return table
+
+    def exists(self, table_id: str) -> bool:
+        return bool(table_id and self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+
+    def of_class(self, class_id: str) -> list[str]:
+        """Every one's id, even if an undo or a deletion has cut it off from its run of games."""
+        rows = self.store.sql(
+            "SELECT id FROM tables WHERE json_extract(CAST(conditions AS TEXT), '$.classroom') = ?",
+            class_id,
+        )
+        return [table_id for (table_id,) in rows]
+
+    def was_deleted(self, table_id: str) -> bool:
+        return self.store.revision_of(f"table/{table_id}") > 0 and not self.exists(table_id)
+
+    def recent(self, game: str | None = None, most: int = 6) -> list[Table]:
+        """The tables last played, samples aside."""
+        rows = self.store.sql(
+            "SELECT id FROM tables WHERE coalesce(?, game) = game"
+            " AND NOT json_extract(CAST(conditions AS TEXT), '$.sample')"
+            " ORDER BY moved_at DESC LIMIT ?",
+            *(game, most),
+        )
+        tables = []
+        for (table_id,) in rows:
+            with suppress(Refusal):  # One that cannot be read must not hide the others.
+                tables.append(self.open(table_id))
+        return tables
+
+    def delete(self, table_id: str) -> None:
+        with self.store.transaction():
+            self.store.sql("DELETE FROM tables WHERE id = ?", table_id)
+            for key in self.store.keys("draft", f"{table_id}/"):
+                self.store.delete("draft", key)
+            self.store.touch(f"table/{table_id}")
+            self.store.touch("tables")

@@ -1,0 +1,50 @@
+"""The package's styles and scripts, joined so that there is no build step."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+from .. import site
+from .containers import measurable
+
+PACKAGE = Path(__file__).parents[1]
+STATIC = PACKAGE / "web" / "static"
+ENTRIES = PACKAGE / "web" / "entries"
+
+_RELATIVE_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILINE)
+
+
+@cache
+def stylesheet() -> str:
+    return measurable(_joined(_parts("*.css", first="theme.css")))
+
+
+@cache
+def script(entry: str) -> str:
+    """Every module and then one entry point, as one module: a widget can import no other."""
+    parts = _RELATIVE_IMPORT.sub("", _joined(_parts("*.js", first="page.js")))
+    start = _RELATIVE_IMPORT.sub("", _joined([ENTRIES / f"{entry}.js"]))
+    return re.sub(r"^export ", "", parts, flags=re.MULTILINE) + start
+
+
+def asset(name: str) -> str:
+    return stylesheet() if name == "theme.css" else script(name.removesuffix(".js"))
+
+
+@cache
+def _digest(name: str) -> str:
+    return hashlib.sha256(asset(name).encode()).hexdigest()[:12]
+
+
+def url(name: str) -> str:
+    return site.url(f"assets/{name}", v=_digest(name))
+
+
+def _parts(pattern: str, first: str) -> list[Path]:
+    paths = (path for path in PACKAGE.rglob(pattern) if path.parent != ENTRIES)
+    return sorted(paths, key=lambda path: (path != STATIC / first, path.parent != STATIC, path))
+
+
+def _joined(paths: list[Path]) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

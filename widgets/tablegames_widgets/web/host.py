@@ -1,0 +1,80 @@
+"""The widget that shows any screen in a notebook."""
+
+import os
+import sqlite3
+import threading
+import time
+from functools import cache
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from .. import site
+from . import assets
+from .screen import Screen
+from .templates import render
+from .visit import Follower, Visit, log
+
+FOLLOW_SECONDS = 0.05
+
+
+class Host(anywidget.AnyWidget):
+    # Where our server extension started the kernel, it serves the script and the styles.
+    if site.BASE_URL in os.environ:
+        _esm = (assets.ENTRIES / "linked.js").read_text(encoding="utf-8")
+        _links = traitlets.Dict(
+            {"script": assets.url("widget.js"), "stylesheet": assets.url("theme.css")}
+        ).tag(sync=True)
+    else:
+        _esm = assets.script("widget")
+        _css = assets.stylesheet()
+    _frame = traitlets.Unicode(str(render("web/frame.html"))).tag(sync=True)
+    html = traitlets.Unicode().tag(sync=True)
+    edition = traitlets.Int().tag(sync=True)
+    """Counts the pages drawn. The browser says which it has in every message."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self._visit = Visit(screen, self._show, _follower(site.data_dir()))
+        self._visit.redraw()
+        self.on_msg(lambda _host, message, _buffers: self._receive(message))
+
+    def _show(self, html: str) -> None:
+        with self.hold_sync():
+            self.html, self.edition = html, self.edition + 1
+
+    def _receive(self, message: dict[str, object]) -> None:
+        # What is sent while a page is still fetching its widgets never reaches it.
+        if message.pop("edition", None) != self.edition:
+            with site.store().lock:
+                self.send_state(["html", "edition"])
+        self.send(self._visit.receive(message))
+
+    @property
+    def screen(self) -> Screen:
+        return self._visit.screen
+
+    def redraw(self) -> None:
+        """Draw the screen again, after a change that did not come from its page or the store."""
+        self._visit.redraw()
+
+    def __repr__(self) -> str:
+        return f"Host({type(self.screen).__name__})"
+
+
+@cache
+def _follower(folder: Path) -> Follower:
+    follower = Follower()
+
+    def follow() -> None:
+        while site.data_dir() == folder:
+            time.sleep(FOLLOW_SECONDS)
+            try:
+                follower.catch_up()
+            except sqlite3.OperationalError:
+                log.exception("The store could not be read")
+
+    # A thread, so that a board keeps following while another cell runs.
+    threading.Thread(target=follow, name="tablegames-follower", daemon=True).start()
+    return follower

@@ -1,0 +1,93 @@
+"""The one Jinja environment, and what every template may call."""
+
+import json
+import re
+from collections.abc import Hashable, MutableMapping
+from functools import lru_cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup, escape
+
+from tablegames.simulation.shares import interval, per_cent
+
+from .. import site
+from ..hosting import hosting
+from . import assets, wording
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """Render a template, named by its path in this package: `ward/table.html`."""
+    return Markup(_environment.get_template(template).render(context))
+
+
+@lru_cache(maxsize=2048, typed=True)
+def steady(template: str, /, **context: Hashable) -> Markup:
+    """A part that seldom changes, drawn once for each context. It must depend on nothing else."""
+    return render(template, **context)
+
+
+def printable(title: str, body: Markup) -> bytes:
+    """A page that stands alone, to print or to keep."""
+    page = render("web/printable.html", title=title, body=body, style=assets.stylesheet())
+    return wording.worded_html(page).encode()
+
+
+def act(action: str, /, **fields: object) -> Markup:
+    """Attributes that make a button or a form call its screen's `do_<action>`."""
+    return Markup(f'data-action="{escape(action)}" data-fields="{escape(json.dumps(fields))}"')
+
+
+def play(move: str, /, **fields: object) -> Markup:
+    """Attributes that make a button or a form play a move. A form adds its own fields."""
+    return act("play", type=move, **fields)
+
+
+def own(text: str) -> Markup:
+    """Somebody's own words: never reworded, and unable to turn the line around them backwards."""
+    return Markup(f"<bdi>{escape(text)}</bdi>")
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def markdown_text(text: str) -> str:
+    """Somebody's own words, made inert for a Markdown file."""
+    return re.sub(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
+        """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""
+        return {**self.globals, **(d or {})}
+
+
+_environment = _Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
+    autoescape=jinja2.select_autoescape(["html", "svg"]),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    # Each Voila page is a new process, which would otherwise compile every template again.
+    bytecode_cache=jinja2.FileSystemBytecodeCache(),
+)
+_environment.globals.update(
+    act=act,
+    play=play,
+    steady=steady,
+    hosting=hosting,
+    url=site.url,
+    page_url=site.page_url,
+    asset_url=assets.url,
+    school_wording=wording.school_wording,
+)
+_environment.filters.update(
+    per_cent=per_cent,
+    interval=interval,
+    own=own,
+    plural=plural,
+    markdown_text=markdown_text,
+    worded=wording.worded,
+)

@@ -1,0 +1,119 @@
+"""One open page: its screen, and the messages that pass between the two."""
+
+import logging
+from collections.abc import Callable, Set
+from typing import Any
+from weakref import WeakSet
+
+import msgspec
+
+from tablegames.engine import Refusal, Value
+from tablegames.engine.values import read_value
+
+from .. import site
+from . import wording
+from .screen import Answer, Screen, Show
+from .templates import render
+
+log = logging.getLogger("tablegames")
+
+
+class Message(Value):
+    id: int
+    action: str
+    fields: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class Visit:
+    """It knows nothing of widgets or sockets: `show` takes each new page to the browser."""
+
+    def __init__(
+        self, screen: Screen, show: Callable[[str], None], follower: "Follower | None" = None
+    ) -> None:
+        self.screen = screen
+        self.topics: Set[str] = frozenset()
+        self.revision = 0
+        """How far the store had got when this page was last drawn."""
+        self._follower = follower
+        self._show = show
+        self._html = ""
+
+    def redraw(self) -> None:
+        with site.store().lock:
+            self.revision = site.store().revision
+            try:
+                html = self.screen.render()
+            except Refusal as refusal:
+                html = render("web/gone.html", reason=str(refusal))
+            html = wording.worded_html(str(html))
+            if html != self._html:
+                self._html = html
+                self._show(html)
+            if self._follower:
+                self._follower.follow(self, {*self.screen.topics, wording.TOPIC})
+
+    def end(self) -> None:
+        if self._follower:
+            self._follower.follow(self, frozenset())
+
+    def receive(self, data: object) -> dict[str, Any]:
+        """Do what the page asks, redraw it, and return the reply."""
+        reply: dict[str, Any] = {"id": None}
+        try:
+            message = read_value(data, Message, "That message")
+            reply["id"] = message.id
+            if message.action != "ping":
+                reply["reply"] = self._act(message)
+        except Refusal as refusal:
+            reply["refusal"] = wording.worded(str(refusal))
+        except Exception:
+            log.exception("An action failed")
+            reply["refusal"] = "Something went wrong in tablegames. Your game so far is safe."
+        return reply
+
+    def _act(self, message: Message) -> object:
+        reply = None
+        with site.store().lock:
+            try:
+                reply = self.screen.act(message.action, message.fields)
+                if isinstance(reply, Show):
+                    self.screen, reply = reply.screen, None
+            finally:
+                if not isinstance(reply, Answer):
+                    self.redraw()
+        return msgspec.to_builtins(reply)
+
+
+class Follower:
+    """Redraws the visits whose topics have changed in the store, whichever process changed them."""
+
+    def __init__(self) -> None:
+        self._store = site.store()
+        self._revision = self._store.revision
+        # By topic, so that a move costs the same however many other tables there are.
+        self._visits: dict[str, WeakSet[Visit]] = {}
+
+    def follow(self, visit: Visit, topics: Set[str]) -> None:
+        for topic in visit.topics - topics:
+            self._visits[topic].discard(visit)
+            if not self._visits[topic]:
+                del self._visits[topic]
+        for topic in topics - visit.topics:
+            self._visits.setdefault(topic, WeakSet()).add(visit)
+        visit.topics = topics
+
+    def catch_up(self) -> None:
+        with self._store.lock:
+            changes = self._store.changes_since(self._revision)
+            self._revision = max(changes.values(), default=self._revision)
+            behind = {
+                visit
+                for topic, revision in changes.items()
+                for visit in self._visits.get(topic, ())
+                if visit.revision < revision
+            }
+            for visit in behind:
+                try:
+                    visit.redraw()
+                except Exception:
+                    log.exception("A page could not be redrawn")
