@@ -2,7 +2,18 @@
 
 from .csv_files import write_csv
 from .headings import Column
-from .reading import Row, Table, read_table
+from .reading import Row, Sheet, Table, read_sheet, read_table
+from .text_files import ALPHABETS
 from .workbooks import is_workbook
 
-__all__ = ["Column", "Row", "Table", "is_workbook", "read_table", "write_csv"]
+__all__ = [
+    "ALPHABETS",
+    "Column",
+    "Row",
+    "Sheet",
+    "Table",
+    "is_workbook",
+    "read_sheet",
+    "read_table",
+    "write_csv",
+]

@@ -27,7 +27,7 @@ def split_cells(lines: list[str], columns: Sequence[Column]) -> tuple[Grid, str]
     separators = _SEPARATORS
     if declared := re.fullmatch(r'"?sep=([^"\w])"?[\s,;]*', lines[0], re.IGNORECASE):
         separators, lines = declared[1], ["", *lines[1:]]
-    wide = max(min(2, len(columns)), sum(column.required for column in columns))
+    wide = max(min(2, len(columns) or 2), sum(column.required for column in columns))
     cuts = {separator: _cut(lines, separator) for separator in separators}
 
     def sense(separator: str) -> tuple[int, int]:

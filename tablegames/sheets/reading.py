@@ -9,7 +9,7 @@ from tablegames.engine import Refusal
 from .cells import Grid, tidy
 from .csv_files import overflow, split_cells
 from .headings import Column, check_header, find_header, fit
-from .text_files import decode, quoted, split_lines
+from .text_files import decode, quoted, read_text, split_lines
 from .workbooks import is_workbook, read_workbook
 
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
@@ -34,6 +34,28 @@ class Table(NamedTuple):
     """Rows over the header: a title, or data if the header was sorted in among them."""
 
 
+class Sheet(NamedTuple):
+    grid: Grid
+    """Trimmed cells by line or row number, from 1. Empty rows are left out."""
+    separator: str
+    """What stood between the cells, or "" in a workbook."""
+    alphabet: str
+    """The codec used, or "" for Unicode, a workbook or a paste. If set, letters may be wrong."""
+
+
+def read_sheet(
+    source: bytes | str, name: str = "", *, columns: Sequence[Column] = (), alphabet: str = ""
+) -> Sheet:
+    """Every cell of a file or a paste. `columns` helps to choose the separator or the worksheet.
+
+    `alphabet` is one of `ALPHABETS`, for a text file that is not Unicode.
+    """
+    if isinstance(source, bytes) and is_workbook(source):
+        return Sheet(_choose_sheet(read_workbook(source, name), columns), "", "")
+    text, codec = (source, "") if isinstance(source, str) else read_text(source, name, alphabet)
+    return Sheet(*split_cells(split_lines(text), columns), codec)
+
+
 def read_table(
     source: bytes | str, columns: Sequence[Column], name: str = "", *, comment: str = ""
 ) -> Table:
@@ -41,11 +63,10 @@ def read_table(
 
     Rows that begin with `comment` are left out. `name` is the file's, for refusals.
     """
-    if isinstance(source, bytes) and is_workbook(source):
-        grid, separator = _choose_sheet(read_workbook(source, name), columns), ""
-    else:
-        text = source if isinstance(source, str) else decode(source, name)
-        grid, separator = split_cells(split_lines(text), columns)
+    sheet = read_sheet(source, name, columns=columns)
+    if sheet.alphabet and isinstance(source, bytes):
+        decode(source, name)
+    grid, separator = sheet.grid, sheet.separator
     header = find_header(grid, columns)
     body = {line: cells for line, cells in grid.items() if not _is_comment(cells, comment)}
     if header is None:

@@ -8,6 +8,25 @@ from tablegames.engine import Refusal, require
 MAX_BYTES = 2_000_000
 MAX_LINES = 10_000
 SAVE_AS = "Save it as .xlsx, CSV or plain text, or copy what is in it and paste that."
+ALPHABETS = {
+    "Western European": "cp1252",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Turkish": "cp1254",
+    "Baltic": "cp1257",
+    "Hebrew": "cp1255",
+    "Arabic": "cp1256",
+    "Vietnamese": "cp1258",
+    "Thai": "cp874",
+    "Japanese": "cp932",
+    "Chinese, simplified": "gb18030",
+    "Chinese, traditional": "cp950",
+    "Korean": "cp949",
+    "Western European (Mac)": "mac_roman",
+    "Western European (DOS)": "cp850",
+}
+"""What a spreadsheet saves a plain CSV in, by where its computer was set up."""
 
 _OTHER_KINDS = (
     (b"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc), or has a password"),
@@ -55,7 +74,14 @@ def check_size(data: bytes, name: str = "") -> None:
 
 
 def decode(data: bytes, name: str = "") -> str:
-    """Unicode, or the Windows code page in which Excel saves a plain CSV in western Europe."""
+    text, codec = read_text(data, name)
+    if codec:
+        check_western(text, called(name))
+    return text
+
+
+def read_text(data: bytes, name: str = "", alphabet: str = "") -> tuple[str, str]:
+    """The text, and the codec that was used if it was not Unicode."""
     check_size(data, name)
     for signature, kind in _OTHER_KINDS:
         require(not data.startswith(signature), f"{called(name)} is {kind}. {SAVE_AS}")
@@ -63,9 +89,8 @@ def decode(data: bytes, name: str = "") -> str:
     require(
         not _CONTROLS.search(text), f"{called(name)} is neither text nor a spreadsheet. {SAVE_AS}"
     )
-    if not unicode:
-        check_western(text, called(name))
-    return text
+    codec = "" if unicode else ALPHABETS.get(alphabet, alphabet) or "cp1252"
+    return data.decode(codec, "replace") if codec else text, codec
 
 
 def as_text(data: bytes) -> tuple[str, bool]:
