@@ -35,6 +35,10 @@ class Waiting(Value):
         return not self.seats and not self.chance
 
 
+def _nobody(state: object) -> tuple[SeatId, ...]:
+    return ()
+
+
 @dataclass(frozen=True)
 class Game(Generic[SetupT, StateT, ViewT]):
     """One game's rules. The engine checks seat counts, turns and move types before `apply`."""
@@ -69,6 +73,13 @@ class Game(Generic[SetupT, StateT, ViewT]):
     cards: tuple[AnyCardKind, ...] = ()
     """The kinds of card that its players can make."""
     school_words: Mapping[str, str] = field(default_factory=dict)
+    winners: Callable[[StateT], tuple[SeatId, ...]] = _nobody
+    """Who won a finished game: several seats if they share it, and none if it is no contest."""
+
+    @property
+    def best_bot(self) -> str:
+        """The strongest bot's name."""
+        return list(self.bots)[-1]
 
     @property
     def has_secrets(self) -> bool:
