@@ -10,12 +10,42 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
+def loaded_by(code, *modules):
+    """Which of these modules a new Python has loaded once it has run the code."""
+    code += f"\nimport sys; print(*set({modules}) & set(sys.modules))"
+    return subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1].split()
+
+
 def test_the_command_and_the_panel_load_no_numba():
-    code = (
-        "import sys, tablegames_widgets.cli; tablegames_widgets.panel('ward');"
-        "print({'numba', 'numpy', 'plotly', 'openpyxl'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    code = "import tablegames_widgets.cli; tablegames_widgets.panel('ward')"
+    assert loaded_by(code, "numba", "numpy", "plotly", "openpyxl", "sqlite3") == ["sqlite3"]
+
+
+def test_playing_every_game_in_python_loads_no_database():
+    code = """
+from tablegames.engine import Match, seat_ids
+from tablegames.games import GAMES
+
+for game in GAMES.values():
+    match = Match(game, game.setup(seat_ids(game.usual_seats)), seed=1)
+    match.play_out()
+    match.view()
+    game.result(match.state)
+"""
+    assert not loaded_by(code, "sqlite3", "tablegames.storage")
+
+
+def test_the_command_plays_saves_and_replays_every_game_with_no_database(tmp_path):
+    code = f"""
+from tablegames.games import GAMES
+from tablegames_widgets.cli import main
+
+save = {str(tmp_path / "save.json")!r}
+for game in GAMES:
+    assert main(["play", game, "--seed", "1", "--save", save]) == 0
+    assert main(["replay", save]) == 0
+"""
+    assert not loaded_by(code, "sqlite3")
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/**/*.ipynb")), ids=lambda p: p.name)

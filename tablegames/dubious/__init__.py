@@ -1,8 +1,10 @@
 """Dubious: The Card Making Game, in which the players make every card."""
 
+from typing import TYPE_CHECKING
+
 from tablegames.engine import Game
 
-from . import collection, collection_changes, moves, rules
+from . import moves, rules
 from .blocks import KIND
 from .bots import BOTS
 from .card_text import KEYWORDS, describe
@@ -10,6 +12,23 @@ from .cards import Ability, DubiousCard
 from .content import SCHOOL_WORDS
 from .state import DubiousSetup, Duel, Entrant, Result, Signed
 from .view import DubiousView, view
+
+if TYPE_CHECKING:
+    from tablegames.storage.store import Store
+
+
+# Collections live in the database, which a game that nobody stores should not have to load.
+def _keep(store: "Store", duel: Duel, playing: str) -> str:
+    from .collection_changes import keep
+
+    return keep(store, duel.setup, rules.result(duel), playing)
+
+
+def _renew(store: "Store", setup: DubiousSetup) -> DubiousSetup:
+    from .collection import renew
+
+    return renew(store, setup)
+
 
 GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     name="dubious",
@@ -26,8 +45,8 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     result=rules.result,
     bots=BOTS,
     reveals=rules.reveals,
-    keep=collection_changes.keep_duel,
-    renew=collection.renew,
+    keep=_keep,
+    renew=_renew,
     cards=(KIND,),
     school_words=SCHOOL_WORDS,
 )

@@ -8,19 +8,14 @@ from tablegames.cards import Event, Holding, Library, new_card_id
 from tablegames.cards.records import MAX_SYMBOL, AnyHolding, Happening
 from tablegames.storage.store import Store
 
-from . import rules
 from .blocks import KIND
 from .cards import DubiousCard
 from .collection import library_in
 from .content import starters, trophies
-from .state import DubiousSetup, Duel, Result, Transfer
+from .state import DubiousSetup, Result, Transfer
 
 STARTER_SIGNATURE = "✎"
 UPDATED = "The collections are up to date."
-
-
-def keep_duel(store: Store, duel: Duel, playing: str) -> str:
-    return keep(store, duel.setup, rules.result(duel), playing)
 
 
 def keep(store: Store, setup: DubiousSetup, result: Result, playing: str) -> str:
