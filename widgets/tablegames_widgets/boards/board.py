@@ -145,7 +145,7 @@ class Board:
             for table_number, scene in numbered
         ]
         title = f"{game.title}: {paper.label.lower()}"
-        page = printable(title, render("boards/paper.html", copies=copies))
+        page = printable(title, render("boards/paper.html", game=game.name, copies=copies))
         return Download(f"{game.name}-{paper.template.replace('_', '-')}", page)
 
     def _blank_scene(self) -> Scene:

@@ -48,8 +48,10 @@ class ClassProjectorScreen(Screen):
         self._following = table_topics(tables)
         every_table_paused = tables and all(table.conditions.paused for table in tables.values())
         blank = register.paused_at is not None or (every_table_paused and not register.activity)
+        games = (table.game.name for table in tables.values() if shown(register) == "game")
         return render(
             "classroom/projector.html",
+            game=next(games, ""),
             stage=None if blank else self._stage(register, tables),
             timed=timed(tables),
         )

@@ -30,6 +30,7 @@ class ProjectorScreen(TableScreen):
         return render(
             "pages/projector.html",
             conditions=conditions,
+            game=self.table.game.name,
             stage=stage,
             invite=self._invite(),
             gathering=self._gathering(),

@@ -2,11 +2,16 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from pathlib import Path
+
+from tablegames.games import GAMES
 
 from .. import site
 from .containers import measurable
+from .scoping import scoped
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "web" / "static"
@@ -17,7 +22,16 @@ _RELATIVE_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILI
 
 @cache
 def stylesheet() -> str:
-    return measurable(_joined(_parts("*.css", first="theme.css")))
+    return styles(_parts("*.css", first="theme.css"))
+
+
+def styles(sheets: Iterable[Path]) -> str:
+    """These sheets as one, with each game's kept to that game."""
+    folders = groupby(sheets, key=lambda sheet: sheet.relative_to(PACKAGE).parts[0])
+    joined = ((folder, _joined(paths)) for folder, paths in folders)
+    return measurable(
+        "\n".join(scoped(css, folder) if folder in GAMES else css for folder, css in joined)
+    )
 
 
 @cache
@@ -46,5 +60,5 @@ def _parts(pattern: str, first: str) -> list[Path]:
     return sorted(paths, key=lambda path: (path != STATIC / first, path.parent != STATIC, path))
 
 
-def _joined(paths: list[Path]) -> str:
+def _joined(paths: Iterable[Path]) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)

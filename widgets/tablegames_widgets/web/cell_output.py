@@ -8,12 +8,12 @@ from . import assets
 from .templates import render
 
 
-def styled(body: Markup) -> str:
+def styled(body: Markup, *sheets: str) -> str:
     """A cell's output with its own styles, since no widget need be on the page to bring them."""
-    return str(render("web/cell_output.html", style=_style(), body=body))
+    return str(render("web/cell_output.html", style=_style(*sheets), body=body))
 
 
 @cache
-def _style() -> str:
-    sheets = assets.STATIC / "theme.css", assets.PACKAGE / "web" / "cell_output.css"
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+def _style(*sheets: str) -> str:
+    names = "web/static/theme.css", "web/cell_output.css", *sheets
+    return assets.styles(assets.PACKAGE / name for name in names)

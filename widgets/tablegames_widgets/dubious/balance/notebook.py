@@ -1,7 +1,5 @@
 """Playtests that draw themselves in a notebook, also while their games are being played."""
 
-from functools import cache
-
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 from markupsafe import Markup
@@ -9,15 +7,11 @@ from markupsafe import Markup
 from tablegames.dubious.balance import Playtest, playtesting
 from tablegames.dubious.cards import DubiousCard
 
-from ...web import assets, render, wording
+from ...web import wording
+from ...web.cell_output import styled
 from .drawing import draw, paced
 
-STYLES = (
-    "web/static/theme.css",
-    "web/cell_output.css",
-    "charts/standings.css",
-    "dubious/balance/result.css",
-)
+STYLES = ("charts/standings.css", "dubious/balance/result.css")
 
 
 def draw_in_notebooks() -> None:
@@ -61,9 +55,4 @@ class _Live:
 
 def _html(result: Playtest) -> str:
     body = wording.worded_html(draw(result, with_card=True))
-    return str(render("web/cell_output.html", style=_style(), body=Markup(body)))
-
-
-@cache
-def _style() -> str:
-    return "\n".join((assets.PACKAGE / sheet).read_text(encoding="utf-8") for sheet in STYLES)
+    return styled(Markup(body), *STYLES)

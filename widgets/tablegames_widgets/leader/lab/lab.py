@@ -55,7 +55,7 @@ class Lab(ipywidgets.Box):  # type: ignore[misc]
         parts = [self._sliders.stimulation_card, controls.add_class("lab-controls"), self._results]
         desk = ipywidgets.Box(parts).add_class("lab-desk")
         top = [Host(Masthead("Save our Leader: the lab"))] if masthead else []
-        super().__init__([*top, desk], _dom_classes=("tg", "lab"))
+        super().__init__([*top, desk], _dom_classes=("tg", "lab", "game-leader"))
 
         bench.on_edit, bench.on_picture = self._follow, self._results.redraw
         bench.rerun()
