@@ -102,7 +102,7 @@ def run_command(program, *arguments):
     match program.removeprefix(".venv/bin/"), *arguments:
         case "tablegames", *_:
             parsed = cli.parse(arguments)
-            serves = parsed.run is cli._serve or getattr(parsed, "open", False)
+            serves = parsed.run is cli.parse([]).run or getattr(parsed, "open", False)
             assert serves or cli.main(arguments) == 0  # tests/browser starts both kinds of server.
         case "scripts/start", *_:
             assert os.access(ROOT / program, os.X_OK)

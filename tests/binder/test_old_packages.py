@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Binder's script
 BEYOND_THE_LESSON = (
     "tests/engine/test_sheets.py",
     "tests/widgets/test_pictures.py",
-    "tests/test_classroom_rows.py::"
+    "tests/widgets/test_classroom_troubles.py::"
     "test_the_qr_code_gives_way_to_the_game_and_leaves_the_code_for_latecomers",
 )
 """For the packages that the lesson never calls: openpyxl, pillow and segno."""

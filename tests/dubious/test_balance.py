@@ -1,7 +1,5 @@
 """Playtests, and cards made from Python."""
 
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
@@ -10,6 +8,7 @@ from tablegames.dubious.card_text import LABELS, describe
 from tablegames.dubious.cards import Ability
 from tablegames.dubious.content import starters
 from tablegames.engine import Refusal
+from tests.afresh import afresh
 
 JACKPOT = make_card("Jackpot", 0, block("gain_vp", 10))
 
@@ -26,9 +25,16 @@ def test_a_card_that_wins_at_once_wins_unless_it_is_stopped():
 
 
 def test_a_starter_in_its_own_place_changes_no_game():
-    for number in range(10):
-        first = trial.decks("", 2, Random(f"1/playtest/{number}"))["s1"][0]
-        assert trial._play(first, "", 2, 1, number) == trial._play(None, "", 2, 1, number)
+    rigged, card = afresh(trial), starters()[0]
+
+    def led_by_the_card(*arguments):
+        decks = trial.decks(*arguments)
+        decks["s1"][0] = card
+        return decks
+
+    rigged.decks = led_by_the_card
+    *_, result = rigged.playtesting(card, games=20)
+    assert 0 < result.wins_with == result.wins_without == result.wins_in_both < 20
 
 
 def test_a_starter_on_trial_is_in_no_other_place(monkeypatch):
@@ -47,8 +53,8 @@ def test_a_starter_on_trial_is_in_no_other_place(monkeypatch):
 def test_a_seed_gives_the_same_games_however_many_follow():
     card = make_card("Wheel", 1, block("gain_vp", mana=1, pay="tap"))
     tenth = list(playtesting(card, games=15, seed=3))[9]
-    trial._play.cache_clear()
-    assert replace(tenth, planned=10) == playtest(card, games=10, seed=3)
+    *_, last = afresh(trial).playtesting(card, games=10, seed=3)
+    assert replace(tenth, planned=10) == last
     assert tenth.uses > tenth.plays > 0
 
 

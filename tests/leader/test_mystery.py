@@ -19,6 +19,7 @@ from tablegames.leader.guesses import score
 from tablegames.leader.rule_language.rule_set import PAIRS, results_of
 from tablegames.leader.rules import MAX_REVISIONS
 from tablegames.leader.trials import shrewd_play, stirred
+from tests.afresh import afresh
 from tests.leader.crises import DOCTOR, at_turn, begin, play_turn, virus_share
 
 FEVER = PRESETS[0].rules
@@ -37,9 +38,7 @@ def is_mirrored(rules):
 
 
 def test_a_seed_gives_its_own_rules():
-    first = mystery.generate(0)
-    mystery._generate.cache_clear()
-    assert first == mystery.generate(0) != mystery.generate(1)
+    assert afresh(mystery).generate(0) == mystery.generate(0) != mystery.generate(1)
     with pytest.raises(Refusal, match="The seed must be a whole number"):
         mystery.generate(-1)
 

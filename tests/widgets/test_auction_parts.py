@@ -2,6 +2,7 @@
 
 import re
 
+import jinja2
 import pytest
 from markupsafe import Markup
 
@@ -10,9 +11,13 @@ from tablegames.engine.cards import Card
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Bid, Sale
 from tablegames_widgets.auction import tokens
-from tablegames_widgets.web.templates import _environment
+from tablegames_widgets.web.assets import PACKAGE
+from tablegames_widgets.web.templates import act, own, play, plural
 
-PARTS = _environment.get_template("auction/parts.html").module
+TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(PACKAGE), autoescape=True)
+TEMPLATES.filters.update(own=own, plural=plural)
+TEMPLATES.globals.update(act=act, play=play)
+PARTS = TEMPLATES.get_template("auction/parts.html").module
 CARDS = {"a": Card("a", "Owl"), "b": Card("b", "Yak")}
 who = {"s1": "Ada", "s2": "Ben"}.get
 

@@ -12,6 +12,7 @@ from tablegames_widgets import site
 from tablegames_widgets.leader.experiments import Location, experiment, notebook, rerun_page, sweep
 from tablegames_widgets.leader.experiments.figures import cells_over_time
 from tablegames_widgets.web import wording
+from tests.widgets.hosts import send
 
 CARDS = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
 
@@ -22,7 +23,7 @@ def lay_table(names=("Ada", "<i>Ben</i>"), bot="random"):
 
 
 def ask(page, action, **fields):
-    reply = page._visit.receive({"id": 1, "action": action, "fields": fields})
+    reply = send(page, action, **fields)
     if runner := getattr(page.screen, "runner", None):
         assert runner.wait(30)
     return reply
