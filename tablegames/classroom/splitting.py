@@ -65,7 +65,7 @@ def plan_one_table(legal: range, pupils: int, size: int) -> Plan:
 
 def seats_for(game: AnyGame, plan: Plan) -> list[tuple[Seat, ...]]:
     """Each table's. In a class with no names, every seat is a team's."""
-    bot = _bot(game) if any(map(any, plan.tables)) else ""
+    bot = game.best_bot if any(map(any, plan.tables)) else ""
     return [
         tuple(
             Seat(seat, f"Bot {n}", bot) if bot and not team else Seat(seat, f"Team {n}")
@@ -132,7 +132,7 @@ def drop_out(classroom: Classroom, pupil_id: str) -> None:
 
 
 def use_bot(table: Table, seat_id: SeatId, playing: bool, *, rename: bool = False) -> None:
-    bot = _bot(table.game) if playing else ""
+    bot = table.game.best_bot if playing else ""
     table.reseat(
         tuple(
             replace(seat, bot=bot, name=f"Bot {number}" if rename else seat.name)
@@ -141,10 +141,6 @@ def use_bot(table: Table, seat_id: SeatId, playing: bool, *, rename: bool = Fals
             for number, seat in enumerate(table.seats, 1)
         )
     )
-
-
-def _bot(game: AnyGame) -> str:
-    return list(game.bots)[-1]
 
 
 def _check_size(legal: range, size: int) -> None:

@@ -25,6 +25,7 @@ GAME: Game[CrawlSetup, Crawl, CrawlView] = Game(
     apply=rules.apply,
     view=view,
     result=rules.result,
+    winners=rules.winners,
     bots=BOTS,
     reveals=rules.reveals,
     cards=(HERO, LOCATION),

@@ -13,7 +13,6 @@ from tablegames.simulation.trials import Seats, Trials
 from . import GAME, content
 from .bots import sensible
 from .cards import Hero, Location
-from .rules import result
 from .state import Crawl, CrawlSetup
 
 __all__ = ["CHAMPION", "EXTREMES", "LURE", "TRIALS", "overpowered", "writing"]
@@ -37,7 +36,7 @@ def _holder(crawl: Crawl, card: str) -> SeatId:
     return next(bought.buyer for bought in crawl.purchases if bought.card.id == card)
 
 
-TRIALS = Trials(GAME, lambda crawl: result(crawl).winners, _holder)
+TRIALS = Trials(GAME, GAME.winners, _holder)
 
 
 def overpowered(

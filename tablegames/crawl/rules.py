@@ -94,6 +94,10 @@ def result(crawl: Crawl) -> Result:
     return crawl.result
 
 
+def winners(crawl: Crawl) -> tuple[SeatId, ...]:
+    return result(crawl).winners
+
+
 def reveals(before: Crawl, after: Crawl) -> bool:
     """Bids have been opened, or a card has left a hand."""
     return (

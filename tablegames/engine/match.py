@@ -97,7 +97,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         self.settle()
         while not self.over:
             seat = self.waiting.seats[0]
-            self.play(seat, self.bot_move(seat, level or list(self.game.bots)[-1]))
+            self.play(seat, self.bot_move(seat, level or self.game.best_bot))
             self.settle()
 
     def bot_move(self, seat: SeatId, level: str) -> Move:

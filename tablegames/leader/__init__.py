@@ -35,6 +35,7 @@ GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(
     apply=rules.apply,
     view=view,
     result=rules.result,
+    winners=rules.winners,
     bots=BOTS,
     reveals=rules.reveals,
     play_again=rules.play_again,

@@ -8,7 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import Chance, Move, Refusal, SeatId, Value, Waiting, require
+from tablegames.engine import Chance, Move, SeatId, Value, Waiting, require
+from tablegames.mechanics.timetable import Timetable, When
 
 from . import moves, mystery
 from .body import Body, Row
@@ -17,12 +18,21 @@ from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
 from .rule_language.rule_set import Rules
 from .simulator.interactions import interactions_for
-from .state import TURNS, Crisis, Leader, LeaderSetup, Turn
+from .state import TURNS, Crisis, Leader, LeaderSetup, Step, Turn
 from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import Verdict, verdict
 from .view import scores
 
 MAX_REVISIONS = 400  # So that 32 busy guessers still leave room in the log to finish the game.
+
+_TIMETABLE = Timetable(
+    When(moves.DrawRules, {Step.RULES}, "L4"),
+    When((moves.Send, moves.Guess, moves.Resolve), {Step.ORDERS}, "L4"),
+    When(moves.Scatter, {Step.SCATTER}, "L4"),
+    When(moves.Interact, {Step.INTERACT}, "L4"),
+    meanwhile=dict.fromkeys(Step, "The referee is not at that point in the turn.")
+    | {Step.OVER: "The game is over."},
+)
 
 
 class Result(Value):
@@ -43,7 +53,7 @@ def waiting_for(crisis: Crisis) -> Waiting:
     step = f"Turn {crisis.turn} of {TURNS}"
     if crisis.over:
         return Waiting("The verdict")
-    if _pending(crisis):
+    if crisis.step is not Step.ORDERS:
         return Waiting(step, chance=True)
     sent = tuple(seat for seat in crisis.setup.seats if seat in crisis.orders)
     return Waiting(step, crisis.awaited, also=sent, together=step)
@@ -62,9 +72,7 @@ def chance(crisis: Crisis, rng: Random) -> Chance:
 
 
 def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
-    require(not crisis.over, "The game is over.")
-    due = move.__class__ is _pending(crisis) if isinstance(move, Chance) else not _pending(crisis)
-    require(due, "The referee is not at that point in the turn.", "L4")
+    _TIMETABLE.check(move, crisis.step)
     match move:
         case moves.Send(orders):
             check(_hand(crisis, seat), orders)
@@ -77,23 +85,22 @@ def apply(crisis: Crisis, seat: SeatId, move: Move) -> Crisis:
             return replace(crisis, rules=rules)
         case moves.Scatter():
             return _scatter(crisis, move)
-        case moves.Interact(bodies):
-            require(len(bodies) == len(crisis.leaders), "Each leader needs one status table.")
-            pairs = zip(crisis.leaders, bodies, strict=True)
-            leaders = tuple(_resolve(crisis, leader, body) for leader, body in pairs)
-            return replace(crisis, leaders=leaders, orders={}, missed=())
-    raise Refusal("That is not a move in Save our Leader.")
+    assert isinstance(move, moves.Interact)
+    return _report(crisis, move.bodies)
 
 
 def result(crisis: Crisis) -> Result:
     """L17, L18: a verdict for each leader."""
-    verdicts = tuple(verdict(leader.body) for leader in crisis.leaders)
-    pairs = zip(crisis.leaders, verdicts, strict=True)
     return Result(
-        verdicts,
-        winners=tuple(leader.seat(end.winner) for leader, end in pairs),
+        verdicts=tuple(verdict(leader.body) for leader in crisis.leaders),
+        winners=winners(crisis),
         guess_points={seat: score.points for seat, score in scores(crisis).items()},
     )
+
+
+def winners(crisis: Crisis) -> tuple[SeatId, ...]:
+    """L17, L18: one of each leader's two players."""
+    return tuple(leader.seat(verdict(leader.body).winner) for leader in crisis.leaders)
 
 
 def reveals(before: Crisis, after: Crisis) -> bool:
@@ -105,14 +112,6 @@ def play_again(crisis: Crisis) -> LeaderSetup:
     """L19: a mystery's rules have been revealed, so the next one needs fresh ones."""
     setup = crisis.setup
     return replace(setup, rules=None) if setup.mode == "mystery" else setup
-
-
-def _pending(crisis: Crisis) -> type[Chance] | None:
-    if crisis.rules is None:
-        return moves.DrawRules
-    if not crisis.awaited:
-        return moves.Interact
-    return moves.Scatter if crisis.missed else None
 
 
 def _hand(crisis: Crisis, seat: SeatId) -> Hand:
@@ -154,6 +153,14 @@ def _interact(crisis: Crisis, rules: Rules, seed: int) -> moves.Interact:
         bodies.append(before_interactions(leader.body, *orders))
         cards.append(stimulation(*orders))
     return moves.Interact(interactions(bodies, cards, rules, seed))
+
+
+def _report(crisis: Crisis, bodies: tuple[Body, ...]) -> Crisis:
+    """L4: the turn ends for every leader at once."""
+    require(len(bodies) == len(crisis.leaders), "Each leader needs one status table.")
+    pairs = zip(crisis.leaders, bodies, strict=True)
+    leaders = tuple(_resolve(crisis, leader, body) for leader, body in pairs)
+    return replace(crisis, leaders=leaders, orders={}, missed=())
 
 
 def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:

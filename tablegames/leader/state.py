@@ -1,5 +1,6 @@
 """What a game of Save our Leader is made of. The clauses that change it are in `rules`."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 import msgspec
@@ -30,6 +31,14 @@ class LeaderSetup(Setup):
     ] = "mystery"
     rules: Rules | None = None
     """With none given, a mystery has a fresh set, and an open game the first preset."""
+
+
+class Step(StrEnum):
+    RULES = "rules"
+    ORDERS = "orders"
+    SCATTER = "scatter"
+    INTERACT = "interact"
+    OVER = "over"
 
 
 class Batch(Value):
@@ -114,6 +123,16 @@ class Crisis(Value):
     @property
     def awaited(self) -> tuple[SeatId, ...]:
         return tuple(seat for seat in self.setup.seats if seat not in self.orders)
+
+    @property
+    def step(self) -> Step:
+        if self.over:
+            return Step.OVER
+        if self.rules is None:
+            return Step.RULES
+        if not self.awaited:
+            return Step.INTERACT
+        return Step.SCATTER if self.missed else Step.ORDERS
 
     def place_of(self, seat: SeatId) -> tuple[int, Side]:
         """L1: which leader a seat plays for, counted from 0, and on which side."""

@@ -89,7 +89,8 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
     """A function is told who sits where, for a set-up that follows a player from seat to seat."""
     players: Mapping[str, Bot[ViewT]]
     """By name. They all play in every game, in the seats `seat_ids(len(players))`."""
-    winners: Callable[[StateT], Collection[SeatId]]
+    winners: Callable[[StateT], Collection[SeatId]] | None = None
+    """In place of the game's own, to count something else as a win."""
     games: int = 1000
     seed: int = 1
 
@@ -110,7 +111,7 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
         setup = self.setup(seating) if callable(self.setup) else self.setup
         players = {seat: self.players[name] for seat, name in seating.items()}
         state = play_fast(self.game, setup, players, Random(f"{self.seed}/game/{number}"))
-        return [seating[seat] for seat in self.winners(state)]
+        return [seating[seat] for seat in (self.winners or self.game.winners)(state)]
 
     def running(self) -> Iterator[Standings]:
         """The standings after each game. To stop the tournament, stop asking."""

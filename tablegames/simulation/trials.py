@@ -22,7 +22,7 @@ Seats = tuple[SeatId, ...]
 
 @dataclass(frozen=True)
 class Trials(Generic[SetupT, StateT, ViewT]):
-    """The game's sensible bot plays every seat, unless told. A shared win counts as a win."""
+    """The game's best bot plays every seat, unless told. A shared win counts as a win."""
 
     game: Game[SetupT, StateT, ViewT]
     winners: Callable[[StateT], Collection[SeatId]]
@@ -47,7 +47,7 @@ class Trials(Generic[SetupT, StateT, ViewT]):
         return wins("shuffle"), wins("auction")
 
     def against_sensible(self, bot: Bot[ViewT], players: int, games: int, seed: int = 1) -> Share:
-        """How often one bot wins at a table of sensible ones."""
+        """How often one bot wins at a table of the best."""
         setup = self.game.setup(self.seats(players))
         return self.odd_one_wins(bot, lambda seats, odd, rng: setup, players, games, seed)
 
@@ -67,7 +67,7 @@ class Trials(Generic[SetupT, StateT, ViewT]):
         return Share(wins, games)
 
     def _play(self, setup: SetupT, rng: Random, odd: dict[SeatId, Bot[ViewT]]) -> StateT:
-        bots = dict.fromkeys(setup.seats, self.game.bots["sensible"]) | odd
+        bots = dict.fromkeys(setup.seats, self.game.bots[self.game.best_bot]) | odd
         return play_fast(self.game, setup, bots, rng)
 
 

@@ -22,6 +22,7 @@ GAME: Game[SurgeonSetup, Race, SurgeonView] = Game(
     apply=rules.apply,
     view=view,
     result=rules.result,
+    winners=rules.winners,
     bots=BOTS,
     reveals=rules.reveals,
     school_words=SCHOOL_WORDS,

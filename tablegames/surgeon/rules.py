@@ -7,19 +7,29 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require
+from tablegames.engine import Chance, Dice, Move, SeatId, Waiting, require
 from tablegames.mechanics.manual import Adjust, Applied
+from tablegames.mechanics.timetable import Timetable, When
 
 from . import cards, deck, finish, moves
 from .operation import carry_on, discharge, operate, passed, take_turn
 from .state import Race, Result, Step, Surgeon, SurgeonSetup, Turn
 
 _FACES = tuple(Dice((face,)) for face in range(1, 7))
-_EXPECTED = {
-    Step.TURN: "A turn is one roll or one card, or a wait in jail (S2).",
-    Step.MANUAL: "Finish carrying out the card first (S1).",
-    Step.SHOWDOWN: "All that is left is rock, paper or scissors (S10).",
-}
+_TIMETABLE = Timetable(
+    When(moves.Deal, {Step.DEAL}),
+    When((moves.Roll, moves.Play, moves.Wait), {Step.TURN}),
+    When(Dice, {Step.DIE}),
+    When((Adjust, Applied), {Step.MANUAL}),
+    When(moves.Draw, {Step.COIN, Step.LOTS}),
+    When(moves.Throw, {Step.SHOWDOWN}),
+    meanwhile=dict.fromkeys(Step, "That is not what chance decides just now.")
+    | {
+        Step.TURN: "A turn is one roll or one card, or a wait in jail (S2).",
+        Step.MANUAL: "Finish carrying out the card first (S1).",
+        Step.SHOWDOWN: "All that is left is rock, paper or scissors (S10).",
+    },
+)
 
 
 def start(setup: SurgeonSetup) -> Race:
@@ -50,33 +60,33 @@ def chance(race: Race, rng: Random) -> Chance:
 
 
 def apply(race: Race, seat: SeatId, move: Move) -> Race:
-    step, surgeon = race.step, race.surgeons[race.acting]
+    _TIMETABLE.check(move, race.step)
+    surgeon = race.surgeons[race.acting]
     match move:
-        case moves.Roll() if step is Step.TURN:
+        case moves.Roll():
             require(not surgeon.jail, "A prisoner cannot roll.", "S5")
             return replace(race, step=Step.DIE)
-        case Dice() if step is Step.DIE:
+        case Dice():
             return carry_on(operate(race, move.faces[0]))
-        case moves.Play() if step is Step.TURN:
+        case moves.Play():
             return cards.play(race, move)
-        case moves.Wait() if step is Step.TURN:
+        case moves.Wait():
             require(surgeon.jail, "Only a prisoner waits. Roll, or play a card.", "S2")
             return carry_on(take_turn(race, race.acting, Turn(seat, "waited"), passed(surgeon)))
-        case moves.Draw() if step is Step.COIN:
+        case moves.Draw() if race.step is Step.COIN:
             require(move.winner in race.tied, "The coin is only for those who tied.", "S4")
             return carry_on(discharge(race, cured_by=move.winner))
-        case moves.Draw() if step is Step.LOTS:
+        case moves.Draw():
             require(move.winner in race.tied, "The draw is only for those who tied.", "S10")
             return finish.won_by(race, move.winner)
-        case moves.Deal() if step is Step.DEAL:
+        case moves.Deal():
             return carry_on(deck.deal(race, move))
-        case moves.Throw() if step is Step.SHOWDOWN:
+        case moves.Throw():
             return finish.throw(race, seat, move.sign)
-        case Adjust() if step is Step.MANUAL:
+        case Adjust():
             return cards.adjust(race, move)
-        case Applied() if step is Step.MANUAL:
-            return carry_on(race)
-    raise Refusal(_EXPECTED.get(step, "That is not what chance decides just now."))
+    assert isinstance(move, Applied)
+    return carry_on(race)
 
 
 def result(race: Race) -> Result:
@@ -87,6 +97,10 @@ def result(race: Race) -> Result:
         race.deaths,
         race.tied,
     )
+
+
+def winners(race: Race) -> tuple[SeatId, ...]:
+    return (race.winner,)
 
 
 def reveals(before: Race, after: Race) -> bool:

@@ -30,7 +30,7 @@ def tournament_of(
     setup = GAME.read_setup({**options, "seats": seat_ids(len(strategies))})
     bots = [as_bot(strategy) for strategy in strategies]
     players = dict(zip(_names(strategies), bots, strict=True))
-    return Tournament(GAME, setup, players, lambda race: (race.winner,), games, seed)
+    return Tournament(GAME, setup, players, games=games, seed=seed)
 
 
 def as_bot(strategy: Strategy) -> Bot[SurgeonView]:

@@ -24,6 +24,7 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     apply=rules.apply,
     view=view,
     result=rules.result,
+    winners=rules.winners,
     bots=BOTS,
     reveals=rules.reveals,
     cards=(ROOM,),

@@ -14,7 +14,6 @@ from . import GAME, content
 from .bots import sensible
 from .cards import Room
 from .judgement import worth
-from .rules import result
 from .state import ROOMS_EACH, Tower, TowersSetup
 
 __all__ = ["IMPOSSIBLE", "OVERPOWERED", "TRIALS", "overpowered", "writing"]
@@ -27,7 +26,7 @@ def _holder(tower: Tower, card: str) -> SeatId:
     return next(sale.buyer for sale in tower.sales if sale.lot == card)
 
 
-TRIALS = Trials(GAME, lambda tower: result(tower).winners, _holder)
+TRIALS = Trials(GAME, GAME.winners, _holder)
 
 
 def overpowered(

@@ -116,6 +116,10 @@ def result(tower: Tower) -> Result:
     )
 
 
+def winners(tower: Tower) -> tuple[SeatId, ...]:
+    return result(tower).winners
+
+
 def reveals(before: Tower, after: Tower) -> bool:
     """Bids have been opened, or a room has left a hand."""
     built = sum(map(len, before.columns)) != sum(map(len, after.columns))

@@ -1,30 +1,38 @@
 """Where a case has got to (W3), whose go that makes it, and what they may do."""
 
-from tablegames.engine import Move, SeatId, require
+from tablegames.engine import Move, SeatId
+from tablegames.mechanics.timetable import Timetable, When
 
 from . import diagnosis, ending, moves, treatment
 from .state import Case, Step
 
-_TURNS: dict[type[Move], tuple[tuple[Step, ...], str, str]] = {
-    moves.Tease: ((Step.TEASER,), "The patient opens the case with a teaser, once.", "W2"),
-    moves.Propose: ((Step.OPENING,), "One doctor opens each act's diagnosis.", "W4"),
-    moves.Agree: ((Step.ANSWERS,), "Each other doctor answers an open diagnosis once.", "W5"),
-    moves.Disagree: ((Step.ANSWERS,), "Each other doctor answers an open diagnosis once.", "W5"),
-    moves.Scorn: ((Step.SCORN,), "Scorn is for the holder, after a lost challenge.", "W8"),
-    moves.Treat: ((Step.TREATMENT,), "The doctors in the scene treat, after a diagnosis.", "W11"),
-    moves.StateIssue: (
-        (Step.ISSUES, Step.LATE_ISSUES),
-        "A player states one issue, in their first scene or at the ending.",
-        "W12",
+_TIMETABLE = Timetable(
+    When(moves.Tease, {Step.TEASER}, "W2", "The patient opens the case with a teaser, once."),
+    When(moves.Propose, {Step.OPENING}, "W4", "One doctor opens each act's diagnosis."),
+    When(
+        (moves.Agree, moves.Disagree),
+        {Step.ANSWERS},
+        "W5",
+        "Each other doctor answers an open diagnosis once.",
     ),
-    moves.Pick: ((Step.PICK,), "The patient picks, when the scene is ready for a die.", "W13"),
-    moves.Take: ((Step.TAKE,), "Only the player who was picked takes a die.", "W14"),
-    moves.Relapse: ((Step.RELAPSE,), "The patient relapses after acts 1 and 2.", "W17"),
-    moves.TellFate: ((Step.FATE,), "The patient tells their fate after act 3.", "W18"),
-    moves.TellOutcome: ((Step.OUTCOME,), "Each player tells their own outcome, in turn.", "W19"),
-    moves.TellTwist: ((Step.TWIST,), "The patient adds a twist to a mixed outcome.", "W19"),
-}
-"""The steps at which an awaited player may make each move, and what anyone else is told."""
+    When(moves.Scorn, {Step.SCORN}, "W8", "Scorn is for the holder, after a lost challenge."),
+    When(
+        moves.Treat, {Step.TREATMENT}, "W11", "The doctors in the scene treat, after a diagnosis."
+    ),
+    When(
+        moves.StateIssue,
+        {Step.ISSUES, Step.LATE_ISSUES},
+        "W12",
+        "A player states one issue, in their first scene or at the ending.",
+    ),
+    When(moves.Pick, {Step.PICK}, "W13", "The patient picks, when the scene is ready for a die."),
+    When(moves.Take, {Step.TAKE}, "W14", "Only the player who was picked takes a die."),
+    When(moves.Relapse, {Step.RELAPSE}, "W17", "The patient relapses after acts 1 and 2."),
+    When(moves.TellFate, {Step.FATE}, "W18", "The patient tells their fate after act 3."),
+    When(moves.TellOutcome, {Step.OUTCOME}, "W19", "Each player tells their own outcome, in turn."),
+    When(moves.TellTwist, {Step.TWIST}, "W19", "The patient adds a twist to a mixed outcome."),
+)
+"""The moves that wait for a player's go. The rest are checked by their own clauses."""
 
 
 def part_of(case: Case) -> str:
@@ -80,9 +88,7 @@ def may_also_move(case: Case) -> tuple[SeatId, ...]:
 
 
 def check_turn(case: Case, seat: SeatId, move: Move) -> None:
-    if type(move) in _TURNS:
-        steps, reason, clause = _TURNS[type(move)]
-        require(case.step in steps and seat in whose_go(case), reason, clause)
+    _TIMETABLE.check(move, case.step, their_go=seat in whose_go(case))
 
 
 def dice_to_roll(case: Case) -> int:

@@ -28,7 +28,7 @@ def check_table(table):
     for _ in range(MOVES_ONWARD):
         again.settle()
         for seat in again.waiting.seats[:1]:
-            again.play(seat, again.bot_move(seat, list(table.game.bots)[-1]))
+            again.play(seat, again.bot_move(seat, table.game.best_bot))
 
 
 def check_class(classroom):

@@ -12,7 +12,7 @@ from tablegames_widgets.charts.standings import paced, standings_chart
 
 SETUP = SurgeonSetup(seat_ids(3), patients=3)
 PLAYERS = dict.fromkeys("abc", GAME.bots["random"])
-THREE = Tournament(GAME, SETUP, PLAYERS, lambda race: [race.winner], games=60)
+THREE = Tournament(GAME, SETUP, PLAYERS, games=60)
 
 
 def test_a_seat_that_always_wins_favours_no_player():

@@ -13,7 +13,7 @@ from ..web import Upload
 
 
 def setup_context(seats: tuple[Seat, ...], options: Fields) -> Fields:
-    bot = list(GAME.bots)[-1]
+    bot = GAME.best_bot
     return {
         "presets": PRESETS,
         "bot_doctors": {seat.id: bot for seat in seats[1::2]},
