@@ -18,7 +18,7 @@ from tests.browser.harness import Server
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Binder's scripts are for bash.")
 
 BEYOND_THE_LESSON = (
-    "tests/engine/test_sheets.py",
+    "tests/sheets",
     "tests/widgets/test_pictures.py",
     "tests/widgets/test_classroom_troubles.py::"
     "test_the_qr_code_gives_way_to_the_game_and_leaves_the_code_for_latecomers",
