@@ -43,6 +43,7 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     apply=rules.apply,
     view=view,
     result=rules.result,
+    winners=rules.winners,
     bots=BOTS,
     reveals=rules.reveals,
     keep=_keep,

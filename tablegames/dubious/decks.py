@@ -1,4 +1,4 @@
-"""Set-up: the starter cards, each player's five, and the first turn (D3, D6, D7)."""
+"""Set-up: starter cards, the trophy, each player's five and the handicap. D2, D3, D6 and D7."""
 
 from random import Random
 
@@ -15,7 +15,28 @@ from .pieces import ask, clockwise, find, with_player
 from .state import DECK_SIZE, HANDICAPS, DubiousSetup, Duel, Signed, Step
 
 
+def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
+    """D2: only signed cards can be in a deck. Starter cards are signed too (D3)."""
+    return (*duel.setup.entrant(seat).cards, *map(Signed, duel.dealt[seat]))
+
+
+def shortfall(duel: Duel, seat: SeatId) -> int:
+    """D3: a player with fewer than five signed cards is topped up."""
+    return max(0, DECK_SIZE - len(duel.setup.entrant(seat).cards))
+
+
+def top_up(duel: Duel, move: Deal, taken: set[str]) -> Duel:
+    """D3: the starter cards that they are dealt are then theirs."""
+    dealt = {}
+    for seat in duel.players:
+        ids = move.starters.get(seat, ())
+        require(len(ids) == shortfall(duel, seat), "Starter cards top a deck up to five.", "D3")
+        dealt[seat] = tuple(_copy(starters(), card_id, taken) for card_id in ids)
+    return replace(duel, dealt=dealt)
+
+
 def check_entrants(setup: DubiousSetup) -> None:
+    """D6: each player brings their own signed cards, and the trophy is a prototype."""
     listed = [entrant.seat for entrant in setup.entrants]
     require(
         len(set(listed) & set(setup.seats)) == len(listed),
@@ -32,39 +53,58 @@ def check_entrants(setup: DubiousSetup) -> None:
         check(card)
 
 
-def _brought(setup: DubiousSetup) -> list[DubiousCard]:
-    cards = [signed.card for entrant in setup.entrants for signed in entrant.cards]
-    return [*cards, setup.trophy] if setup.trophy else cards
-
-
-def _shortfall(duel: Duel, seat: SeatId) -> int:
-    return max(0, DECK_SIZE - len(duel.setup.entrant(seat).cards))
-
-
 def shuffle(duel: Duel, rng: Random) -> Deal:
+    """D6: the first player is chosen at random, as are starters and any ready-made trophy."""
     pile = [card.id for card in starters()]
     rng.shuffle(pile)
-    dealt = {
-        seat: tuple(pile.pop() for _ in range(_shortfall(duel, seat))) for seat in duel.players
-    }
+    dealt = {seat: tuple(pile.pop() for _ in range(shortfall(duel, seat))) for seat in duel.players}
     trophy = "" if duel.trophy else rng.choice(trophies()).id
     return Deal(rng.choice(duel.setup.seats), dealt, trophy)
 
 
 def deal(duel: Duel, move: Deal) -> Duel:
+    """D6: the trophy is put up. A player with just five cards has nothing to pick."""
     require(move.first in duel.players, "The first player must be at the table.", "D6")
     taken = {card.id for card in _brought(duel.setup)}
-    dealt = {}
-    for seat in duel.players:
-        ids = move.starters.get(seat, ())
-        require(len(ids) == _shortfall(duel, seat), "Starter cards top a deck up to five.", "D3")
-        dealt[seat] = tuple(_copy(starters(), card_id, taken) for card_id in ids)
+    duel = top_up(duel, move, taken)
     trophy = duel.trophy or _copy(trophies(), move.trophy, taken)
-    duel = replace(duel, first=move.first, dealt=dealt, trophy=trophy)
+    duel = replace(duel, first=move.first, trophy=trophy)
     for seat in duel.players:
         if len(cards := collection(duel, seat)) == DECK_SIZE:
-            duel = _take_up(duel, seat, tuple(signed.card for signed in cards))
+            duel = take_up(duel, seat, tuple(signed.card for signed in cards))
     return _begin_if_ready(duel)
+
+
+def choose(duel: Duel, seat: SeatId, ids: tuple[str, ...]) -> Duel:
+    """D6: each picks exactly five of their own signed cards."""
+    require(len(ids) == len(set(ids)) == DECK_SIZE, "Pick exactly five different cards.", "D6")
+    deck = tuple(signed.card for signed in collection(duel, seat) if signed.card.id in ids)
+    require(len(deck) == DECK_SIZE, "A deck can hold only your own signed cards.", "D2")
+    return _begin_if_ready(take_up(duel, seat, deck))
+
+
+def take_up(duel: Duel, seat: SeatId, deck: tuple[DubiousCard, ...]) -> Duel:
+    """D6: all five start in hand. There is no draw pile."""
+    return with_player(duel, replace(duel.players[seat], deck=deck, hand=deck))
+
+
+def handicap(duel: Duel) -> Duel:
+    """D7: on their first turns the first player has two tokens tapped, and the second has one."""
+    for seat, tapped in zip(clockwise(duel, duel.first), HANDICAPS, strict=False):
+        player = duel.players[seat]
+        duel = with_player(duel, replace(player, mana=player.tokens - tapped, handicap=tapped))
+    return duel
+
+
+def _begin_if_ready(duel: Duel) -> Duel:
+    if choosing := [seat for seat, player in duel.players.items() if not player.deck]:
+        return ask(duel, Step.CHOOSE, *choosing)
+    return turn.play_on(turn.begin(replace(handicap(duel), round=1), duel.first))
+
+
+def _brought(setup: DubiousSetup) -> list[DubiousCard]:
+    cards = [signed.card for entrant in setup.entrants for signed in entrant.cards]
+    return [*cards, setup.trophy] if setup.trophy else cards
 
 
 def _copy(cards: tuple[DubiousCard, ...], card_id: str, taken: set[str]) -> DubiousCard:
@@ -78,27 +118,3 @@ def _copy(cards: tuple[DubiousCard, ...], card_id: str, taken: set[str]) -> Dubi
         card = replace(card, id=f"{card_id}-{copies}")
     taken.add(card.id)
     return card
-
-
-def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
-    return (*duel.setup.entrant(seat).cards, *map(Signed, duel.dealt[seat]))
-
-
-def choose(duel: Duel, seat: SeatId, ids: tuple[str, ...]) -> Duel:
-    require(len(ids) == len(set(ids)) == DECK_SIZE, "Pick exactly five different cards.", "D6")
-    deck = tuple(signed.card for signed in collection(duel, seat) if signed.card.id in ids)
-    require(len(deck) == DECK_SIZE, "A deck can hold only your own signed cards.", "D2")
-    return _begin_if_ready(_take_up(duel, seat, deck))
-
-
-def _take_up(duel: Duel, seat: SeatId, deck: tuple[DubiousCard, ...]) -> Duel:
-    return with_player(duel, replace(duel.players[seat], deck=deck, hand=deck))
-
-
-def _begin_if_ready(duel: Duel) -> Duel:
-    if choosing := [seat for seat, player in duel.players.items() if not player.deck]:
-        return ask(duel, Step.CHOOSE, *choosing)
-    for seat, handicap in zip(clockwise(duel, duel.first), HANDICAPS, strict=False):
-        player = duel.players[seat]
-        duel = with_player(duel, replace(player, mana=player.tokens - handicap, handicap=handicap))
-    return turn.advance(turn.begin(replace(duel, round=1), duel.first))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tablegames.engine import AUDIENCE, FACILITATOR, Move, SeatId, Value
 from tablegames.mechanics.manual import Applied
 
-from . import ceremony, chain, legal, moves
+from . import abilities, ceremony, chain, fields, moves
 from .card_text import describe_effect
 from .cards import Ability, DubiousCard, abilities_of
-from .pieces import clockwise, in_play, is_stopped
+from .narration import title_of
+from .pieces import clockwise, in_play, is_stopped, link_numbered
 from .state import BY_HAND, IN_PLAY, IN_THE_OPEN, Duel, Step
 
 
@@ -68,10 +69,10 @@ def aimed(duel: Duel, ability: Ability, target: str) -> tuple[str, SeatId]:
     if not target or (ability.target == "this_card" and ability.effect != "cancel"):
         return words, ""
     if ability.effect == "cancel":
-        link = chain.link_numbered(duel, target)
+        link = link_numbered(duel, target)
         if link and link.ability:
             effect = describe_effect(link.ability)
-            return f"cancel {chain.title_of(link)} ({effect}), used by", link.seat
+            return f"cancel {title_of(link)} ({effect}), used by", link.seat
     elif ability.target == "opponent":
         return f"{words}:", target
     elif placed := in_play(duel, target):
@@ -81,21 +82,24 @@ def aimed(duel: Duel, ability: Ability, target: str) -> tuple[str, SeatId]:
 
 def _purchases(duel: Duel, seat: SeatId) -> Iterator[Option]:
     player = duel.players[seat]
-    for card, price in zip(player.hand, legal.card_prices(duel, seat, player.hand), strict=True):
+    for card, price in zip(
+        player.hand, abilities.card_prices(duel, seat, player.hand), strict=True
+    ):
         if price > player.mana or is_stopped(duel, card):
             continue
-        for host in legal.fields_for(duel, seat, card):
+        for host in fields.open_to(duel, seat, card):
             if host == seat:
                 yield Option(moves.PlayCard(card.id), f"Play “{card.title}”", card, price)
             else:
                 label = f"Play “{card.title}” onto the field of"
                 yield Option(moves.PlayCard(card.id, host), label, card, price, host)
-    if (price := legal.vp_price(duel, seat)) <= player.mana:
+    if (price := abilities.vp_price(duel, seat)) <= player.mana:
         yield Option(moves.Buy(), "Buy 1 VP", mana=price)
 
 
 def _uses(duel: Duel, seat: SeatId) -> Iterator[Option]:
-    for placed, number, target in legal.usable(duel, seat, legal.timing(duel.step, duel.phase)):
+    now = abilities.timing(duel.step, duel.phase)
+    for placed, number, target in abilities.usable(duel, seat, now):
         card = placed.card
         ability = abilities_of(card)[number]
         words, player = aimed(duel, ability, target)
@@ -124,7 +128,7 @@ def _calls(duel: Duel) -> Iterator[Option]:
         yield Option(moves.Settle(Applied()), _DONE)
     for link in reversed(duel.chain):
         if link.kind == "effect":
-            label = f"Strike out the effect of {chain.title_of(link)}"
+            label = f"Strike out the effect of {title_of(link)}"
             yield Option(moves.Strike(link.number), label, link.card)
     for seat in clockwise(duel, duel.setup.seats[0]):
         yield Option(moves.ThrowOut(seat), "Throw out", player=seat)

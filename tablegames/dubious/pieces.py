@@ -4,17 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId
+from tablegames.engine import Refusal, SeatId, require
 
+from . import narration
 from .cards import DubiousCard, When, abilities_of
-from .state import LOOP_LIMIT, Duel, InPlay, Line, Link, Player, Step
-
-CHRONICLE_LENGTH = 30
-
-
-def say(duel: Duel, seat: SeatId, words: str, other: SeatId = "") -> Duel:
-    kept = duel.chronicle[1 - CHRONICLE_LENGTH :]
-    return replace(duel, chronicle=(*kept, Line(seat, words, other)))
+from .state import LOOP_LIMIT, Duel, InPlay, Link, Player, Step
 
 
 def ask(duel: Duel, step: Step, *seats: SeatId) -> Duel:
@@ -33,6 +27,15 @@ def opponents(duel: Duel, seat: SeatId) -> tuple[SeatId, ...]:
     return order if duel.players[seat].out else order[1:]
 
 
+def speaker(duel: Duel, seat: SeatId) -> SeatId:
+    """Who acts for a seat: itself, or the next player if it has been thrown out."""
+    return clockwise(duel, seat)[0]
+
+
+def require_in_game(duel: Duel, seat: SeatId) -> None:
+    require(seat in duel.players and not duel.players[seat].out, "That player is not in the game.")
+
+
 def with_player(duel: Duel, player: Player) -> Duel:
     return replace(duel, players=duel.players | {player.seat: player})
 
@@ -49,9 +52,38 @@ def in_play(duel: Duel, card_id: str) -> InPlay | None:
     return next((placed for placed in duel.field if placed.card.id == card_id), None)
 
 
+def cards_of(duel: Duel, seat: SeatId) -> list[InPlay]:
+    return [placed for placed in duel.field if placed.owner == seat]
+
+
+def cards_against(duel: Duel, seat: SeatId) -> list[InPlay]:
+    return [placed for placed in duel.field if placed.owner != seat]
+
+
+def link_numbered(duel: Duel, number: str) -> Link | None:
+    return next((link for link in duel.chain if str(link.number) == number), None)
+
+
+def unlink(duel: Duel, link: Link) -> Duel:
+    rest = tuple(each for each in duel.chain if each is not link)
+    return replace(duel, chain=rest, responders=duel.responders if rest else ())
+
+
 def is_stopped(duel: Duel, card: DubiousCard) -> bool:
     """A card that was caught in a loop does nothing more that turn (D12)."""
     return duel.uses.get(card.id, 0) > LOOP_LIMIT
+
+
+def require_not_stopped(duel: Duel, card: DubiousCard) -> None:
+    if is_stopped(duel, card):
+        raise Refusal("That card was caught in a loop, so it rests until the next turn.", "D12")
+
+
+def pay(duel: Duel, seat: SeatId, price: int) -> Duel:
+    mana = duel.players[seat].mana
+    if price > mana:
+        raise Refusal(f"That costs {price} mana, and you have {mana}.", "D8")
+    return change_mana(duel, seat, -price)
 
 
 def change_mana(duel: Duel, seat: SeatId, change: int) -> Duel:
@@ -60,16 +92,16 @@ def change_mana(duel: Duel, seat: SeatId, change: int) -> Duel:
 
 
 def change_vp(duel: Duel, seat: SeatId, change: int) -> Duel:
+    """D9: VP never fall below 0."""
     player = duel.players[seat]
-    change = max(change, -player.vp)  # D9
+    change = max(change, -player.vp)
     if player.out or not change:
         return duel
     duel = with_player(duel, replace(player, vp=player.vp + change))
+    duel = narration.vp_change(duel, seat, change)
     if change > 0:
-        duel = say(duel, seat, f"gains {change} VP")
-        return trigger(duel, "opponent_gains", [each for each in duel.field if each.owner != seat])
-    duel = say(duel, seat, f"loses {-change} VP")
-    return trigger(duel, "you_lose", [each for each in duel.field if each.owner == seat])
+        return trigger(duel, "opponent_gains", cards_against(duel, seat))
+    return trigger(duel, "you_lose", cards_of(duel, seat))
 
 
 def set_tapped(duel: Duel, placed: InPlay, tapped: bool) -> Duel:
@@ -87,7 +119,8 @@ def to_hand(duel: Duel, placed: InPlay) -> Duel:
 
 
 def to_discard(duel: Duel, placed: InPlay) -> Duel:
-    owner = duel.players[placed.owner]  # D13: never the host's pile.
+    """D13: a card goes to its owner's discard pile, whoever's field it lay on."""
+    owner = duel.players[placed.owner]
     return with_player(lift(duel, placed), replace(owner, discard=(*owner.discard, placed.card)))
 
 
@@ -97,7 +130,7 @@ def destroy(duel: Duel, placed: InPlay) -> Duel:
 
 
 def trigger(duel: Duel, when: When, cards: Iterable[InPlay]) -> Duel:
-    """Queue these cards' effects, so that they will resolve clockwise from the active player."""
+    """D8: effects that trigger together go clockwise from the active player."""
     links = [
         Link(0, "effect", placed.owner, placed.card, ability, placed.host)
         for placed in cards

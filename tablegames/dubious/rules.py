@@ -1,18 +1,18 @@
-"""Whom the game waits for, and which chapter of the rule book answers each move.
+"""A game from end to end: when each move may be made, and which clause governs it.
 
-Set-up (D3, D6, D7) is in `decks`; a turn (D8-D13) in `turn`, `actions`, `legal` and `chain`;
-free text and calls (D14, D18) in `manual`; and what follows the game (D15-D17) in `ceremony`.
+In the rule book's order: `decks` (D2 to D7), `turn` (D8, D9), `abilities` (D10, D11), `chain`
+(D12), `fields` (D13), `calls` (D14) and `ceremony` (D15 to D17). Of D18, blocks are in `effects`
+and `targets`, and free text in `manual`. What the chronicle says of it all is in `narration`.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from random import Random
 
-from msgspec.structs import replace
-
-from tablegames.engine import Chance, Move, Refusal, SeatId, Waiting, require
+from tablegames.engine import Chance, Move, Refusal, SeatId, Waiting
 from tablegames.mechanics.manual import Adjust, Applied
+from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
-from . import actions, ceremony, chain, decks, manual, moves, turn
+from . import abilities, calls, ceremony, chain, decks, fields, manual, moves, turn
 from .pieces import opponents
 from .state import BY_HAND, IN_PLAY, DubiousSetup, Duel, Player, Result, Step
 
@@ -36,22 +36,23 @@ STEP_NAMES: Mapping[Step, str] = {
     Step.OVER: "Game over",
 }
 
-_STEPS_FOR: Mapping[type[Move], Set[Step]] = {
-    moves.Deal: {Step.DEAL},
-    moves.ChooseDeck: {Step.CHOOSE},
-    **dict.fromkeys((moves.PlayCard, moves.Buy, moves.EndMain), frozenset({Step.MAIN})),
-    moves.Use: {Step.MAIN, Step.RESPOND, Step.WINDOW},
-    moves.Aim: {Step.AIM},
-    moves.Pass: {Step.RESPOND, Step.WINDOW},
-    moves.Draw: {Step.DRAW},
-    moves.EndTurn: {Step.RAISE},
-    **dict.fromkeys((Adjust, moves.Tap, moves.Untap, moves.MoveCard, Applied), BY_HAND),
-    **dict.fromkeys((moves.Settle, moves.Strike, moves.ThrowOut), IN_PLAY),
-    moves.NameJudge: {Step.JUDGE},
-    moves.Punish: {Step.PUNISH},
-    moves.Lots: {Step.LOTS},
-    moves.Take: {Step.PICK},
-}
+TIMETABLE = Timetable(
+    When(moves.Deal, {Step.DEAL}),
+    When(moves.ChooseDeck, {Step.CHOOSE}),
+    When((moves.PlayCard, moves.Buy, moves.EndMain), {Step.MAIN}),
+    When(moves.Draw, {Step.DRAW}),
+    When(moves.EndTurn, {Step.RAISE}),
+    When(moves.Use, {Step.MAIN, Step.RESPOND, Step.WINDOW}),
+    When(moves.Pass, {Step.RESPOND, Step.WINDOW}),
+    When(moves.Aim, {Step.AIM}),
+    When((moves.ThrowOut, moves.Settle, moves.Strike), IN_PLAY),
+    When(moves.NameJudge, {Step.JUDGE}),
+    When(moves.Punish, {Step.PUNISH}),
+    When(moves.Lots, {Step.LOTS}),
+    When(moves.Take, {Step.PICK}),
+    When((Adjust, moves.Tap, moves.Untap, moves.MoveCard, Applied), BY_HAND),
+    meanwhile=table_is_at(STEP_NAMES),
+)
 
 
 def start(setup: DubiousSetup) -> Duel:
@@ -80,29 +81,40 @@ def chance(duel: Duel, rng: Random) -> Chance:
     if duel.step is Step.DEAL:
         return decks.shuffle(duel, rng)
     if duel.step is Step.JUDGE:
-        return moves.NameJudge(rng.choice(ceremony.losers(duel)))
+        return ceremony.draw_judge(duel, rng)
     return ceremony.draw_lots(duel, rng)
 
 
 def apply(duel: Duel, seat: SeatId, move: Move) -> Duel:
-    if duel.step not in _STEPS_FOR[type(move)]:
-        raise Refusal(f"That cannot be done now. The table is at: {STEP_NAMES[duel.step]}.")
-    if duel.ceremony:
-        return ceremony.apply(duel, move)
+    TIMETABLE.check(move, duel.step)
+    if played := _take_part_in_turn(duel, seat, move):
+        return turn.play_on(played)
     match move:
         case moves.Deal():
             return decks.deal(duel, move)
         case moves.ChooseDeck(cards):
             return decks.choose(duel, seat, cards)
-        case moves.Strike(link):
-            return manual.strike(duel, link)
         case moves.ThrowOut(player):
-            return manual.throw_out(duel, player)
-        case moves.Settle(correction):
-            return manual.apply(duel, seat, correction)
-    if duel.step in BY_HAND:
-        return manual.apply(duel, seat, move)
-    return turn.advance(_take_part_in_turn(duel, seat, move))
+            return calls.throw_out(duel, player)
+        case moves.NameJudge(judge):
+            return ceremony.name_judge(duel, judge)
+        case moves.Punish(card):
+            return ceremony.punish(duel, card) if card else ceremony.decline(duel)
+        case moves.Lots(cards):
+            return ceremony.lay_out(duel, cards)
+        case moves.Take(card):
+            return ceremony.take(duel, card)
+        case Adjust() | moves.Tap() | moves.Untap() | moves.MoveCard() | Applied():
+            return manual.apply(duel, seat, move)
+        case moves.Settle():
+            return calls.settle(duel, move)
+        case moves.Strike(link):
+            return calls.strike(duel, link)
+    raise Refusal("That is not a move in Dubious.")
+
+
+def winners(duel: Duel) -> tuple[SeatId, ...]:
+    return (ceremony.so_far(duel).winner,)
 
 
 def result(duel: Duel) -> Result:
@@ -133,25 +145,23 @@ def reveals(before: Duel, after: Duel) -> bool:
     )
 
 
-def _take_part_in_turn(duel: Duel, seat: SeatId, move: Move) -> Duel:
-    """In the order of D8."""
+def _take_part_in_turn(duel: Duel, seat: SeatId, move: Move) -> Duel | None:
+    """The moves of D8 to D13, after which the turn plays on. None: it is not one of them."""
     match move:
-        case moves.PlayCard():
-            return actions.play_card(duel, seat, move)
-        case moves.Use():
-            return actions.use(duel, seat, move)
         case moves.Buy():
-            return actions.buy(duel, seat)
-        case moves.Aim(target):
-            require(target in chain.aims(duel), "That effect cannot be aimed there.")
-            return chain.join_triggered(duel, target)
-        case moves.Pass() if duel.step is Step.RESPOND:
-            return replace(duel, responders=duel.responders[1:])
-        case moves.Pass():
-            return replace(duel, window=duel.window[1:])
+            return turn.buy_vp(duel, seat)
         case moves.EndMain():
-            return turn.end_main(duel)
+            return turn.end_main_phase(duel)
         case moves.Draw(card):
             return turn.draw(duel, card)
-    assert isinstance(move, moves.EndTurn)
-    return turn.next_turn(turn.raise_cap(duel) if move.raise_cap else duel)
+        case moves.EndTurn():
+            return turn.end_turn(duel, move)
+        case moves.Pass():
+            return abilities.decline(duel) if duel.step is Step.WINDOW else chain.decline(duel)
+        case moves.Use():
+            return chain.activate(duel, seat, move)
+        case moves.Aim(target):
+            return chain.aim(duel, target)
+        case moves.PlayCard():
+            return fields.play_card(duel, seat, move)
+    return None

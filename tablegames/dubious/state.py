@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from tablegames.engine import SeatId, Setup, Value
+from tablegames.mechanics.chronicle import Line
 
 from .cards import Ability, DubiousCard
 
@@ -123,14 +124,6 @@ class Link(Value):
     host: SeatId = ""
     target: str = ""
     """The chosen seat, card id or link number, where the block asks for a choice."""
-
-
-class Line(Value):
-    """A line of the chronicle. It reads: `seat`'s name, `words`, `other`'s name."""
-
-    seat: SeatId
-    words: str
-    other: SeatId = ""
 
 
 class Ceremony(Value):

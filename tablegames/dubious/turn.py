@@ -1,87 +1,102 @@
-"""The six phases (D8), and running the game on until somebody has a decision to make."""
+"""A turn's six phases, and winning: D8 and D9."""
+
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId
 
-from . import ceremony, chain
-from .legal import timing, usable
-from .pieces import ask, clockwise, find, opponents, say, trigger, with_player, without
-from .state import LAST_ROUND, VP_TO_WIN, Duel, Phase, Step
-
-
-def advance(duel: Duel) -> Duel:
-    """Do all that needs nobody's say. It is safe to call again on what it returns."""
-    while duel.ceremony is None:
-        active = duel.players[duel.active]
-        if duel.looping:
-            return ask(duel, Step.LOOP, chain.speaker(duel, duel.active))
-        if active.vp >= VP_TO_WIN and not active.out:  # D9
-            return ceremony.begin(duel, duel.active, "points")
-        if duel.triggered or duel.chain:
-            if asking := chain.question(duel):
-                return asking
-            duel = chain.move_on(duel)
-        elif active.out:
-            duel = next_turn(duel)
-        elif duel.window:
-            for at, seat in enumerate(duel.window):
-                if usable(duel, seat, timing(Step.WINDOW, duel.phase)):
-                    return ask(replace(duel, window=duel.window[at:]), Step.WINDOW, seat)
-            duel = replace(duel, window=())
-        elif duel.phase in (Phase.START, Phase.MAIN):
-            return replace(duel, phase=Phase.MAIN, step=Step.MAIN, asked=(duel.active,))
-        elif duel.phase is Phase.END and not duel.end_triggered:
-            own = [placed for placed in duel.field if placed.owner == duel.active]
-            duel = trigger(replace(duel, end_triggered=True), "your_end", own)
-        elif duel.phase is Phase.RAISE or not active.discard:
-            return replace(duel, phase=Phase.RAISE, step=Step.RAISE, asked=(duel.active,))
-        elif len(active.discard) > 1:
-            return replace(duel, phase=Phase.DRAW, step=Step.DRAW, asked=(duel.active,))
-        else:
-            duel = draw(duel, active.discard[0].id)
-    return duel
+from . import abilities, ceremony, chain, narration
+from .moves import EndTurn
+from .pieces import ask, cards_of, clockwise, find, opponents, pay, trigger, with_player, without
+from .state import LAST_ROUND, VP_TO_WIN, Duel, Link, Phase, Step
 
 
 def begin(duel: Duel, seat: SeatId) -> Duel:
-    """Recharge, and queue the start phase's effects."""
+    """D8: a turn opens with the recharge and the start phase."""
+    duel = replace(duel, active=seat, end_triggered=False, uses={})
+    return start_phase(recharge(narration.starts_turn(duel)))
+
+
+def recharge(duel: Duel) -> Duel:
+    """D8.1: untap your tokens, less any handicap (D7), and your cards wherever they lie (D13)."""
+    seat = duel.active
     player = duel.players[seat]
     duel = with_player(duel, replace(player, mana=player.tokens - player.handicap, handicap=0))
     field = [replace(each, tapped=False) if each.owner == seat else each for each in duel.field]
-    duel = replace(
-        duel,
-        active=seat,
-        phase=Phase.START,
-        field=tuple(field),
-        window=opponents(duel, seat),
-        end_triggered=False,
-        uses={},
-    )
-    duel = say(duel, seat, "starts a turn")
-    duel = trigger(duel, "your_start", [placed for placed in field if placed.owner == seat])
-    return trigger(duel, "host_start", [placed for placed in field if placed.host == seat])
+    return replace(duel, field=tuple(field))
 
 
-def end_main(duel: Duel) -> Duel:
+def start_phase(duel: Duel) -> Duel:
+    """D8.2: card effects trigger, then opponents may use abilities that allow it."""
+    seat = duel.active
+    duel = trigger(duel, "your_start", cards_of(duel, seat))
+    duel = trigger(duel, "host_start", [placed for placed in duel.field if placed.host == seat])
+    return replace(duel, phase=Phase.START, window=opponents(duel, seat))
+
+
+def main_phase(duel: Duel) -> Duel:
+    """D8.3: once opponents have had their say, use abilities, play cards and buy VP."""
+    if duel.window:
+        return abilities.offer_to_opponents(duel)
+    return _ask_in(duel, Phase.MAIN, Step.MAIN)
+
+
+def buy_vp(duel: Duel, seat: SeatId) -> Duel:
+    """D8.3: buy VP one at a time, as often as you can pay."""
+    duel = pay(duel, seat, abilities.vp_price(duel, seat))
+    return chain.join(narration.buys(duel, seat), Link(0, "buy", seat))
+
+
+def end_main_phase(duel: Duel) -> Duel:
+    """D8.3: the main phase lasts until its player has done."""
     return replace(duel, phase=Phase.END, window=opponents(duel, duel.active))
 
 
+def end_phase(duel: Duel) -> Duel:
+    """D8.4: opponents may use abilities that allow it, then card effects trigger."""
+    if duel.window:
+        return abilities.offer_to_opponents(duel)
+    if not duel.end_triggered:
+        return trigger(replace(duel, end_triggered=True), "your_end", cards_of(duel, duel.active))
+    return draw_phase(duel)
+
+
+def draw_phase(duel: Duel) -> Duel:
+    """D8.5: the card is of your choice, where there is a choice to make."""
+    pile = duel.players[duel.active].discard
+    if len(pile) > 1:
+        return _ask_in(duel, Phase.DRAW, Step.DRAW)
+    return draw(duel, pile[0].id) if pile else cap_phase(duel)
+
+
 def draw(duel: Duel, card_id: str) -> Duel:
+    """D8.5: move one card from your discard pile to your hand."""
     player = duel.players[duel.active]
     card = find(player.discard, card_id)
     if card is None:
         raise Refusal("That card is not in your discard pile.", "D8")
     player = replace(player, hand=(*player.hand, card), discard=without(player.discard, card.id))
-    duel = replace(with_player(duel, player), phase=Phase.RAISE)
-    return say(duel, duel.active, f"draws “{card.title}”")
+    return narration.draws(replace(with_player(duel, player), phase=Phase.RAISE), card)
+
+
+def cap_phase(duel: Duel) -> Duel:
+    """D8.6: the mana cap rises only if you choose."""
+    return _ask_in(duel, Phase.RAISE, Step.RAISE)
 
 
 def raise_cap(duel: Duel) -> Duel:
+    """D8.6: every player gains one token, tapped."""
     players = {seat: replace(each, tokens=each.tokens + 1) for seat, each in duel.players.items()}
-    return say(replace(duel, players=players), duel.active, "raises the mana cap")
+    return narration.raises_cap(replace(duel, players=players))
+
+
+def end_turn(duel: Duel, move: EndTurn) -> Duel:
+    return next_turn(raise_cap(duel) if move.raise_cap else duel)
 
 
 def next_turn(duel: Duel) -> Duel:
+    """Play goes clockwise, and a new round begins as it passes the first player."""
     seats, following = duel.setup.seats, opponents(duel, duel.active)[0]
     first = seats.index(duel.first)
     order = seats[first:] + seats[:first]
@@ -89,6 +104,53 @@ def next_turn(duel: Duel) -> Duel:
         return begin(duel, following)
     if duel.round < LAST_ROUND:
         return begin(replace(duel, round=duel.round + 1), following)
+    return call_time(duel)
+
+
+def has_won(duel: Duel) -> bool:
+    """D9: 10 VP wins on your own turn, however you came by them, and on nobody else's."""
+    active = duel.players[duel.active]
+    return active.vp >= VP_TO_WIN and not active.out
+
+
+def call_time(duel: Duel) -> Duel:
+    """After the last round the most VP wins, and a tie goes to whoever started later."""
     latest_first = reversed(clockwise(duel, duel.first))
     leader = max(latest_first, key=lambda seat: duel.players[seat].vp)
     return ceremony.begin(duel, leader, "stalemate")
+
+
+def play_on(duel: Duel) -> Duel:
+    """Do all that needs nobody's say. It is safe to call again on what it returns."""
+    duel = replace(duel, asked=())
+    while not (duel.asked or duel.ceremony):
+        duel = _what_comes_next(duel)
+    return duel
+
+
+def _what_comes_next(duel: Duel) -> Duel:
+    """A win comes before any effect (D9), and the whole chain before the turn goes on (D12)."""
+    if duel.looping:
+        return chain.hand_to_table(duel)
+    if has_won(duel):
+        return ceremony.begin(duel, duel.active, "points")
+    if duel.triggered:
+        return chain.add_triggered(duel)
+    if duel.chain:
+        return chain.offer_response(duel) or chain.resolve_newest(duel)
+    if duel.players[duel.active].out:
+        return next_turn(duel)
+    return _GOES_ON_TO[duel.phase](duel)
+
+
+_GOES_ON_TO: Mapping[Phase, Callable[[Duel], Duel]] = {
+    Phase.START: main_phase,
+    Phase.MAIN: main_phase,
+    Phase.END: end_phase,
+    Phase.DRAW: draw_phase,
+    Phase.RAISE: cap_phase,
+}
+
+
+def _ask_in(duel: Duel, phase: Phase, step: Step) -> Duel:
+    return ask(replace(duel, phase=phase), step, duel.active)

@@ -1,13 +1,14 @@
 """What each seat may see. Hands are secret, from the facilitator too, until the ceremony."""
 
 from tablegames.engine import SeatId, Value
+from tablegames.mechanics.chronicle import Line
 
 from .cards import DubiousCard
 from .ceremony import is_starred
-from .chain import title_of
 from .decks import collection
+from .narration import title_of
 from .options import Option, aimed, by_hand, options
-from .state import Ceremony, Duel, InPlay, Line, Link, Phase, Player, Signed, Step
+from .state import Ceremony, Duel, InPlay, Link, Phase, Player, Signed, Step
 
 __all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 

@@ -110,7 +110,7 @@ class _WatchedBot:
     """The strongest bot, with a note of what it does with the card on trial."""
 
     def __init__(self) -> None:
-        self._bot = list(GAME.bots.values())[-1]
+        self._bot = GAME.bots[GAME.best_bot]
         self.plays = self.uses = 0
         self.looped = False
 
