@@ -8,7 +8,7 @@ from tablegames.engine import Refusal, SeatId
 
 from . import abilities, ceremony, chain, narration
 from .moves import EndTurn
-from .pieces import ask, cards_of, clockwise, find, opponents, pay, trigger, with_player, without
+from .pieces import cards_of, clockwise, find, opponents, pay, trigger, with_player, without
 from .state import LAST_ROUND, VP_TO_WIN, Duel, Link, Phase, Step
 
 
@@ -153,4 +153,4 @@ _GOES_ON_TO: Mapping[Phase, Callable[[Duel], Duel]] = {
 
 
 def _ask_in(duel: Duel, phase: Phase, step: Step) -> Duel:
-    return ask(replace(duel, phase=phase), step, duel.active)
+    return replace(duel, phase=phase, step=step, asked=(duel.active,))
