@@ -190,7 +190,8 @@ def test_two_phones_play_leader_one_drops_out_and_neither_is_sent_a_secret(serve
 
 def test_each_colour_of_cell_has_a_shape_of_its_own(visit):
     page = visit("about:blank")
-    cells = Markup().join(Markup('<i class="cell cell-{}"></i>').format(c) for c in COLOURS)
+    cell = Markup('<i class="game-leader cell cell-{}"></i>')
+    cells = Markup().join(map(cell.format, COLOURS))
     page.set_content(printable("Cells", cells).decode())
     shapes = page.locator(".cell").evaluate_all(
         "cells => cells.map(cell => getComputedStyle(cell).getPropertyValue('--cell-shape'))"
@@ -200,7 +201,7 @@ def test_each_colour_of_cell_has_a_shape_of_its_own(visit):
 
 def test_better_and_worse_dice_differ_in_lightness(visit):
     page = visit("about:blank")
-    die = Markup('<span class="ward-die {}"><svg class="die"><rect/></svg></span>')
+    die = Markup('<span class="game-ward ward-die {}"><svg class="die"><rect/></svg></span>')
     page.set_content(printable("Dice", die.format("better") + die.format("worse")).decode())
     fills = page.locator("rect").evaluate_all("all => all.map(one => getComputedStyle(one).fill)")
     better, worse = (sum(map(int, re.findall(r"\d+", fill))) / 3 for fill in fills)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 from playwright.sync_api import expect
 
 from tablegames.engine import AUDIENCE
@@ -188,7 +189,8 @@ def test_a_seats_moves_suit_a_thumb(visit):
     for match in each_kind_of_step(save.match):
         for seat in match.waiting.seats[:1]:
             html = BOARD.draw("seat", Scene(seat, match.view(seat), match.waiting, names))
-            phone.set_content(printable("Seat", html).decode())
+            marked = Markup('<div class="game-ward">{}</div>').format(html)
+            phone.set_content(printable("Seat", marked).decode())
             assert phone.evaluate("document.documentElement.scrollWidth") == 360
             for control in phone.locator(MOVES).all():
                 box = control.bounding_box()

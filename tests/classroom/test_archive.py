@@ -251,9 +251,12 @@ def test_a_class_name_makes_a_safe_file_name():
     assert name.startswith("tablegames-9b-zoë-2")
 
 
+def test_a_download_is_held_to_the_size_that_a_page_will_upload():
+    numbers = re.findall(r"\b\d+(?:_\d+)*\b", assets.script("socket"))
+    assert archive.MAX_UPLOAD_BYTES in map(int, numbers)
+
+
 def test_a_class_too_big_to_upload_shares_one_stylesheet(classroom, monkeypatch):
-    assert "MAX_UPLOAD_BYTES = 6_000_000;" in assets.script("socket")
-    assert archive.MAX_UPLOAD_BYTES == 6_000_000
     usual = len(download_everything(classroom).data)
     monkeypatch.setattr(archive, "MAX_UPLOAD_BYTES", usual - 1000)
     data = download_everything(classroom).data
