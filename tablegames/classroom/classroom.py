@@ -152,8 +152,7 @@ class Classroom:
         return self.store.get("presence", self.id, frozenset[str]) or frozenset()
 
     def _games_from(self, firsts: Iterable[str]) -> list[Table]:
-        here = filter(self._tables.exists, firsts)
-        return [table for first in here for table in self.games_at(first)]
+        return [table for first in firsts for table in self._tables.run_from(first)]
 
     def _change_pupils(self, changes: Mapping[str, Mapping[str, str]]) -> None:
         with self._changing():

@@ -64,9 +64,19 @@ class Match(Generic[SetupT, StateT, ViewT]):
 
     def play(self, seat: SeatId, move: Move, *, automatic: bool = False) -> None:
         """Make one move, or refuse it and change nothing."""
+        self.enter(seat, self.read(move), automatic=automatic)
+
+    def read(self, move: Move | Mapping[str, object]) -> Move:
+        """Whatever is logged must load again, so it passes the same checks as a save."""
+        if isinstance(move, Move):
+            return self.game.read_move(msgspec.to_builtins(move))
+        made = self.game.read_move(move)
+        # A form's fields may leave out defaults, or hold numbers as text.
+        return made if msgspec.to_builtins(made) == move else self.read(made)
+
+    def enter(self, seat: SeatId, move: Move, *, automatic: bool = False) -> None:
+        """`play`, for a move that has been `read`, or has come from a log."""
         require(self.position < MAX_MOVES, f"A game can have at most {MAX_MOVES:,} moves.")
-        # Whatever is logged must load again, so it passes the same checks as a save.
-        move = self.game.read_move(msgspec.to_builtins(move))
         _check_turn(self.waiting, seat, move)
         state = self.game.apply(self.state, seat, move)
         self.cut(self.position)

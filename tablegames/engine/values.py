@@ -25,7 +25,7 @@ Words = Annotated[str, msgspec.Meta(max_length=MAX_WORDS, extra={"words": True})
 
 # msgspec passes `frozen` on to subclasses; the decorator tells type checkers so.
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """Change one with `msgspec.structs.replace`."""
 
 

@@ -6,8 +6,9 @@ Python borrows the system's SQLite, which may be old. All our SQL must suit 3.26
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,11 +16,15 @@ import msgspec
 
 from tablegames.engine import Refusal, require
 
+from .memory import Memory
+
 T = TypeVar("T")
 
 VERSION = 1
 FILE_NAME = "tablegames.sqlite"
 PATIENCE_SECONDS = 10
+
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 class Store:
@@ -27,6 +32,11 @@ class Store:
         self.path = folder / FILE_NAME
         self.lock = threading.RLock()
         self._undo: list[Callable[[], None]] = []
+        self._memory = Memory()
+        self._glancing = False
+        self._revision = 0
+        """The memory holds nothing that was out of date at this revision."""
+        self._caught_up = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(
@@ -54,6 +64,7 @@ class Store:
             self._version() <= VERSION,
             f"{self.path} is from a newer tablegames. Update tablegames to open it.",
         )
+        [(self._revision,)] = self.sql("SELECT coalesce(max(revision), 0) FROM changes")
 
     def _require_json(self) -> None:
         """Before 3.38, SQLite had it only if its builder asked."""
@@ -85,8 +96,44 @@ class Store:
         self._db.close()
 
     def sql(self, statement: str, *values: object) -> list[Any]:
+        """Whoever writes with this must `touch` the topic in the same transaction."""
         with self.lock:
+            # It may see another process's change, and then no later read may be older.
+            self._caught_up &= self._db.in_transaction
             return self._db.execute(statement, values).fetchall()
+
+    def read(self, topic: str, statement: str, *values: Hashable) -> list[Any]:
+        """Rows that can change only when the topic does. A glance asks SQLite for them once."""
+        with self.lock:
+            if not self._glancing:
+                return self.sql(statement, *values)
+            self._catch_up()
+            rows = self._memory.recall(topic, (statement, values))
+            if rows is None:
+                rows = self.sql(statement, *values)
+                self._memory.keep(topic, (statement, values), rows)
+            return rows
+
+    @contextmanager
+    def glance(self) -> Iterator[None]:
+        """Hold the lock, and ask once what has changed rather than at every `read`.
+
+        Reads are no older than the glance, nor than a transaction that they are in.
+        """
+        with self.lock:
+            outer, self._glancing = self._glancing, True
+            self._caught_up &= outer
+            try:
+                yield
+            finally:
+                self._glancing = outer
+
+    def _catch_up(self) -> None:
+        if not self._caught_up:
+            for topic, revision in self.changes_since(self._revision).items():
+                self._memory.forget(topic)
+                self._revision = max(self._revision, revision)
+            self._caught_up = True
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
@@ -95,8 +142,9 @@ class Store:
             if self._db.in_transaction:
                 yield
                 return
+            self.on_rollback(partial(self._go_back_to, self._revision))
             try:
-                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                self.sql("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield
                 self._db.execute("COMMIT")
                 self._undo.clear()
@@ -114,27 +162,39 @@ class Store:
         """Put something in memory right, should the current transaction fail."""
         self._undo.append(step)
 
+    def _go_back_to(self, revision: int) -> None:
+        self._memory.clear()
+        self._revision, self._caught_up = revision, False
+
     @property
     def revision(self) -> int:
-        return int(self.sql("SELECT coalesce(max(revision), 0) FROM changes")[0][0])
+        with self.lock:
+            self._caught_up &= self._glancing or self._db.in_transaction
+            self._catch_up()
+            return self._revision
 
     def revision_of(self, topic: str) -> int:
-        rows = self.sql("SELECT revision FROM changes WHERE topic = ?", topic)
+        rows = self.read(topic, "SELECT revision FROM changes WHERE topic = ?", topic)
         return int(rows[0][0]) if rows else 0
 
     def touch(self, topic: str) -> int:
         """Tell every follower of a topic that it has changed."""
         with self.transaction():
-            revision = self.revision + 1
-            self.sql("REPLACE INTO changes VALUES (?, ?)", topic, revision)
-            return revision
+            self._revision = self.revision + 1
+            self.sql("REPLACE INTO changes VALUES (?, ?)", topic, self._revision)
+            self._memory.forget(topic)
+            return self._revision
 
     def changes_since(self, revision: int) -> dict[str, int]:
         return dict(self.sql("SELECT topic, revision FROM changes WHERE revision > ?", revision))
 
     def get(self, kind: str, key: str, shape: type[T]) -> T | None:
-        rows = self.sql("SELECT body FROM documents WHERE kind = ? AND key = ?", kind, key)
-        return msgspec.json.decode(rows[0][0], type=shape) if rows else None
+        rows = self._document(kind, key)
+        return _decoder(shape).decode(rows[0][0]) if rows else None
+
+    def _document(self, kind: str, key: str) -> list[Any]:
+        statement = "SELECT body FROM documents WHERE kind = ? AND key = ?"
+        return self.read(f"{kind}/{key}", statement, kind, key)
 
     def keys(self, kind: str, prefix: str = "") -> list[str]:
         """The document written last comes first."""
@@ -154,8 +214,8 @@ class Store:
 
     def delete(self, kind: str, key: str) -> None:
         with self.transaction():
-            self.sql("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
-            if self.sql("SELECT changes()")[0][0]:
+            if self._document(kind, key):
+                self.sql("DELETE FROM documents WHERE kind = ? AND key = ?", kind, key)
                 self.touch(f"{kind}/{key}")
 
     def scrub(self) -> None:

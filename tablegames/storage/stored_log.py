@@ -7,9 +7,8 @@ from tablegames.engine.match import AnyMatch
 from .store import Store
 
 
-def write_log(store: Store, table_id: str, match: AnyMatch) -> int:
-    """Write the log from its first new entry on, and return the table's new revision."""
-    revision = store.touch(f"table/{table_id}")
+def write_log(store: Store, table_id: str, match: AnyMatch, revision: int) -> None:
+    """Write the log from its first new entry on."""
     start = match.first_new
     store.sql("DELETE FROM moves WHERE table_id = ? AND position >= ?", table_id, start)
     for position, entry in enumerate(match.log[start:], start):
@@ -18,11 +17,12 @@ def write_log(store: Store, table_id: str, match: AnyMatch) -> int:
             *(table_id, position, revision),
             *(entry.seat, msgspec.json.encode(entry.move), entry.automatic),
         )
-    store.sql(
-        "UPDATE tables SET position = ?, revision = ? WHERE id = ?",
-        *(match.position, revision, table_id),
-    )
-    return revision
+
+
+def stored_revision(store: Store, table_id: str) -> int | None:
+    """When the table last changed, if it is there at all."""
+    rows = store.read(f"table/{table_id}", "SELECT revision FROM tables WHERE id = ?", table_id)
+    return rows[0][0] if rows else None
 
 
 def replay_log(store: Store, table_id: str, match: AnyMatch, since: int) -> None:
@@ -37,4 +37,4 @@ def replay_log(store: Store, table_id: str, match: AnyMatch, since: int) -> None
         match.position = moves[0][0]
     for _, seat, move, automatic in moves:
         made = match.game.read_move(msgspec.json.decode(move))
-        match.play(seat, made, automatic=bool(automatic))
+        match.enter(seat, made, automatic=bool(automatic))

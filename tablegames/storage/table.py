@@ -26,7 +26,7 @@ from .conditions import Conditions
 from .saves import Save
 from .seats import Seat, bots_in, check_seats
 from .store import Store
-from .stored_log import replay_log, write_log
+from .stored_log import replay_log, stored_revision, write_log
 
 STALE = "The table has moved on since this page was drawn. Look again, then make your move."
 KEPT = "This game has made its lasting changes, so it can no longer be undone."
@@ -66,10 +66,12 @@ class Table:
     def save(self) -> Save:
         return Save(self.match, self.seats, self.conditions.real_dice)
 
-    def play(self, seat: SeatId, move: Move, at: str) -> None:
+    def play(self, seat: SeatId, move: Move | Mapping[str, object], at: str) -> None:
+        """Play a move, or the fields of one."""
+        move = self.match.read(move)
         with self._changing():
             self._check_playable(seat, move, at)
-            self.match.play(seat, move)
+            self.match.enter(seat, move)
             self._moved()
             if not isinstance(move, Note):
                 self.store.delete("draft", f"{self.id}/{seat}")
@@ -164,7 +166,7 @@ class Table:
 
     def draft(self, seat: SeatId) -> dict[str, Any]:
         """A seat's half-made move. It is private, and lasts until the seat next moves."""
-        return self.store.get("draft", f"{self.id}/{seat}", dict[str, Any]) or {}
+        return self.store.get("draft", f"{self.id}/{seat}", dict) or {}
 
     def keep_draft(self, seat: SeatId, draft: Mapping[str, Any]) -> None:
         fits = len(msgspec.json.encode(draft)) <= MAX_DRAFT_BYTES
@@ -173,7 +175,7 @@ class Table:
 
     def refresh(self) -> None:
         """Catch up with the store, replaying only the moves that are new."""
-        if self._row("revision")[0] == self.revision:
+        if stored_revision(self.store, self.id) == self.revision:
             return
         with self.store.transaction(write=False):
             revision, conditions, position, self._rewinds, self.moved_at = self._row(
@@ -247,13 +249,13 @@ class Table:
                     self.store.on_rollback(self._forget)
                 raise
             self.store.on_rollback(self._forget)
-            self.revision = write_log(self.store, self.id, match)
+            self.revision = self.store.touch(self.topic)
+            write_log(self.store, self.id, match, self.revision)
             self.store.sql(
-                "UPDATE tables SET conditions = ?, rewinds = ?, moved_at = ? WHERE id = ?",
-                msgspec.json.encode(self.conditions),
-                self._rewinds,
-                self.moved_at,
-                self.id,
+                "UPDATE tables SET conditions = ?, position = ?, rewinds = ?, revision = ?,"
+                " moved_at = ? WHERE id = ?",
+                *(msgspec.json.encode(self.conditions), match.position, self._rewinds),
+                *(self.revision, self.moved_at, self.id),
             )
 
     def _forget(self) -> None:

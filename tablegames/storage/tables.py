@@ -16,7 +16,7 @@ from .moderation import Writing
 from .saves import Save
 from .seats import Seat, bots_in, check_seats
 from .store import Store
-from .stored_log import write_log
+from .stored_log import stored_revision, write_log
 from .table import Table
 
 
@@ -71,13 +71,14 @@ class Tables:
             match.undo()
         match.first_new = 0
         with self.store.transaction():
+            revision = self.store.touch(f"table/{table_id}")
             self.store.sql(
-                "INSERT INTO tables (id, game, setup, seed, conditions, moved_at)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO tables (id, game, setup, seed, conditions, position, revision,"
+                " moved_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 *(table_id, match.game.name, msgspec.json.encode(match.setup), str(match.seed)),
-                *(msgspec.json.encode(conditions), time.time()),
+                *(msgspec.json.encode(conditions), match.position, revision, time.time()),
             )
-            write_log(self.store, table_id, match)
+            write_log(self.store, table_id, match, revision)
             self.store.touch("tables")
         return self.open(table_id)
 
@@ -106,9 +107,14 @@ class Tables:
     def run_of_games(self, first: Table) -> list[Table]:
         """A table, and those that its players went on to."""
         first.refresh()
-        run = [first]
-        while self.exists(following := run[-1].conditions.next_table):
-            run.append(self.open(following))
+        return [first, *self.run_from(first.conditions.next_table)]
+
+    def run_from(self, table_id: str) -> list[Table]:
+        """The same by its id, or none if it is not here."""
+        run = []
+        while self.exists(table_id):
+            run.append(self.open(table_id))
+            table_id = run[-1].conditions.next_table
         return run
 
     def open(self, table_id: str) -> Table:
@@ -119,7 +125,7 @@ class Tables:
         return table
 
     def exists(self, table_id: str) -> bool:
-        return bool(table_id and self.store.sql("SELECT 1 FROM tables WHERE id = ?", table_id))
+        return bool(table_id) and stored_revision(self.store, table_id) is not None
 
     def of_class(self, class_id: str) -> list[str]:
         """Every one's id, even if an undo or a deletion has cut it off from its run of games."""

@@ -67,9 +67,12 @@ def stored():
 
 
 def empty_the_store():
-    with site.store().transaction():
-        site.store().sql("DELETE FROM tables")
-        site.store().sql("DELETE FROM documents")
+    store = site.store()
+    with store.transaction():
+        for (table_id,) in store.sql("SELECT id FROM tables"):
+            site.tables().delete(table_id)
+        for kind, key in store.sql("SELECT kind, key FROM documents"):
+            store.delete(kind, key)
 
 
 def draw(*screens):

@@ -1,5 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -62,3 +63,60 @@ def test_an_sqlite_without_json_is_named_before_any_game_starts(tmp_path, monkey
     monkeypatch.setattr(sqlite3, "connect", connect)
     with pytest.raises(Refusal, match=f"SQLite, {sqlite3.sqlite_version}, has no JSON"):
         Store(tmp_path)
+
+
+@pytest.fixture
+def stores(tmp_path):
+    """Two, as two processes would have. The first has read a note, and so remembers it."""
+    ours, theirs = Store(tmp_path), Store(tmp_path)
+    ours.put("note", "a", 1)
+    with ours.glance():
+        assert note(ours) == 1
+    return ours, theirs
+
+
+def note(store, key="a"):
+    return store.get("note", key, int)
+
+
+def test_another_process_is_heard_by_the_next_glance_or_plain_read(stores):
+    ours, theirs = stores
+    theirs.put("note", "a", 2)
+    assert note(ours) == 2
+    with ours.glance():
+        assert note(ours) == 2
+    theirs.delete("note", "a")
+    with ours.glance():
+        assert note(ours) is None
+
+
+def test_a_transaction_within_a_glance_reads_the_latest(stores):
+    ours, theirs = stores
+    with ours.glance():
+        assert note(ours) == 1
+        theirs.put("note", "a", 2)
+        with ours.transaction():
+            ours.put("note", "a", note(ours) + 10)
+        assert note(ours) == note(theirs) == 12
+
+
+def test_a_glance_that_has_seen_one_change_sees_all_before_it(stores):
+    ours, theirs = stores
+    with ours.glance():
+        assert note(ours) == 1
+        theirs.put("note", "a", 2)
+        theirs.put("note", "b", 3)
+        assert (note(ours, "b"), note(ours)) == (3, 2)
+
+
+def test_a_rollback_leaves_neither_its_writes_nor_its_revisions_in_memory(stores):
+    ours, theirs = stores
+    with ours.glance():
+        with suppress(Refusal), ours.transaction():
+            ours.put("note", "a", 5)
+            assert note(ours) == 5
+            raise Refusal("No.")
+        assert note(ours) == 1
+    theirs.put("note", "a", 2)
+    with ours.glance():
+        assert (note(ours), ours.revision) == (2, theirs.revision)
