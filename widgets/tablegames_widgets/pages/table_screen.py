@@ -9,7 +9,7 @@ from tablegames.engine import SeatId
 from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Fields, Scene
+from ..boards import Board, Fields, Scene
 from ..registry import BOARDS
 from ..web import Screen
 from . import invitation
@@ -22,7 +22,7 @@ class TableScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        drafts = (f"draft/{self.table.id}/{seat}" for seat in self.drafts_shown)
+        drafts = [f"draft/{self.table.id}/{seat}" for seat in self.drafts_shown]
         return {self.table.topic, *drafts}
 
     @property
@@ -43,9 +43,10 @@ class TableScreen(Screen):
         return self.board.draw(part, Scene.at(self.table, seat))
 
     def play(self, seat: SeatId, at: str, fields: Fields) -> None:
-        self.table.refresh()
-        move = self.table.game.read_move(self.board.compose(Scene.at(self.table, seat), fields))
-        self.table.play(seat, move, at)
+        if self.board.compose is not Board.compose:  # Most forms are a move as they stand.
+            self.table.refresh()
+            fields = self.board.compose(Scene.at(self.table, seat), fields)
+        self.table.play(seat, fields, at)
 
     def revise(self, seat: SeatId, fields: Fields) -> None:
         self.table.refresh()

@@ -16,6 +16,7 @@ from .seat_screen import SeatScreen
 class PhoneScreen(Screen):
     def __init__(self, device: str, address: str, code: str = "") -> None:
         self.device = device
+        self._classrooms = site.classrooms()
         self.found: tuple[Classroom, Pupil] | None = None
         self._joining = JoinScreen(device, address)
         self._inner: Screen = self._joining
@@ -36,13 +37,13 @@ class PhoneScreen(Screen):
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         if action == "leave":
-            site.classrooms().leave(self.device)
+            self._classrooms.leave(self.device)
             return None
         return self._current().act(action, fields)
 
     def _current(self) -> Screen:
         self._topics = {f"device/{self.device}"}
-        self.found = None if self._joining.code else site.classrooms().find(self.device)
+        self.found = None if self._joining.code else self._classrooms.find(self.device)
         if self.found is None:
             self._inner, self._place = self._joining, ()
             return self._inner
@@ -50,9 +51,10 @@ class PhoneScreen(Screen):
         # Not the whole register, or each pupil who joined would redraw every phone.
         self._topics.add(classroom.settings_topic)
         activity = ACTIVITIES.get(classroom.register.activity)
-        games = classroom.games_at(pupil.table) if site.tables().exists(pupil.table) else []
-        self._topics.update(table.topic for table in games)
-        place = (pupil.id, classroom.register.activity, pupil.seat, *(t.id for t in games))
+        games = self._classrooms.tables.run_from(pupil.table)
+        followed = [table.topic for table in games]
+        self._topics.update(followed)
+        place = (pupil.id, classroom.register.activity, pupil.seat, *followed)
         if activity and classroom.register.paused_at is not None:
             self._inner, self._place = WaitingScreen(classroom, pupil.id), ()
         elif place != self._place:

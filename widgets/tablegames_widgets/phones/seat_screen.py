@@ -6,14 +6,14 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 
 from tablegames.classroom import Classroom
-from tablegames.engine import AUDIENCE, CHANCE, SeatId, require
+from tablegames.engine import AUDIENCE, CHANCE, SeatId, Waiting, require
 from tablegames.engine.dice import read_dice
 from tablegames.storage.table import Table
 
 from .. import site
 from ..boards import Scene
 from ..pages.table_screen import TableScreen
-from ..web import render
+from ..web.templates import render, steady
 
 _PAUSES: dict[str, tuple[float | None, str]] = {}
 """When each table was paused, and by whom. Never stored, but it outlasts a phone's sleep."""
@@ -28,39 +28,59 @@ class SeatScreen(TableScreen):
         self.pupil_id = pupil_id
         self.seat = classroom.pupil(pupil_id).seat
         self._watching = False
+        self._rules = site.url(f"rules/{table.game.name}")
         # The table's id is its watch link, which is the teacher's to give out.
         self._scope = hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12]
 
     def render(self) -> str:
-        table = self.table
-        scene = Scene.at(table, AUDIENCE if self._watching else self.seat)
-        if table.conditions.paused:
-            parts = []
-        elif self._watching:
-            parts = [self.board.draw("table", scene)]
-        else:
-            parts = self.board.draw_all(("phone", "seat"), scene, common=self._common())
-        pupil, register = self.classroom.pupil(self.pupil_id), self.classroom.register
+        table, waiting = self.table, self.table.match.waiting
         return render(
             "phones/seat.html",
-            board=self.board,
+            game=table.game.name,
+            again=self.board.again,
             conditions=table.conditions,
             at=table.at,
             scope=self._scope,
-            pupil=pupil,
-            table_number=register.number_of(pupil.table) if len(register.tables) > 1 else None,
             seat=self.seat,
-            names=scene.names,
-            waiting=scene.waiting,
-            parts=parts,
+            waiting=waiting,
+            mine=self.seat in waiting.seats,
             watching=self._watching,
-            may_undo=table.may_undo(self.seat),
+            head=self._head(),
+            turn=self._turn(waiting),
+            body=self._body(),
+            thumb_bar=steady(
+                "phones/thumb_bar.html", watching=self._watching, may_undo=table.may_undo(self.seat)
+            ),
         )
+
+    def _head(self) -> Markup:
+        pupil, register = self.classroom.pupil(self.pupil_id), self.classroom.register
+        number = register.number_of(pupil.table) if len(register.tables) > 1 else None
+        return steady(
+            "phones/seat_head.html", name=pupil.name, table_number=number, rules=self._rules
+        )
+
+    def _turn(self, waiting: Waiting) -> Markup:
+        if self.seat in waiting.seats:
+            return steady("phones/turn.html", mine=True, step=waiting.step)
+        others: int | tuple[str, ...] = len(waiting.seats)
+        if len(waiting.seats) <= 2:
+            names = {seat.id: seat.name for seat in self.table.seats}
+            others = tuple(map(names.__getitem__, waiting.seats))
+        return steady("phones/turn.html", mine=False, step=waiting.step, others=others)
+
+    def _body(self) -> Markup:
+        if self.table.conditions.paused:
+            return Markup()
+        if self._watching:
+            return self.draw("table", AUDIENCE)
+        scene = Scene.at(self.table, self.seat)
+        return Markup("".join(self.board.draw_all(("phone", "seat"), scene, self._common())))
 
     def _common(self) -> Markup:
         if not self.board.common:
             return Markup()
-        revision, html = _COMMON.get(self.table, (-1, Markup()))
+        revision, html = _COMMON.get(self.table) or (-1, Markup())
         if revision != self.table.revision:
             html = self.draw("common", AUDIENCE)
             _COMMON[self.table] = (self.table.revision, html)

@@ -1,5 +1,6 @@
 """Every route of ours, and the work that goes on between requests."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -51,3 +52,5 @@ def load(server: ServerApp) -> None:
         server.web_app.settings["websocket_compression_options"] = {"compression_level": 1}
     server.io_loop.add_callback(PeriodicCallback(reaper.reap, REAP_EVERY_MS).start)
     server.io_loop.add_callback(sockets.follower)
+    # Every full collection would otherwise walk all that was imported, while every table waits.
+    server.io_loop.add_callback(gc.freeze)

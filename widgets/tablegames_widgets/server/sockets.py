@@ -46,6 +46,8 @@ def _warm_up_once(task: Callable[[], None]) -> None:
 class ScreenSocket(WebSocketHandler):
     open_now: ClassVar[set["ScreenSocket"]] = set()
     visit: Visit | None = None
+    _reply: dict[str, object] | None = None
+    """While a message is being answered. Its page and its reply then go out as one."""
 
     def first_screen(self, *path: str) -> Screen:
         raise NotImplementedError
@@ -91,7 +93,10 @@ class ScreenSocket(WebSocketHandler):
         self.visit.redraw()
 
     def show(self, html: str) -> None:
-        self._send({"html": html})
+        if self._reply is None:
+            self._send({"html": html})
+        else:
+            self._reply["html"] = html
 
     def on_message(self, message: str | bytes) -> None:
         # Jupyter counts any setting with this ending as activity, and so stays up.
@@ -107,7 +112,10 @@ class ScreenSocket(WebSocketHandler):
             most = limits.MAX_MESSAGE_BYTES // 1000
             self._send({"id": asked, "refusal": f"A message can be at most {most} kB."})
         else:
-            self._send(self.visit.receive(data) if self.visit else {"id": asked})
+            self._reply = {}
+            self._reply.update(self.visit.receive(data) if self.visit else {"id": asked})
+            reply, self._reply = self._reply, None
+            self._send(reply)
             # After the other messages now waiting, so that a crowd's joining is drawn once.
             IOLoop.current().add_callback(follower().catch_up)
 

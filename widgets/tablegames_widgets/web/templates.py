@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Hashable, MutableMapping
-from functools import lru_cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jinja2
@@ -14,6 +14,7 @@ from tablegames.simulation.shares import interval, per_cent
 from .. import site
 from ..hosting import hosting
 from . import assets, wording
+from .lean_jinja import LeanEnvironment
 
 
 def render(template: str, /, **context: object) -> Markup:
@@ -35,7 +36,12 @@ def printable(title: str, body: Markup) -> bytes:
 
 def act(action: str, /, **fields: object) -> Markup:
     """Attributes that make a button or a form call its screen's `do_<action>`."""
-    return Markup(f'data-action="{escape(action)}" data-fields="{escape(json.dumps(fields))}"')
+    return _attributes(action, json.dumps(fields))
+
+
+@lru_cache(maxsize=2048)
+def _attributes(action: str, fields: str) -> Markup:
+    return Markup(f'data-action="{escape(action)}" data-fields="{escape(fields)}"')
 
 
 def play(move: str, /, **fields: object) -> Markup:
@@ -43,6 +49,7 @@ def play(move: str, /, **fields: object) -> Markup:
     return act("play", type=move, **fields)
 
 
+@lru_cache(maxsize=2048, typed=True)
 def own(text: str) -> Markup:
     """Somebody's own words: never reworded, and unable to turn the line around them backwards."""
     return Markup(f"<bdi>{escape(text)}</bdi>")
@@ -57,21 +64,16 @@ def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&!$]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
 
 
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
-        """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""
-        return {**self.globals, **(d or {})}
-
-
-_environment = _Environment(
+_environment = LeanEnvironment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
-    autoescape=jinja2.select_autoescape(["html", "svg"]),
+    autoescape=cache(jinja2.select_autoescape(["html", "svg"])),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
     # Each Voila page is a new process, which would otherwise compile every template again.
-    bytecode_cache=jinja2.FileSystemBytecodeCache(),
+    bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="tablegames-%s.cache"),
 )
 _environment.globals.update(
     act=act,

@@ -34,13 +34,14 @@ class Visit:
         self.topics: Set[str] = frozenset()
         self.revision = 0
         """How far the store had got when this page was last drawn."""
+        self._store = site.store()
         self._follower = follower
         self._show = show
         self._html = ""
 
     def redraw(self) -> None:
-        with site.store().lock:
-            self.revision = site.store().revision
+        with self._store.glance():
+            self.revision = self._store.revision
             try:
                 html = self.screen.render()
             except Refusal as refusal:
@@ -73,7 +74,7 @@ class Visit:
 
     def _act(self, message: Message) -> object:
         reply = None
-        with site.store().lock:
+        with self._store.glance():
             try:
                 reply = self.screen.act(message.action, message.fields)
                 if isinstance(reply, Show):
@@ -94,6 +95,8 @@ class Follower:
         self._visits: dict[str, WeakSet[Visit]] = {}
 
     def follow(self, visit: Visit, topics: Set[str]) -> None:
+        if topics == visit.topics:
+            return
         for topic in visit.topics - topics:
             self._visits[topic].discard(visit)
             if not self._visits[topic]:
@@ -103,7 +106,7 @@ class Follower:
         visit.topics = topics
 
     def catch_up(self) -> None:
-        with self._store.lock:
+        with self._store.glance():
             changes = self._store.changes_since(self._revision)
             self._revision = max(changes.values(), default=self._revision)
             behind = {
