@@ -18,7 +18,8 @@ def loaded_by(code, *modules):
 
 def test_the_command_and_the_panel_load_no_numba():
     code = "import tablegames_widgets.cli; tablegames_widgets.panel('ward')"
-    assert loaded_by(code, "numba", "numpy", "plotly", "openpyxl", "sqlite3") == ["sqlite3"]
+    readers = ("chardet", "clevercsv", "openpyxl", "xlrd")
+    assert loaded_by(code, "numba", "numpy", "plotly", *readers, "sqlite3") == ["sqlite3"]
 
 
 def test_playing_every_game_in_python_loads_no_database():

@@ -9,7 +9,7 @@ from tablegames.engine import Refusal
 from .cells import Grid, tidy
 from .csv_files import overflow, split_cells
 from .headings import Column, check_header, find_header, fit
-from .text_files import decode, quoted, read_text, split_lines
+from .text_files import called, quoted, read_text, split_lines, warn_of_letters
 from .workbooks import is_workbook, read_workbook
 
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
@@ -57,15 +57,23 @@ def read_sheet(
 
 
 def read_table(
-    source: bytes | str, columns: Sequence[Column], name: str = "", *, comment: str = ""
+    source: bytes | str,
+    columns: Sequence[Column],
+    name: str = "",
+    *,
+    comment: str = "",
+    alphabet: str = "",
 ) -> Table:
     """The rows under the header; with no header, columns are taken in the order given.
 
-    Rows that begin with `comment` are left out. `name` is the file's, for refusals.
+    Rows that begin with `comment` are left out. `name` is the file's, for refusals. A file that
+    is not Unicode gives a `UnicodeWarning`, unless `alphabet` names one of `ALPHABETS`.
     """
-    sheet = read_sheet(source, name, columns=columns)
-    if sheet.alphabet and isinstance(source, bytes):
-        decode(source, name)
+    sheet = read_sheet(source, name, columns=columns, alphabet=alphabet)
+    if isinstance(source, bytes):
+        text = " ".join(cell for cells in sheet.grid.values() for cell in cells)
+        guessed = bool(sheet.alphabet and not alphabet)
+        warn_of_letters(text, called(name), guessed=guessed, remedy=", or name its alphabet")
     grid, separator = sheet.grid, sheet.separator
     header = find_header(grid, columns)
     body = {line: cells for line, cells in grid.items() if not _is_comment(cells, comment)}

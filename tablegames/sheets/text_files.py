@@ -1,9 +1,9 @@
 """Text out of a file's bytes, however it was saved."""
 
-import json
 import re
+import warnings
 
-from tablegames.engine import Refusal, require
+from tablegames.engine import require
 
 MAX_BYTES = 2_000_000
 MAX_LINES = 10_000
@@ -28,8 +28,19 @@ ALPHABETS = {
 }
 """What a spreadsheet saves a plain CSV in, by where its computer was set up."""
 
+_WESTERN = "cp1252"
+_UNICODE = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
 _OTHER_KINDS = (
-    (b"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc), or has a password"),
     (b"%PDF", "a PDF"),
     (b"{\\rtf", "rich text (.rtf)"),
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "a picture"),
@@ -37,25 +48,7 @@ _OTHER_KINDS = (
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_GARBLED = re.compile(
-    r"""
-    [^\x00-\x7fÀ-ÿŠšŽžŒœ‘’“”„«»–—…•·€£°²½¼ªº¡¿©®™§±µ]  # A sign that a class's lists do not use.
-    | [À-ÿ]{3} | \b[À-ÿ]{2}\b                         # Another alphabet.
-    | [ÐðÝýÞþ] | £[a-z]                                # Turkish and Polish letters.
-    | [a-z][À-ÖØ-ÞŠŽŒ•] | [a-z]‘(?![A-Z]) | \w“\w      # A Mac's or DOS's accents, or Japanese.
-    """,
-    re.VERBOSE,
-)
-_ACUTE_FOR_APOSTROPHE = re.compile(r"(?<=[A-Za-z])´(?=[A-Za-zÀ-ÿ])")
-_ICELANDIC = re.compile(
-    r"""
-    \b (?= \w*[a-z] )
-    # Its ð, ý and þ are also Turkish ğ, ı and ş, so the word must show some other sign of it.
-    (?= Guð | Þor | \w*(?: [áéíóúÁÉÍÓÚ] | æ\w | [aeiouö][fgr]ð | [aeio]ður\b | sson\b ) )
-    (?= \w*[ðýþÝÞ] ) [A-ZÁÉÍÓÚÝÞÆÖ] [a-záéíóúýþæöð]+ \b
-    """,
-    re.VERBOSE,
-)
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|meta|style|table)\b", re.IGNORECASE)
 
 
 def called(name: str) -> str:
@@ -73,47 +66,54 @@ def check_size(data: bytes, name: str = "") -> None:
     require(len(data) <= MAX_BYTES, f"{called(name)} is over the limit of {MAX_BYTES / 1e6:g} MB.")
 
 
-def decode(data: bytes, name: str = "") -> str:
-    text, codec = read_text(data, name)
-    if codec:
-        check_western(text, called(name))
-    return text
-
-
 def read_text(data: bytes, name: str = "", alphabet: str = "") -> tuple[str, str]:
-    """The text, and the codec that was used if it was not Unicode."""
+    """What `decode` gives, or a refusal that says what kind of file this is instead."""
     check_size(data, name)
     for signature, kind in _OTHER_KINDS:
         require(not data.startswith(signature), f"{called(name)} is {kind}. {SAVE_AS}")
-    text, unicode = as_text(data)
+    text, codec = decode(data, alphabet)
     require(
         not _CONTROLS.search(text), f"{called(name)} is neither text nor a spreadsheet. {SAVE_AS}"
     )
-    codec = "" if unicode else ALPHABETS.get(alphabet, alphabet) or "cp1252"
-    return data.decode(codec, "replace") if codec else text, codec
+    require(
+        not _MARKUP.match(text),
+        f"{called(name)} is a web page or XML. Open it in a spreadsheet. {SAVE_AS}",
+    )
+    return text, codec
 
 
-def as_text(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it was sound Unicode. If not, see `check_western` before using it."""
-    encoding = json.detect_encoding(data)  # It tells UTF-8, 16 and 32 apart, in any text.
-    try:
-        return data.decode(encoding), True
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace"), False
+def decode(data: bytes, alphabet: str = "") -> tuple[str, str]:
+    """The text, and the codec that was used if it was not Unicode.
+
+    Code pages cannot be told apart in a few names, so any but the western one must be named.
+    """
+    import chardet
+
+    codec = ALPHABETS.get(alphabet, alphabet) or _WESTERN
+    require(
+        codec in ALPHABETS.values(),
+        f"There is no alphabet called {quoted(alphabet)}. Choose from: {'; '.join(ALPHABETS)}.",
+    )
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, _WESTERN), compat_names=False
+    )["encoding"]
+    if found in _UNICODE:
+        return data.decode(found, "replace"), ""
+    return data.decode(codec, "replace"), codec
 
 
-def check_western(text: str, what: str) -> None:
-    """Other code pages cannot be told apart in a few names, so they are refused, not guessed."""
-    for number, line in enumerate(_LINE_END.split(text), 1):
-        if word := next(filter(_is_garbled, line.split()), None):
-            raise Refusal(
-                f"{what} is in an old or damaged encoding: line {number} reads {quoted(word)}. "
-                "Save it again as UTF-8 (in Excel, “CSV UTF-8”)."
-            )
-
-
-def _is_garbled(word: str) -> bool:
-    return bool(_GARBLED.search(_ICELANDIC.sub("", _ACUTE_FOR_APOSTROPHE.sub("'", word))))
+def warn_of_letters(text: str, what: str, *, guessed: bool, remedy: str = "") -> None:
+    """For a caller that shows no preview: say so if some letters were guessed at, or lost."""
+    doubtful = re.compile(r"[^\x00-\x7f]" if guessed else "\ufffd")
+    if word := next(filter(doubtful.search, text.split()), None):
+        cause = (
+            "is not Unicode, and was read as Western European" if guessed else "has lost letters"
+        )
+        warnings.warn(
+            f"{what} {cause}. If {quoted(word)} is wrong, save it again as UTF-8{remedy}.",
+            UnicodeWarning,
+            stacklevel=3,
+        )
 
 
 def split_lines(text: str) -> list[str]:

@@ -8,7 +8,7 @@ import msgspec
 
 from tablegames.engine import Refusal, Value, require
 from tablegames.engine.values import MAX_DEPTH, read_value
-from tablegames.sheets.text_files import as_text, check_western
+from tablegames.sheets.text_files import decode, warn_of_letters
 
 
 class File(Value):
@@ -49,7 +49,7 @@ class Format:
 
     def _parse(self, data: bytes) -> object:
         what = self.called
-        text, unicode = as_text(data)
+        text, codec = decode(data)
         require(text.strip(), f"This file is empty, so it is not a {what}.")
         try:
             fields = json.loads(text)
@@ -59,8 +59,8 @@ class Format:
             require(ours, f"This file is not a tablegames {what}.")
             line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise Refusal(f"This {what} is cut short or damaged{line}.") from None
-        if not unicode:
-            check_western(text, f"This {what}")
+        if codec:
+            warn_of_letters(text, f"This {what}", guessed=True)
         return fields
 
 

@@ -39,6 +39,13 @@ def rule_tables(rng):
     return _rules(spoilt_table(rng, samples.rows_of(rng.choice(PRESETS).rules.to_csv())))
 
 
+def rule_workbooks(rng):
+    data = rng.choice(samples.RULE_WORKBOOKS).read_bytes()
+    if data.startswith(b"PK"):
+        return _rules(mutations.spoilt_zip(rng, mutations.unzipped(data)))
+    return _rules(rng.choice((mutations.flipped, mutations.spoilt_bytes))(rng, data))
+
+
 def _rules(source):
     with trying(source):
         pasted = isinstance(source, str)

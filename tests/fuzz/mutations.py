@@ -43,6 +43,7 @@ WORDS = (
         "9" * 5000,
     ),
     *('"', "'", ",", ";", "|", "#", "=1+1", "#N/A", "sep=;", "```", "->", "+", "%", "/", "../"),
+    *("•", "1.", "(a)", "."),
     *("<blink>", "{{ 1 }}", "{0}", "%s", "null", "true", "x" * 41, "x" * 301, "a " * 3000),
     *("s1", "s2", "s99", "chance", "facilitator", "audience", "type", "self", "items", "__class__"),
 )
@@ -229,7 +230,7 @@ def spoilt_zip(rng, files):
     """Damage to the packing, or to one file inside packing that is sound."""
     if sometimes(rng, 0.5):
         return rng.choice((flipped, spoilt_bytes))(rng, zipped(files))
-    name = rng.choice([*files, *(name for name in files if "sheet" in name)])
+    name = rng.choice([*files, *(name for name in files if "sheet" in name or "content" in name)])
     return zipped(files | {name: spoilt_bytes(rng, files[name])})
 
 

@@ -24,8 +24,12 @@ from tests.classroom.classes import class_of
 from tests.fuzz.controls import Controls
 from tests.fuzz.mutations import WORDS, invented, places, sometimes, spoilt_json, unzipped
 from tests.fuzz.oracles import empty_the_store
+from tests.manual import ROOT
 from tests.widgets.phones import Phone
 
+RULE_WORKBOOKS = [
+    ROOT / "tests" / "leader" / "samples" / f"rules.{kind}" for kind in ("xls", "ods")
+]
 RULE_TEXTS = (
     *(preset.text for preset in PRESETS),
     "Red & Black → destroys red 1/3 # rare\nblue, blue: create white 0,5 per cent\n",

@@ -10,6 +10,7 @@ from tests.fuzz.oracles import empty_the_store
 TARGETS = {
     "rule-text": files.rule_text,
     "rule-tables": files.rule_tables,
+    "rule-workbooks": files.rule_workbooks,
     "cell-counts": files.cell_counts,
     "rosters": files.rosters,
     "card-sheets": files.card_sheets,

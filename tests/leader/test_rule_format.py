@@ -33,8 +33,9 @@ def mistakes(text):
     return caught.value.mistakes
 
 
-@pytest.mark.parametrize("name", ["rules.txt", "rules.csv", "rules.tsv", "rules.xlsx"])
-def test_every_kind_of_file_gives_the_same_rules(name):
+@pytest.mark.parametrize("kind", ["txt", "csv", "tsv", "xlsx", "xls", "ods"])
+def test_every_kind_of_file_gives_the_same_rules(kind):
+    name = f"rules.{kind}"
     rules = Rules.load(SAMPLES / name)
     assert [msgspec.structs.astuple(rule) for rule in rules.lines] == [
         ("black", "red", "destroy", "black", 0.1),
@@ -80,7 +81,58 @@ def test_spelling_makes_no_difference(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["red + red -> create blue", "first,second,effect,color\nred,red,create,blue"]
+    "marker",
+    [
+        "- ",
+        "-",
+        "* ",
+        "•\t",
+        "– ",
+        "o\t",
+        "\uf0b7\t",
+        "1. ",
+        "1.",
+        "12) ",
+        "(3) ",
+        "4\t",
+        "b) ",
+        "iv. ",
+        "Rule 2: ",
+        "  - 1. ",
+    ],
+)
+@pytest.mark.parametrize("ending", ["10%", "10%.", "0.1.", "1/10 .  # why."])
+def test_a_lists_marker_and_a_full_stop_are_passed_over(marker, ending):
+    text = f"{marker}red + black -> destroy black {ending}"
+    assert Rules.parse(text).lines == (HUNT,)
+    edited = set_chance_in_text(text, "red", "black", "destroy", "black", "20%")
+    assert edited.startswith(f"{marker}red + black -> destroy black 20%")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "10% red + red -> create blue",
+        "0.5 red + red -> create blue",
+        "2 red + 1 blue -> create white",
+        "red + red -> create blue ...",
+    ],
+)
+def test_a_number_that_is_no_marker_is_not_passed_over(line):
+    assert len(mistakes(line)) == 1
+
+
+def test_the_alphabet_of_a_comment_does_not_matter():
+    assert Rules.read("red + black -> destroy black 10% # Охота".encode("cp1251")).lines == (HUNT,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "red + red -> create blue",
+        "red + red -> create blue.",
+        "first,second,effect,color\nred,red,create,blue",
+    ],
 )
 def test_no_chance_means_certain(text):
     assert Rules.parse(text).lines == (Rule("red", "red", "create", "blue", 1),)

@@ -1,7 +1,9 @@
 import csv
 import io
+import struct
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -9,15 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames.engine import Refusal
-from tablegames.sheets import Column, read_table, write_csv
+from tablegames.sheets import ALPHABETS, Column, read_sheet, read_table, write_csv
 
+pytestmark = pytest.mark.filterwarnings("error::UnicodeWarning")
+
+SAMPLES = Path(__file__).parent / "samples"
+"""One workbook of our own, as LibreOffice 7.4 saves it in each format."""
 COLUMNS = (Column("name", ("pupil",)), Column("group"), Column("score", required=False))
 CLASS = [("Zoë", "A", "3"), ("Sam O’Neil", "B", "")]
 CSV = "name,group,score\nZoë,A,3\nSam O’Neil,B,\n"
 
 
-def read(source):
-    return [tuple(row.cells.values()) for row in read_table(source, COLUMNS).rows]
+def read(source, **options):
+    return [tuple(row.cells.values()) for row in read_table(source, COLUMNS, **options).rows]
 
 
 def workbook(formats=None, hidden=(), **sheets):
@@ -43,6 +49,36 @@ def archive(members):
     return out.getvalue()
 
 
+def opendocument(rows):
+    spaces = " ".join(
+        f'xmlns:{part}="urn:oasis:names:tc:opendocument:xmlns:{part}:1.0"'
+        for part in ("office", "table", "text")
+    )
+    table = f"<office:spreadsheet><table:table>{rows}</table:table></office:spreadsheet>"
+    content = f"<office:document {spaces}><office:body>{table}</office:body></office:document>"
+    return archive({"content.xml": content})
+
+
+def repeated(text, rows=1, columns=1):
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}"><text:p>{text}</text:p>'
+        "</table:table-cell></table:table-row>"
+    )
+
+
+def merged(rows, *areas):
+    merges = "".join(f'<mergeCell ref="{area}"/>' for area in areas)
+    ending = f"</sheetData><mergeCells>{merges}</mergeCells>"
+    return rewritten(workbook(One=rows), b"</sheetData>", ending.encode())
+
+
+def with_a_ring_of_sectors(data):
+    """Byte 60 says which sector lists the short ones. The first is to follow itself."""
+    start = 512 * (1 + struct.unpack_from("<i", data, 60)[0])
+    return data[:start] + bytes(4) + data[start + 4 :]
+
+
 def rewritten(data, old, new):
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
         members = {name: packed.read(name) for name in packed.namelist()}
@@ -51,55 +87,67 @@ def rewritten(data, old, new):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_encodings(encoding):
-    assert read(CSV.encode(encoding)) == CLASS
-
-
-def test_western_text_opens_as_excel_on_windows_saves_it():
-    names = [
-        "Conceição",
-        "Väätäinen",
-        "ÉLODIE",
-        "Ó Sé",
-        "Weiß",
-        "Søren",
-        "O‘Neil",
-        "O´Brien",
-        "Guðrún Þórsdóttir",
-        "Sigurður Sæþórsson",
-        "Þorsteinn Guðmundsson",
-        "“a” £5–£6 à 3°",
-    ]
-    assert [row[0] for row in read(",A\n".join([*names, ""]).encode("cp1252"))] == names
+@pytest.mark.parametrize("alphabet", ["", "Greek"])
+def test_unicode_needs_no_alphabet_and_heeds_none(encoding, alphabet):
+    assert read(CSV.encode(encoding), alphabet=alphabet) == CLASS
+    assert read_sheet(CSV.encode(encoding), alphabet=alphabet).alphabet == ""
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Иван", "cp1251"),
-        ("Νίκος", "cp1253"),
-        ("محمد", "cp1256"),
-        ("דן", "cp1255"),
-        ("Łukasz", "cp1250"),
-        ("Michał", "cp1250"),
-        ("Yılmaz", "cp1254"),
-        ("Uğur", "cp1254"),
-        ("José,Şahin", "cp1254"),
-        ("Anđelić", "cp1250"),
-        ("Srđan", "cp1250"),
-        ("山田", "shift-jis"),
-        ("王芳", "gbk"),
-        ("김민준", "cp949"),
-        ("Zoë", "mac-roman"),
-        ("Renée", "mac-roman"),
-        ("Zoë", "cp850"),
-    ],
+    "name",
+    ["Åå", "É", "Zoë", "O’Neil", "O´Brien", "Ó Sé", "Iða", "Guðrún Þórsdóttir", "“a” £5–£6 à 3°"],
 )
-def test_another_code_page_is_refused_and_not_garbled(name, encoding):
-    with pytest.raises(Refusal, match=r"encoding: line 3.*CSV UTF-8"):
-        read(f"name,group\nJo,A\n{name},B".encode(encoding))
+@pytest.mark.parametrize(("encoding", "alphabet"), [("cp1252", "cp1252"), ("utf-8", "")])
+def test_one_western_name_is_enough(name, encoding, alphabet):
+    sheet = read_sheet(name.encode(encoding))
+    assert (sheet.grid, sheet.alphabet) == ({1: [name]}, alphabet)
+
+
+def test_the_only_accent_may_come_last_in_a_long_file():
+    sheet = read_sheet((f"{'a' * 99}\n" * 5000 + "Zoë\n").encode("cp1252"))
+    assert (sheet.grid[5001], sheet.alphabet) == (["Zoë"], "cp1252")
+
+
+NAMES = {
+    "Western European": ("Conceição", "windows-1252"),
+    "Central European": ("Dvořák Šťastný", "windows-1250"),
+    "Cyrillic": ("Иван", "windows-1251"),
+    "Greek": ("Νίκος", "windows-1253"),
+    "Turkish": ("Uğur Yılmaz", "windows-1254"),
+    "Baltic": ("Bērziņš", "windows-1257"),
+    "Hebrew": ("דן", "windows-1255"),
+    "Arabic": ("محمد", "windows-1256"),
+    "Vietnamese": ("Đăng", "windows-1258"),
+    "Thai": ("สมชาย", "tis-620"),
+    "Japanese": ("山田ポール", "shift-jis"),
+    "Chinese, simplified": ("王芳", "gbk"),
+    "Chinese, traditional": ("陳美玲", "big5"),
+    "Korean": ("김민준", "euc-kr"),
+    "Western European (Mac)": ("Renée", "mac-roman"),
+    "Western European (DOS)": ("Müller", "cp850"),
+}
+
+
+@pytest.mark.parametrize("label", ALPHABETS)
+def test_a_code_page_is_warned_of_until_it_is_named(label):
+    name, encoding = NAMES[label]
+    data = f"name,group\n{name},B".encode(encoding)
+    with pytest.warns(UnicodeWarning, match="“9B.csv” is not Unicode.*name its alphabet"):
+        read(data, name="9B.csv")
+    assert read(data, alphabet=label) == read(data, alphabet=ALPHABETS[label]) == [(name, "B", "")]
+    assert read_sheet(data, alphabet=label).alphabet == ALPHABETS[label]
+
+
+def test_letters_lost_from_damaged_unicode_are_warned_of():
+    with pytest.warns(UnicodeWarning, match="has lost letters.*Zo\ufffd"):
+        read("name,group\nZo\ufffd,A".encode())
+
+
+def test_an_unknown_alphabet_is_refused_with_the_choices():
+    with pytest.raises(Refusal, match=r"no alphabet called “rot13”.*Cyrillic"):
+        read(b"Jo,A", alphabet="rot13")
 
 
 def test_half_an_emoji_is_dropped_since_it_could_not_be_shown():
@@ -127,6 +175,21 @@ def test_half_an_emoji_is_dropped_since_it_could_not_be_shown():
 )
 def test_layouts(text):
     assert read(text) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("Li, Ann\t9B\nFox, Al\t9B", ["Li, Ann", "9B"]),
+        ("Li, Ann;9B\nFox, Al;9B", ["Li, Ann", "9B"]),
+        ("Ann Li;0,5\nAl Fox;1,25", ["Ann Li", "0,5"]),
+        ('"Rest","Draw; rest."\n"Run","Gain 2; lose 1"', ["Rest", "Draw; rest."]),
+        ("Ann Li\nAl Fox", ["Ann Li"]),
+        ("ann@example.org\nal@example.org", ["ann@example.org"]),
+    ],
+)
+def test_the_separator_is_found_without_headings(text, cells):
+    assert read_sheet(text).grid[1] == cells
 
 
 def test_rows_keep_their_true_line_numbers():
@@ -163,6 +226,40 @@ def test_workbook_cells_read_as_typed(value, number_format, text):
     assert read(data) == [("Jo", "A", text)]
 
 
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_every_kind_of_workbook_reads_alike(kind):
+    sheet = read_sheet((SAMPLES / f"class.{kind}").read_bytes())
+    assert (sheet.separator, sheet.alphabet) == ("", "")
+    assert sheet.grid == {
+        1: ["Class 9B"],  # Merged across the table, which follows a hidden sheet.
+        3: ["name", "group", "score"],
+        4: ["Dvořák", "A", "7%"],  # The name has a note, and the group is merged down three rows.
+        5: ["Åå", "A", "7%"],  # The sign is only a label.
+        6: ["Two  spaces", "A", "0.1"],  # A formula.
+        7: ["Two\nlines", "B", "2026-10-01"],
+        8: ["Same", "5", "5"],  # The name is merged into an empty row, and the number across.
+        10: ["Blank", "C"],  # A formula whose result is empty.
+        11: ["Error", "C", "#DIV/0!"],
+        12: ["Twin", "D", "D"],
+        13: ["Twin", "D", "D"],
+    }
+
+
+def test_cells_merged_only_to_be_wider_add_no_column():
+    data = merged([["name", None, "group"], ["Jo", None, "A"]], "A1:B1", "A2:B2")
+    assert read(data) == [("Jo", "A", "")]
+
+
+def test_a_merge_to_the_end_of_the_sheet_fills_only_the_table():
+    data = merged([["Jo", "A"], ["Al"]], "B1:XFD1048576")
+    assert read(data) == [("Jo", "A", ""), ("Al", "A", "")]
+
+
+def test_repeated_cells_are_read_and_a_sheetful_of_empty_ones_is_not():
+    data = opendocument(repeated("", 3) + repeated("a", 2, 2) + repeated("", 2**20, 2**14))
+    assert read_sheet(data).grid == {4: ["a", "a"], 5: ["a", "a"]}
+
+
 def test_a_formula_gives_its_saved_result():
     data = workbook(One=[["Jo", "A", "=1/10"]])
     assert read(rewritten(data, b"</f><v />", b"</f><v>0.1</v>")) == [("Jo", "A", "0.1")]
@@ -185,10 +282,12 @@ REFUSED = {
     "no “group” column": "name,score\nJo,3",
     "more than one “group”": "name,group,group\nJo,A,B",
     "Line 2 opens a quotation mark": 'name,group\n"Jo,A\nSam,B',
-    "old Office file": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "has a password": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "a PDF": b"%PDF-1.7",
     "neither text": bytes(range(256)),
-    "OpenDocument": archive({"content.xml": ""}),
+    "web page": b"<html><table><tr><td>Jo</td></tr></table></html>",
+    "OpenDocument file, but no spreadsheet": archive({"content.xml": "<letter/>"}),
+    "is damaged": with_a_ring_of_sectors((SAMPLES / "class.xls").read_bytes()),
     "Numbers": archive({"Index/Document.iwa": ""}),
     "Word document": archive({"word/document.xml": ""}),
     "zip archive": archive({"class.csv": CSV}),
@@ -198,6 +297,11 @@ REFUSED = {
     "limit is 10,000": "a,b\n" * 10_001,
     "cell of over": "a" * 200_000,
     "limit of 10,000 rows": rewritten(workbook(One=CLASS), b'<row r="2"', b'<row r="10001"'),
+    "10,000 rows": opendocument(repeated("a", rows=10_001)),
+    "2,000,000 cells": opendocument(repeated("a", columns=10**12)),
+    "limit of 2,000,000 cells": opendocument(repeated("a", 9000, 9000)),
+    "over the limit of 2,000,000 cells": merged([["a"] * 100] * 10, *["A1:CV10"] * 2001),
+    "20,000,000 characters": opendocument(repeated("a" * 30_000, 100, 100)),
     "limit of 20 MB": archive({"[Content_Types].xml": bytes(20_000_001)}),
 }
 

@@ -17,11 +17,17 @@ def changed(**fields):
     return json.dumps(json.loads(SAVE) | fields).encode()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
     save = read_save(SAVE.decode().replace("\n", "\r\n").encode(encoding), GAMES)
     assert (save.match.log, save.match.seed, save.real_dice) == (MATCH.log, 3, True)
     assert save.seats[0].name == "Zoë"
+
+
+def test_a_save_that_is_not_unicode_opens_with_a_warning():
+    with pytest.warns(UnicodeWarning, match="save is not Unicode.*Zoë"):
+        save = read_save(SAVE.decode().encode("cp1252"), GAMES)
+    assert (save.match.log, save.seats[0].name) == (MATCH.log, "Zoë")
 
 
 @pytest.mark.parametrize(
@@ -31,7 +37,6 @@ def test_a_save_opens_whole_however_an_editor_wrote_it(encoding):
         (b"\x89PNG\r\n", "not a tablegames save"),
         (b"[1]", "not a tablegames save"),
         (b"[" * 100_000, "not a tablegames save"),
-        (SAVE.decode().replace("Zoë", "Иван").encode("cp1251"), "old or damaged encoding"),
         (b" " * (MAX_BYTES + 1), "at most 20 MB"),
         (changed(version=2, rounds=[]), "newer tablegames"),
         (changed(game="chess"), "“chess”"),

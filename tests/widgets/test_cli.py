@@ -55,6 +55,25 @@ def test_interact_agrees_with_the_exact_duel(run):
     assert "virus majority: 0.49" in run(line)[1]
 
 
+@pytest.mark.parametrize("text", ["", "# To do", "first,second,effect,colour,chance"])
+def test_interact_warns_of_a_file_with_no_rules_and_still_runs(run, text):
+    Path("none.txt").write_text(text)
+    status, out, error = run("interact --rules none.txt --cells black=2 --runs 2 --json")
+    assert (status, json.loads(out)["mean"]) == (0, [2, 0, 0, 0, 0, 0])
+    assert error.startswith("tablegames: warning: none.txt has no rule")
+    assert run("interact --rules duel.txt --cells black=2 --runs 2")[2] == ""
+
+
+def test_replay_warns_of_a_save_that_is_not_unicode(run):
+    run("play ward --seed 1 --save game.json")
+    save = json.loads(Path("game.json").read_bytes())
+    save["seats"][0]["name"] = "Dvořák"
+    Path("game.json").write_bytes(json.dumps(save, ensure_ascii=False).encode("cp1250", "replace"))
+    status, _, error = run("replay game.json")
+    assert (status, error.count("\n")) == (0, 1)
+    assert error.startswith("tablegames: warning: This save is not Unicode")
+
+
 def test_lessons_are_copied_out_and_work_on_them_is_never_overwritten(run):
     originals = notebooks.originals() / "lessons"
     lessons = {path.name: path.read_bytes() for path in originals.glob("*.ipynb")}

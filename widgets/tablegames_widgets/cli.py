@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -133,8 +134,11 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    with arguments.file.open("rb") as file:
+    with arguments.file.open("rb") as file, warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always", UnicodeWarning)
         save = read_save(file.read(MAX_BYTES + 1), GAMES)
+    for doubt in doubts:
+        _warn(str(doubt.message))
     _report(_standing(save.match), as_json=arguments.json)
 
 
@@ -154,8 +158,14 @@ def _interact(arguments: argparse.Namespace) -> None:
     cells = read_cells(arguments.cells)
     seed = new_seed() if arguments.seed is None else arguments.seed
     counts = leader.interact(cells, rules, arguments.stimulation, arguments.runs, seed)
+    if not rules.lines:
+        _warn(f"{arguments.rules} has no rule with a chance above 0, so no cells react.")
     summary = msgspec.to_builtins(leader.summarise(counts))
     _report({"colours": leader.COLOURS, **summary, "seed": seed}, as_json=arguments.json)
+
+
+def _warn(message: str) -> None:
+    print(f"tablegames: warning: {message}", file=sys.stderr)
 
 
 def _report(facts: dict[str, object], *, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablegames.engine import Refusal, Value, require
 from tablegames.sheets import Column, Row, Table, is_workbook, read_table
-from tablegames.sheets.text_files import decode, split_lines
+from tablegames.sheets.text_files import read_text, split_lines
 
 from ..cells import COLOURS
 from .rule import PAIRS, Pair, Rule, excess, listed_twice, make_rule
@@ -28,12 +28,18 @@ COLUMNS = (
 _WORD = r"([^\W\d_]++)"
 _GAP = r"[\s,;|]"
 _ARROW = r"[-‐‑–—−=>:→⇒⟶➔➜➝➞➡\uf0e0\ufe0f]"  # U+F0E0 is what Word makes of "-->".
+# What a list puts before each item: "-", "•", "1.", "(2)", "b)", "iv." or "Rule 3:".
+# Word's own bullets are pasted as "o", or as letters of the Symbol font.
+_MARKER = (
+    r"(?:\s*+(?:[-*+>‐‑–—−·•‣⁃∙■-◿★☐✓✔❖➢➤§\uf000-\uf0ff]|o(?=\s)"
+    r"|\(?(?:(?i:rule) ?)?\d{1,3}+(?:[.):](?!\d)|(?=\s))|\(?(?i:[a-z]|[ivx]{2,5})[.)])){0,3}+"
+)
 _RULE_LINE = re.compile(
-    rf"{_GAP}*+{_WORD}(?:{_GAP}|[+&])++{_WORD}(?:{_GAP}|{_ARROW})++"
+    rf"{_MARKER}{_GAP}*+{_WORD}(?:{_GAP}|[+&])++{_WORD}(?:{_GAP}|{_ARROW})++"
     rf"((?:destroy|create)s?+|[^\W\d_]++){_GAP}*+{_WORD}",
     re.IGNORECASE,
 )
-_RULE_START = re.compile(rf'[\s,;"]*+{_WORD}\s*+\+\s*+{_WORD}\s*+{_ARROW}')
+_RULE_START = re.compile(rf'[\s,;"]*+{_MARKER}[\s,;"]*+{_WORD}\s*+\+\s*+{_WORD}\s*+{_ARROW}')
 _HEADER_LINE = re.compile(r"\W*first\W+second\W+effect\W+colou?r(\W+chance)?\W*")
 _RULE_WORD = re.compile(rf"\b({'|'.join(COLOURS + EFFECTS)})\b", re.IGNORECASE)
 
@@ -82,8 +88,11 @@ class Draft(NamedTuple):
 
 
 def source_of(data: bytes, name: str) -> bytes | str:
-    """A workbook as it is, and any other file as text."""
-    return data if is_workbook(data) else decode(data, name)
+    """A workbook as it is, and any other file as text.
+
+    Its alphabet does not matter: a rule's own words are English, and anything else is refused.
+    """
+    return data if is_workbook(data) else read_text(data, name)[0]
 
 
 def is_rule_text(text: str) -> bool:
@@ -164,6 +173,7 @@ def _draft_of_line(number: int, line: str) -> Draft | None:
     if found is None:
         problem = f"Write a rule like “{EXAMPLE}”, or begin a comment with #."
         return Draft(number, written, problem=problem)
+    written = written.removesuffix(".").rstrip()  # A closing full stop.
     # A comma that touches only the digits is a decimal comma: ",5%".
     chance = re.sub(r"^(,|\s*+(,\s|[;|:]))", "", written[found.end() :]).strip()
     return Draft(number, written, found.groups(), chance)

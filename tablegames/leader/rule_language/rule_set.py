@@ -78,7 +78,7 @@ class Rules(Value):
 
     @classmethod
     def read(cls, data: bytes, name: str = "") -> Self:
-        """The contents of a text, CSV, TSV or .xlsx file. Its name serves only in refusals."""
+        """The contents of a text file or a spreadsheet. Its name serves only in refusals."""
         return cls.of(check(read_drafts(source_of(data, name), name)))
 
     @classmethod
