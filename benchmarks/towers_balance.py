@@ -13,7 +13,7 @@ SECONDS = {"Build": 20, "Go": 10, "Stop": 5, "Dice": 5, "Lots": 5}
 
 
 def counts(tower: Tower) -> dict[str, int]:
-    return {rules.result(tower).ending: 1, "sales": sum(bool(sale.bids) for sale in tower.sales)}
+    return {GAME.result(tower).ending: 1, "sales": sum(bool(sale.bids) for sale in tower.sales)}
 
 
 def all_sensible(players: int, games: int) -> Column:

@@ -1,13 +1,19 @@
-"""Whom the game waits for, and which move does what."""
+"""A crawl from end to end: who is awaited, and which clause governs each move.
 
-from collections.abc import Mapping, Set
+The clauses are in `sharing` (X1 to X3, C2), `dungeon` (C3), `turn` (C4 to C6), `challenge` (C5, C8)
+and `ending` (C7), and their order is in `rounds`. They leave words to `narration`, and counts to
+`records`.
+"""
+
+from collections.abc import Mapping
 from random import Random
 
-from tablegames.engine import Chance, Dice, Move, Refusal, SeatId, Waiting, require, roll
+from tablegames.engine import Chance, Dice, Move, SeatId, Waiting, require, roll
 from tablegames.mechanics import auction
 from tablegames.mechanics.manual import Adjust, Applied
+from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
-from . import sharing, turn
+from . import challenge, rounds, sharing, turn
 from .moves import Draw, Pass, Place, Rest, Walk, Write
 from .state import Crawl, CrawlSetup, Player, Result, Step
 
@@ -24,16 +30,16 @@ STEP_NAMES: Mapping[Step, str] = {
     Step.OVER: "Game over",
 }
 
-_AUCTIONS = {Step.HEROES, Step.LOCATIONS, Step.BID}
-_ALLOWED: Mapping[type[Move], tuple[Set[Step], str]] = {
-    Draw: ({Step.DRAW}, "X1"),
-    **dict.fromkeys(auction.MOVES, (_AUCTIONS, "X3")),
-    Place: ({Step.PLACE}, "C4"),
-    **dict.fromkeys((Walk, Rest), ({Step.WALK}, "C5")),
-    Dice: ({Step.ROLL}, "C5"),
-    **dict.fromkeys((Adjust, Applied), ({Step.MANUAL}, "X4")),
-    **dict.fromkeys((Write, Pass), ({Step.WRITE}, "X1")),
-}
+_TIMETABLE = Timetable(
+    When(Draw, {Step.DRAW}, "X1"),
+    When(auction.MOVES, {Step.HEROES, Step.LOCATIONS, Step.BID}, "X3"),
+    When(Place, {Step.PLACE}, "C4"),
+    When((Walk, Rest), {Step.WALK}, "C5"),
+    When(Dice, {Step.ROLL}, "C5"),
+    When((Adjust, Applied), {Step.MANUAL}, "X4"),
+    When((Write, Pass), {Step.WRITE}, "X1"),
+    meanwhile=table_is_at(STEP_NAMES),
+)
 
 
 def start(setup: CrawlSetup) -> Crawl:
@@ -64,29 +70,28 @@ def chance(crawl: Crawl, rng: Random) -> Chance:
 
 
 def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:
-    steps, clause = _ALLOWED[type(move)]
-    if crawl.step not in steps:
-        where = STEP_NAMES[crawl.step]
-        raise Refusal(f"That cannot be done now. The table is at: {where}.", clause)
+    _TIMETABLE.check(move, crawl.step)
     if crawl.auction:
-        return turn.bidding(crawl, auction.apply(crawl.auction, seat, move))
+        return rounds.bidding(crawl, auction.apply(crawl.auction, seat, move))
     match move:
         case Draw():
-            return turn.sell_heroes(sharing.lay_out(crawl, move))
+            return rounds.sell_heroes(sharing.lay_out(crawl, move))
         case Place(card, x, y):
             return turn.place(crawl, seat, card, (x, y))
         case Walk(x, y):
-            return turn.walk(crawl, (x, y))
+            return rounds.after_walk(turn.walk(crawl, (x, y)))
         case Rest():
-            return turn.rest(crawl)
+            return rounds.end_turn(turn.rest(crawl))
         case Dice(faces):
-            return turn.roll(crawl, faces)
+            return rounds.after_roll(challenge.roll(crawl, faces))
         case Adjust():
             return turn.adjust(crawl, move)
-        case Write() | Pass():
-            return turn.write(crawl, seat, move.card if isinstance(move, Write) else None)
+        case Write(card=location):
+            return rounds.done_writing(sharing.write(crawl, seat, location), seat)
+        case Pass():
+            return rounds.done_writing(crawl, seat)
     assert isinstance(move, Applied)
-    return turn.end_turn(crawl)
+    return rounds.end_turn(crawl)
 
 
 def result(crawl: Crawl) -> Result:

@@ -11,15 +11,16 @@ from tablegames.engine.cards import CardT
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Auction, Sale
 
-from . import content
+from . import content, narration, records
 from .cards import GOLD_DISCOUNT, SKILL_BUDGET, Hero, Location, check_budget, check_location
 from .moves import Draw
-from .state import HEALTH, Crawl, CrawlSetup, Purchase, Step
+from .state import FIRST_GOLD, HEALTH, Crawl, CrawlSetup
 
 WRITTEN = "written-in-play-"
 
 
 def check_cards(setup: CrawlSetup) -> None:
+    """X1: each card is in once and, by option, on budget."""
     for location in setup.locations:
         check_location(location)
     for cards in (setup.heroes, setup.locations):
@@ -42,6 +43,7 @@ def _ready_made(budgets: bool) -> tuple[tuple[Hero, ...], tuple[Location, ...]]:
 
 
 def draw(setup: CrawlSetup, rng: Random) -> Draw:
+    """X1: the players' own cards come first, and ready-made ones fill any gap."""
     heroes, locations = _ready_made(setup.budgets)
     players = len(setup.seats)
     return Draw(
@@ -64,44 +66,41 @@ def lay_out(crawl: Crawl, drawn: Draw) -> Crawl:
 
 
 def hero_auction(crawl: Crawl) -> Auction:
-    """Heroes are bid for in health, of which a bidder keeps at least 1 (C2)."""
+    """C2: heroes are bid for in health, of which a bidder keeps at least 1."""
     purses = dict.fromkeys(crawl.players, HEALTH - 1)
     dealt = crawl.setup.sharing == "shuffle"
     return auction.start(crawl.heroes, purses, share=1, currency="health", dealt=dealt)
 
 
 def location_auction(crawl: Crawl, lots: Iterable[str], share: int) -> Auction:
-    """Locations are bid for in menace (C2)."""
+    """C2: locations are bid for in menace."""
     purses = {seat: player.menace for seat, player in crawl.players.items()}
     dealt = crawl.setup.sharing == "shuffle"
     return auction.start(lots, purses, share=share, currency="menace", dealt=dealt)
 
 
-def hand_over(crawl: Crawl, sale: Sale) -> Crawl:
-    """The buyer pays, and takes the lot (X3)."""
-    seat, player = sale.buyer, crawl.players[sale.buyer]
-    if crawl.step is Step.BID:
-        crawl = crawl.with_player(seat, menace=player.menace - sale.price)
-        words = f"wins the right to place, for {sale.price} menace"
-        return crawl.afresh().saying(seat, words) if sale.bids else crawl
-    if crawl.step is Step.HEROES:
-        hero = crawl.heroes[sale.lot]
-        crawl = crawl.with_player(seat, hero=hero, health=player.health - sale.price)
-        bought, price = Purchase(hero, seat, sale.price, sale.bids), f"{sale.price} health"
-    else:
-        card = crawl.locations[sale.lot]
-        crawl = crawl.with_player(
-            seat, hand=(*player.hand, card), menace=player.menace - sale.price
-        )
-        bought, price = Purchase(card, seat, sale.price, sale.bids), f"{sale.price} menace"
-    crawl = replace(crawl, purchases=(*crawl.purchases, bought))
-    if crawl.setup.sharing == "shuffle":
-        return crawl
-    return crawl.afresh().saying(seat, f"takes “{bought.card.title}” for {price}")
+def buy_hero(crawl: Crawl, sale: Sale) -> Crawl:
+    """X3: the buyer pays, and takes the lot."""
+    hero, health = crawl.heroes[sale.lot], crawl.players[sale.buyer].health
+    crawl = crawl.with_player(sale.buyer, hero=hero, health=health - sale.price)
+    return narration.takes(records.purchase(crawl, sale, hero), sale, hero)
+
+
+def buy_location(crawl: Crawl, sale: Sale) -> Crawl:
+    """X3: the buyer pays, and adds the lot to their hand."""
+    card, player = crawl.locations[sale.lot], crawl.players[sale.buyer]
+    hand, menace = (*player.hand, card), player.menace - sale.price
+    crawl = crawl.with_player(sale.buyer, hand=hand, menace=menace)
+    return narration.takes(records.purchase(crawl, sale, card), sale, card)
+
+
+def give_first_gold(crawl: Crawl) -> Crawl:
+    """C2: at a small table, the first player starts with some gold."""
+    return crawl.with_gold(crawl.setup.seats[0], FIRST_GOLD[len(crawl.players)])
 
 
 def write(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:
-    """A location written between rounds (X1)."""
+    """X1: a location written between rounds keeps to the same limits."""
     check_location(card)
     if crawl.setup.budgets:
         check_budget(card)
@@ -112,7 +111,7 @@ def write(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:
         writers={**crawl.writers, card.id: seat},
         fresh=(*crawl.fresh, card),
     )
-    return crawl.saying(seat, "writes a new location")
+    return narration.writes(crawl, seat)
 
 
 def _pick(own: Sequence[CardT], spare: Sequence[CardT], count: int, rng: Random) -> tuple[str, ...]:

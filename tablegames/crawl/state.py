@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
 from tablegames.mechanics.auction import Auction, Sharing
+from tablegames.mechanics.chronicle import Line
+from tablegames.mechanics.writing import option
 
 from .cards import Hero, Location
 
@@ -28,9 +30,7 @@ REST = 2
 STRIDE = 3
 APPLAUSE = 2
 APPLAUSE_NEEDS = range(5, 10)
-WRITES_EACH = 2
 MOST_CARDS = 2000
-CHRONICLE_LENGTH = 12
 
 
 class CrawlSetup(Setup):
@@ -39,13 +39,7 @@ class CrawlSetup(Setup):
         bool, Meta(title="Budgets", description="Keeps every card fair. Best with a shuffle.")
     ] = False
     locations_each: Annotated[int, Meta(ge=2, le=6, title="Locations each")] = 4
-    writing: Annotated[
-        bool,
-        Meta(
-            title="Write locations between rounds",
-            description=f"Each player may add up to {WRITES_EACH} more during play.",
-        ),
-    ] = False
+    writing: Annotated[bool, option("locations")] = False
     heroes: Annotated[tuple[Hero, ...], Meta(max_length=MOST_CARDS)] = ()
     locations: Annotated[tuple[Location, ...], Meta(max_length=MOST_CARDS)] = ()
     writers: dict[str, SeatId] = field(default_factory=dict)
@@ -74,6 +68,7 @@ class Player(Value):
     square: Square = ENTRANCE
     out: bool = False
     written: int = 0
+    # The rest are for `records`.
     tries: int = 0
     clears: int = 0
     loot: int = 0
@@ -91,6 +86,7 @@ class Tile(Value):
     card: Location
     keeper: SeatId
     cleared_by: SeatId = ""
+    # The rest are for `records`.
     tries: int = 0
     harm: int = 0
     earned: int = 0
@@ -123,11 +119,16 @@ class Attempt(Value):
         return sum(self.faces) >= self.odds.need and bool(self.faces)
 
 
-class Line(Value):
-    """Reads as the name of `seat`, then `words`."""
+class Reckoning(Value):
+    """What a rolled challenge brings about, beyond the location's own gold or damage."""
 
-    seat: SeatId
-    words: str
+    attempt: Attempt
+    keeper: SeatId
+    writer: SeatId
+    toll: int
+    cut: int
+    healing: int
+    applause: int
 
 
 class Purchase(Value):
@@ -175,19 +176,22 @@ class Crawl(Value):
     def standing(self) -> tuple[SeatId, ...]:
         return tuple([seat for seat, player in self.players.items() if not player.out])
 
+    @property
+    def hero(self) -> Hero:
+        """The one whose turn it is."""
+        hero = self.players[self.active].hero
+        assert hero is not None
+        return hero
+
     def with_player(self, seat: SeatId, **changes: object) -> "Crawl":
         return replace(self, players={**self.players, seat: replace(self.players[seat], **changes)})
 
     def with_gold(self, seat: SeatId, change: int) -> "Crawl":
         return self.with_player(seat, gold=self.players[seat].gold + change)
 
-    def saying(self, seat: SeatId, words: str) -> "Crawl":
-        kept = self.chronicle[1 - CHRONICLE_LENGTH :]
-        return replace(self, chronicle=(*kept, Line(seat, words)))
-
-    def afresh(self) -> "Crawl":
-        """With old news forgotten."""
-        return replace(self, chronicle=(), attempt=None)
+    def with_tile(self, square: Square, **changes: object) -> "Crawl":
+        tiles = [replace(tile, **changes) if tile.square == square else tile for tile in self.tiles]
+        return replace(self, tiles=tuple(tiles))
 
     def asking(self, step: Step, *seats: SeatId) -> "Crawl":
         return replace(self, step=step, asked=seats)

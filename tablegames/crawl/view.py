@@ -3,10 +3,12 @@
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import AuctionView
+from tablegames.mechanics.chronicle import Line
 
-from . import challenge, dungeon, turn
+from . import challenge, dungeon, records, turn
 from .cards import Hero, Location
-from .state import HEALTH, REST, Attempt, Crawl, Line, Odds, Purchase, Result, Square, Step, Tile
+from .records import Deed
+from .state import HEALTH, REST, Attempt, Crawl, Odds, Purchase, Result, Square, Step, Tile
 
 
 class PlayerView(Value):
@@ -38,20 +40,6 @@ class Route(Value):
     loss: int
     """The health lost, the dark's share included, unless the walk clears a location."""
     deadly: bool
-
-
-class Deed(Value):
-    """What a card went for, beside what it did."""
-
-    card: Hero | Location
-    buyer: SeatId
-    price: int
-    currency: str
-    tries: int
-    clears: int
-    gold: int
-    """A hero's loot, or what a location earned its keeper."""
-    words: str
 
 
 class CrawlView(Value):
@@ -122,7 +110,7 @@ def view(crawl: Crawl, seat: SeatId) -> CrawlView:
         attempt=crawl.attempt,
         chronicle=crawl.chronicle,
         result=crawl.result,
-        deeds=tuple(_deed(crawl, each) for each in crawl.purchases) if crawl.result else (),
+        deeds=records.deeds(crawl) if crawl.result else (),
     )
 
 
@@ -135,25 +123,11 @@ def _lots(crawl: Crawl, sale: AuctionView | None) -> tuple[Hero | Location, ...]
 
 def _routes(crawl: Crawl) -> tuple[Route, ...]:
     player = crawl.players[crawl.active]
-    assert player.hero is not None
     uncleared = {tile.square: tile.card for tile in crawl.tiles if not tile.cleared_by}
     routes = []
     for square, path in dungeon.walks(crawl.tiles, player.square).items():
         card = uncleared.get(square)
-        odds = challenge.odds(player.hero, card) if card else None
+        odds = challenge.odds(crawl.hero, card) if card else None
         loss = crawl.threat + (card.damage if card else 0)
         routes.append(Route(square, path, card, odds, loss, loss >= player.health))
     return tuple(routes)
-
-
-def _deed(crawl: Crawl, bought: Purchase) -> Deed:
-    card, sold = bought.card, (bought.card, bought.buyer, bought.price)
-    if isinstance(card, Hero):
-        p = crawl.players[bought.buyer]
-        words = f"Cleared {p.clears} of {p.tries} for {p.loot} gold" + (", and fell" * p.out)
-        return Deed(*sold, "health", p.tries, p.clears, p.loot, words)
-    tile = next((tile for tile in crawl.tiles if tile.card.id == card.id), None)
-    if tile is None or not tile.tries:
-        return Deed(*sold, "menace", 0, 0, 0, "Never tried" if tile else "Never placed")
-    words = f"Dealt {tile.harm} damage and earned {tile.earned} gold"
-    return Deed(*sold, "menace", tile.tries, int(bool(tile.cleared_by)), tile.earned, words)

@@ -3,7 +3,7 @@
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import content, moves, rules
+from . import content, ending, moves, rules
 from .bots import BOTS
 from .cards import Room, describe
 from .state import Result, Step, Tower, TowersSetup
@@ -23,8 +23,8 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     chance=rules.chance,
     apply=rules.apply,
     view=view,
-    result=rules.result,
-    winners=rules.winners,
+    result=ending.result,
+    winners=ending.winners,
     bots=BOTS,
     reveals=rules.reveals,
     cards=(ROOM,),

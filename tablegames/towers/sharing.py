@@ -8,10 +8,10 @@ from tablegames.engine import CHANCE, Chance, Move, SeatId, require
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Auction, Bid, Shuffle, Tiebreak
 
-from . import content
+from . import content, narration
 from .cards import Room
 from .moves import Stock
-from .state import ROOMS_EACH, Step, Tower, TowersSetup, say, with_climber
+from .state import ROOMS_EACH, Step, Tower, TowersSetup, with_climber
 
 
 def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int]:
@@ -24,6 +24,7 @@ def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int
 
 
 def draw_stock(tower: Tower, rng: Random) -> Stock:
+    """X1, T2: the players' own rooms come first, and ready-made ones fill each share."""
     certain, spare, count = _on_offer(tower.setup)
     return Stock((*certain, *rng.sample(list(spare), count)))
 
@@ -41,6 +42,7 @@ def stock(tower: Tower, ids: tuple[str, ...]) -> Tower:
 
 
 def offer(tower: Tower, lots: tuple[str, ...], seats: tuple[SeatId, ...], share: int) -> Tower:
+    """X2: by auction or by shuffle. T2: bids are paid from the stamina that climbs."""
     purses = {seat: tower.climbers[seat].stamina for seat in seats}
     dealt = tower.setup.sharing == "shuffle"
     sale = auction.start(lots, purses, share=share, currency="stamina", dealt=dealt)
@@ -48,6 +50,7 @@ def offer(tower: Tower, lots: tuple[str, ...], seats: tuple[SeatId, ...], share:
 
 
 def write(tower: Tower, seat: SeatId, room: Room) -> Tower:
+    """X1: a room written between rounds."""
     id, number = room.id, 0
     while id in tower.rooms:
         number += 1
@@ -59,7 +62,7 @@ def write(tower: Tower, seat: SeatId, room: Room) -> Tower:
         writers=tower.writers | {id: seat},
         written=(*tower.written, id),
     )
-    return say(tower, seat, "writes a room")
+    return narration.writes(tower, seat)
 
 
 def chance(tower: Tower, sale: Auction, rng: Random) -> Chance:
@@ -68,16 +71,20 @@ def chance(tower: Tower, sale: Auction, rng: Random) -> Chance:
 
 def apply(tower: Tower, sale: Auction, seat: SeatId, move: Move) -> Tower:
     if isinstance(move, Shuffle) and not sale.dealt and set(move.lots) <= set(tower.rooms):
-        # Sold late, a bold room could go free to the last player with space for it.
-        move = Shuffle(tuple(sorted(move.lots, key=lambda id: -tower.rooms[id].boldness)))
+        move = _boldest_first(tower, move)
     after = auction.apply(sale, seat, move)
     if isinstance(move, Tiebreak):
         require(move.buyer in _tied(tower, sale), "That player is not in the draw.", "X3")
     return _settle(tower, after)
 
 
+def _boldest_first(tower: Tower, shuffle: Shuffle) -> Shuffle:
+    """X3: sold late, a bold room could go free to the last player with space for it."""
+    return Shuffle(tuple(sorted(shuffle.lots, key=lambda id: -tower.rooms[id].boldness)))
+
+
 def _tied(tower: Tower, sale: Auction) -> list[SeatId]:
-    """A room that nobody wants goes to its writer, or else to the richest bidder (X3)."""
+    """X3: a room that nobody wants goes to its writer, or else to the richest bidder."""
     top, writer = max(sale.bids.values()), tower.writers.get(sale.lots[0])
     tied = [seat for seat in sale.bidders if sale.bids[seat] == top]
     if top:
@@ -96,6 +103,11 @@ def _settle(tower: Tower, sale: Auction) -> Tower:
             return replace(tower, auction=sale)
         else:
             sale = auction.apply(sale, CHANCE, Tiebreak(tied[0]))
+    return _hand_over(tower, sale)
+
+
+def _hand_over(tower: Tower, sale: Auction) -> Tower:
+    """X3: only the buyers pay."""
     climbers = {
         seat: replace(
             climber,

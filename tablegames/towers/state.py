@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value
 from tablegames.mechanics.auction import Auction, Sale, Sharing
+from tablegames.mechanics.chronicle import Line
+from tablegames.mechanics.writing import option
 
 from .cards import Room
 
@@ -19,20 +21,12 @@ RIVALS_ADD = 3
 """How much harder a room is for everyone but its builder (T4)."""
 ROOMS_EACH: Mapping[int, int] = {2: 5, 3: 5, 4: 4, 5: 4}
 GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 6}
-WRITES_EACH = 2
 MAX_ROOMS = 200
-CHRONICLE_LENGTH = 12
 
 
 class TowersSetup(Setup):
     sharing: Sharing = "auction"
-    writing: Annotated[
-        bool,
-        Meta(
-            title="Write rooms between rounds",
-            description=f"Each player may add up to {WRITES_EACH} more during play.",
-        ),
-    ] = False
+    writing: Annotated[bool, option("rooms")] = False
     rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)] = ()
     writers: dict[str, SeatId] = field(default_factory=dict)
     """Who wrote each room, by its id, where that is somebody at this table (X3)."""
@@ -67,7 +61,7 @@ class Climber(Value):
 
 
 class Built(Value):
-    """A room in the tower, and what it has done so far."""
+    """A room in the tower and, for `records`, what it has done so far."""
 
     room: Room
     builder: SeatId
@@ -91,12 +85,17 @@ class Attempt(Value):
     needs: int
 
 
-class Line(Value):
-    """A line of the chronicle. It reads: `seat`'s name, `words`, `other`'s name."""
+class Climb(Value):
+    """How an attempt came out."""
 
     seat: SeatId
-    words: str
-    other: SeatId = ""
+    built: Built
+    stamina: int
+    face: int | None
+    """None if it could not fail."""
+    made: bool
+    toll: int
+    fall: int
 
 
 Ending = Literal["goal", "rooms"]
@@ -153,11 +152,6 @@ class Result(Value):
     floors: dict[SeatId, int]
     stamina: dict[SeatId, int]
     rounds: int
-
-
-def say(tower: Tower, seat: SeatId, words: str, other: SeatId = "") -> Tower:
-    kept = tower.chronicle[1 - CHRONICLE_LENGTH :]
-    return replace(tower, chronicle=(*kept, Line(seat, words, other)))
 
 
 def with_climber(tower: Tower, climber: Climber) -> Tower:

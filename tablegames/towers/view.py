@@ -5,10 +5,13 @@ from msgspec import field
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import AuctionView, Sale
+from tablegames.mechanics.chronicle import Line
+from tablegames.mechanics.writing import WRITES_EACH
 
-from . import climbing, rules
+from . import building, climbing, ending, records
 from .cards import Room
-from .state import WRITES_EACH, Attempt, Built, Line, Result, Step, Tower
+from .records import Record
+from .state import Attempt, Built, Result, Step, Tower
 
 
 class Piece(Value):
@@ -53,16 +56,6 @@ class Site(Value):
 
     column: int
     floor: int
-
-
-class Record(Value):
-    """What a room went for, beside what it did."""
-
-    room: Room
-    holder: SeatId
-    price: int
-    built: Built | None
-    did: str
 
 
 class TowersView(Value):
@@ -111,7 +104,7 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         step=step,
         round=tower.round,
         goal=tower.goal,
-        final_round=tower.reached or bool(tower.last_round),
+        final_round=ending.is_last_round(tower),
         order=tower.order,
         active="" if step in _OUTSIDE_A_TURN else tower.order[tower.turn],
         moves_left=tower.moves_left,
@@ -131,8 +124,8 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         lots=tower.rooms if auctioned else {},
         writers=tower.writers if auctioned else {},
         sales=tower.sales if auctioned else (),
-        records=_records(tower) if over else (),
-        result=rules.result(tower) if over else None,
+        records=records.of_every_room(tower) if over else (),
+        result=ending.result(tower) if over else None,
     )
 
 
@@ -158,7 +151,7 @@ def _hand(tower: Tower, seat: SeatId) -> tuple[Room, ...]:
 
 
 def _sites(tower: Tower) -> tuple[Site, ...]:
-    return tuple(Site(each, len(tower.columns[each]) + 1) for each in climbing.open_columns(tower))
+    return tuple(Site(each, len(tower.columns[each]) + 1) for each in building.open_columns(tower))
 
 
 def _ways(tower: Tower) -> tuple[Way, ...]:
@@ -179,29 +172,3 @@ def _ways(tower: Tower) -> tuple[Way, ...]:
         ]
         ways.append(Way(column, floor, direction, odds, tuple(rivals)))
     return tuple(ways)
-
-
-def _records(tower: Tower) -> tuple[Record, ...]:
-    built = {each.room.id: each for column in tower.columns for each in column}
-    return tuple(
-        Record(tower.rooms[s.lot], s.buyer, s.price, built.get(s.lot), _did(built.get(s.lot)))
-        for s in tower.sales
-    )
-
-
-def _did(built: Built | None) -> str:
-    if built is None:
-        return "Never built"
-    counts = (
-        ("lifted its builder", built.lifted),
-        ("let a rival up", built.passed),
-        ("stopped a rival", built.stopped),
-    )
-    deeds = [f"{deed} {_times(count)}" for deed, count in counts if count]
-    if built.earned:
-        deeds.append(f"earned {built.earned} stamina")
-    return ", ".join(deeds).capitalize() or "Lifted nobody and stopped no rival"
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")

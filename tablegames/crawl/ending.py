@@ -1,0 +1,25 @@
+"""When a crawl ends, and who wins: C7."""
+
+from msgspec.structs import replace
+
+from tablegames.engine import SeatId
+
+from .state import Crawl, Result, Step
+
+
+def is_over(crawl: Crawl) -> bool:
+    """C7: one player is left standing, or every location has been placed."""
+    return len(crawl.standing) < 2 or not any(player.hand for player in crawl.players.values())
+
+
+def finish(crawl: Crawl, contenders: tuple[SeatId, ...]) -> Crawl:
+    """C7: most gold wins, counting unspent menace, and then most health."""
+    ranks = {seat: (crawl.players[seat].score, crawl.players[seat].health) for seat in contenders}
+    result = Result(
+        "last_standing" if len(crawl.standing) < 2 else "all_placed",
+        tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values())),
+        {seat: player.score for seat, player in crawl.players.items()},
+        crawl.round,
+        crawl.turns,
+    )
+    return replace(crawl, result=result).asking(Step.OVER)
