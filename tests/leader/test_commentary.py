@@ -73,7 +73,7 @@ def test_every_blank_is_filled_in_whole_games():
 def test_school_wording_covers_the_designers_terms(data_dir):
     use_school_wording(True)
     said = "Castration: castrate or Grow a Pair. TESTES, Testes2, testes2, a pair of colours."
-    assert worded(said) == (
+    assert worded(said, "leader") == (
         "Tonsillectomy: remove the tonsils or Regrowth. TONSILS, Tonsils2, tonsils2, "
         "a pair of colours."
     )

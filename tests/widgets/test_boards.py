@@ -41,11 +41,11 @@ def test_a_visit_answers_every_action(action, fields, refusal):
 
 def test_school_wording_changes_our_words_but_not_ids_or_a_pupils_words():
     html = '<a value="possession" title="Try possession">Possession: <bdi>my possession</bdi></a>'
-    assert wording.worded_html(html) == html
+    assert wording.worded_html(html, "ward") == html
     wording.use_school_wording(True)
-    word = wording.worded("possession")
+    word = wording.worded("possession", "ward")
     assert word != "possession"
-    assert wording.worded_html(html) == (
+    assert wording.worded_html(html, "ward") == (
         f'<a value="possession" title="Try {word}">{word.capitalize()}: '
         "<bdi>my possession</bdi></a>"
     )

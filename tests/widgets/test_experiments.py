@@ -131,7 +131,7 @@ def test_school_wording_reaches_the_charts_and_the_csv():
             shown = re.sub(r'(value|data-fields)="[^"]*"', "", page.html)
             data = page.screen.do_csv().data.decode() if page.screen.result else ""
             assert "testes" not in (shown + data).lower()
-        assert wording.worded("testes") in data
+        assert wording.worded("testes", "leader") in data
     finally:
         wording.use_school_wording(False)
 

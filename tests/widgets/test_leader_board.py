@@ -279,7 +279,7 @@ def test_school_wording_reaches_every_page_and_download(players):
         for seat in (VIRUS, DOCTOR, AUDIENCE, FACILITATOR):
             for page in every_page(match.view, seat, match):
                 is_file = isinstance(page, bytes)
-                shown += page.decode() if is_file else wording.worded_html(str(page))
+                shown += page.decode() if is_file else wording.worded_html(str(page), "leader")
     shown = re.sub(r'data-fields="[^"]*"', "", shown)
     assert "Tonsillectomy" in shown
     assert not re.search("testes|castrat|grow a pair", shown, re.IGNORECASE)

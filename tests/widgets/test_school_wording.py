@@ -8,20 +8,23 @@ import io
 import json
 import re
 import zipfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import jinja2
 import pytest
 
-from tablegames.engine import AUDIENCE, require
+from tablegames.engine import require
 from tablegames.games import GAMES
 from tablegames.leader import Batch, Orders, Special, moves
-from tablegames_widgets.boards import Scene
+from tablegames_widgets.boards import Download, Export, printable
 from tablegames_widgets.classroom.archive import download_everything
 from tablegames_widgets.classroom.class_screen import STEPS, ClassScreen
 from tablegames_widgets.classroom.paper import printout
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
 from tablegames_widgets.leader.experiments import rerun_page
+from tablegames_widgets.lessons import teaching
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
@@ -71,18 +74,25 @@ def class_pages(classroom):
 
 
 class Refusing(Screen):
-    def __init__(self, attempt):
+    def __init__(self, attempt, game):
         self.attempt = attempt
+        self.game = game
 
     def render(self):
-        return ""
+        return f'<div class="panel game-{self.game}"></div>'
 
     def do_try(self):
         self.attempt()
 
 
-def refusal_of(attempt):
-    return Visit(Refusing(attempt), [].append).receive({"id": 1, "action": "try"})["refusal"]
+def refusal_of(attempt, game):
+    visit = Visit(Refusing(attempt, game), [].append)
+    return visit.receive({"id": 1, "action": "try"})["refusal"]
+
+
+def game_at(path):
+    """Shared code has no game, so no switch would take a term out of it."""
+    return next((folder for folder in path.relative_to(ROOT).parts if folder in GAMES), "")
 
 
 def errors():
@@ -91,12 +101,12 @@ def errors():
         for call in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(call, ast.Call) and ast.unparse(call.func) in ("require", "Refusal"):
                 parts = [node.value for node in ast.walk(call) if isinstance(node, ast.Constant)]
-                yield refusal_of(partial(require, False, " ".join(map(str, parts))))
+                yield refusal_of(partial(require, False, " ".join(map(str, parts))), game_at(path))
     table = lay_table("leader", ("Ada", "Ben"))
     for seat, colour in (("s1", "black"), ("s2", "red")):
         place = (Batch(colour, "testes2", 1),)
         for orders in (Orders(place=place), Orders(special=Special())):
-            yield refusal_of(partial(table.play, seat, moves.Send(orders), table.at))
+            yield refusal_of(partial(table.play, seat, moves.Send(orders), table.at), "leader")
 
 
 def charts():
@@ -129,7 +139,7 @@ def finished(game):
 def exports():
     for name, board in BOARDS.items():
         walk = finished(name)
-        files = [export.make(Scene.at(walk.table, AUDIENCE)) for export in board.exports]
+        files = [board.download(export, walk.table) for export in board.exports]
         for file in [*files, download_everything(walk.classroom)]:
             yield words_in(file.name, file.data)
 
@@ -148,7 +158,7 @@ def prose():
     for path in paths:
         # An id joins its words with underscores, or stands as a key.
         text = re.sub(r"(?m)^\[.*\]$|^\w+ =|\w+_\w+", "", path.read_text(encoding="utf-8"))
-        yield wording.worded(text)
+        yield wording.worded(text, game_at(path) or teaching.game_of(path.stem))
 
 
 def found_in(texts):
@@ -162,6 +172,90 @@ def test_the_switch_leaves_no_term_in(walk):
     assert any(TERMS.search(text) for text in walk())
     wording.use_school_wording(True)
     assert not found_in(walk())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_refusal_takes_its_own_games_terms_alone(game):
+    wording.use_school_wording(True)
+    said = refusal_of(partial(require, False, "Possession, drugs, Testes"), game)
+    assert said == {
+        "ward": "Haunting, drugs, Testes",
+        "surgeon": "Possession, revision, Testes",
+        "leader": "Possession, drugs, Tonsils",
+    }.get(game, "Possession, drugs, Testes")
+
+
+def test_each_part_of_a_page_takes_its_own_games_terms():
+    page = """<title>{}</title><div class="game-choice"></div><main class="sheet game-ward">
+        <div data-words="dubious" title="{}"><div>{}<br></div> has {} of the card
+            <p data-words="surgeon">{}, {}</p> drugs
+        </div> {}</main>"""
+    term, mild = "possession", "haunting"
+    wording.use_school_wording(True)
+    assert wording.worded_html(page.format(term, term, term, term, term, "drugs", term)) == (
+        page.format(mild, term, term, term, term, "revision", mild)
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_pages_take_its_own_terms_and_no_others(game, monkeypatch):
+    """Each game is given its own word for "the", which is on every page."""
+    for name, each in GAMES.items():
+        monkeypatch.setitem(GAMES, name, replace(each, school_words={"the": f"ye_{name}"}))
+    wording.use_school_wording(True)
+    board = BOARDS[game]
+    papers = (printout(None, game, n).data.decode() for n in range(len(board.papers)))
+    pages = (drawn(SetupScreen(board)), *Walk(board.game).pages(), *papers)
+    words = " ".join(Reader(page).words for page in pages).lower()
+    assert set(re.findall(r"\b(?:the|ye_\w+)\b", words)) == {f"ye_{game}"}
+
+
+def test_the_home_page_gives_each_game_its_own_terms(monkeypatch):
+    monkeypatch.setitem(GAMES, "crawl", replace(GAMES["crawl"], school_words={"Rules": "Lore"}))
+    wording.use_school_wording(True)
+    words = Reader(drawn(HomeScreen())).words
+    assert f"Lore of {GAMES['crawl'].title}" in words
+    assert words.count("Lore of") == 1
+
+
+def test_a_summary_gives_each_table_its_own_games_terms(monkeypatch):
+    surgeon, ward = finished("surgeon"), finished("ward")
+    classroom = surgeon.classroom
+    classroom.change(tables=(surgeon.table.id, ward.table.id), showing="summary")
+    monkeypatch.setitem(GAMES, "ward", replace(GAMES["ward"], school_words={"Table": "Bed"}))
+    wording.use_school_wording(True)
+    words = Reader(drawn(ClassProjectorScreen(classroom))).words
+    assert re.findall(r"(?:Table|Bed) \d", words) == ["Table 1", "Bed 2"]
+
+
+@pytest.mark.parametrize(("game", "word"), [("ward", "haunting"), ("dubious", "possession")])
+def test_a_games_own_screen_and_export_need_no_frame(game, word):
+    class Lab(Screen):
+        __module__ = f"tablegames_widgets.{game}.lab"
+
+        def render(self):
+            return "possession"
+
+    export = Export("Notes", lambda scene: Download("notes.html", printable("", "possession")))
+    wording.use_school_wording(True)
+    assert drawn(Lab()) == word
+    file = BOARDS[game].download(export, Walk(GAMES[game]).table)
+    assert word in words_in(file.name, file.data).split()
+
+
+def test_each_page_of_notes_belongs_to_a_game():
+    games = {name: teaching.game_of(name) for name in teaching.titles()}
+    assert all(games.values())
+    assert (games["probability"], games["ward-run-sheet"]) == ("surgeon", "ward")
+
+
+def test_a_template_takes_the_terms_of_the_game_in_whose_folder_it_lies():
+    folders = {f"{game}/story.md": "{{ 'possession' | worded }}" for game in ("ward", "dubious")}
+    environment = jinja2.Environment(loader=jinja2.DictLoader(folders))
+    environment.filters["worded"] = wording.worded_in_template
+    wording.use_school_wording(True)
+    said = [environment.get_template(name).render() for name in folders]
+    assert said == ["haunting", "possession"]
 
 
 def test_the_lessons_need_no_switch():

@@ -127,7 +127,7 @@ def test_the_rules_page_has_every_clause_and_credits_the_designer():
     wording.use_school_wording(True)
     for term in GAME.school_words:
         assert term in rules
-        assert term not in wording.worded(rules)
+        assert term not in wording.worded(rules, "ward")
 
 
 def test_w1_set_up_has_a_note_outside_four_to_six_players():

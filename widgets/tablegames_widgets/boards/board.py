@@ -12,6 +12,7 @@ from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
 
 from .. import site
+from ..web import wording
 from ..web.screen import Download
 from ..web.templates import own, printable, render
 from .activity import Activity
@@ -130,6 +131,13 @@ class Board:
     def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
         context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
         return [render(f"{self.game.name}/{part}.html", **context) for part in parts]
+
+    def download(self, export: Export, table: Table) -> Download:
+        """One of `exports`. A page that bears no frame is still given this game's wording."""
+        file = export.make(Scene.at(table, AUDIENCE))
+        if file.name.endswith(".html") and not wording.game_of(page := file.data.decode()):
+            return Download(file.name, wording.worded_html(page, self.game.name).encode())
+        return file
 
     def printout(self, number: int, tables: Mapping[int, Scene] | None = None) -> Download:
         """One of `papers`, for each of these numbered tables, or else one copy with no names."""

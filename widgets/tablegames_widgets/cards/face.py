@@ -8,6 +8,7 @@ from functools import cache
 from markupsafe import Markup, escape
 
 from tablegames.engine.cards import Card
+from tablegames.games import GAMES
 
 from .. import site
 from ..web import render
@@ -35,6 +36,7 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
     return render(
         "cards/face.html",
         card=card,
+        game=_game_of(type(card)),
         picture_url=picture_url,
         corner=corner,
         numbers=numbers,
@@ -44,6 +46,11 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
         hue=_hue(card),
         type_size=_type_size([*paragraphs, text, card.flavour], len(numbers)),
     )
+
+
+def _game_of(card: type[Card]) -> str:
+    kinds = ((name, kind) for name, game in GAMES.items() for kind in game.cards)
+    return next((name for name, kind in kinds if kind.card is card), "")
 
 
 def _hue(card: Card) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from tablegames.classroom import Classroom
 from tablegames.classroom.archive import restore_archive, write_archive
@@ -15,8 +16,7 @@ from tablegames.sheets import write_csv
 from .. import site
 from ..boards import Scene
 from ..registry import ACTIVITIES, BOARDS
-from ..web import Download, assets
-from ..web.wording import worded
+from ..web import Download, assets, wording
 
 __all__ = ["download_backup", "download_everything", "restore"]
 
@@ -58,16 +58,16 @@ def _called(classroom: Classroom) -> str:
 
 
 def _exports(played: Played) -> Iterator[Download]:
-    scene = Scene.at(played.table, AUDIENCE)
-    for export in BOARDS[played.table.game.name].exports:
+    board = BOARDS[played.table.game.name]
+    for export in board.exports:
         with suppress(Refusal):  # Some are only for a finished game.
-            yield export.make(scene)
+            yield board.download(export, played.table)
 
 
 def _results(classroom: Classroom, played: Played) -> Iterator[tuple[str | int, ...]]:
     table = played.table
     scene = Scene.at(table, AUDIENCE)
-    over = table.match.over
+    over, worded = table.match.over, partial(wording.worded, game=table.game.name)
     outcomes = BOARDS[table.game.name].outcomes(scene) if over else ()
     parts = {part.seat: (outcome, part) for outcome in outcomes for part in outcome.parts}
     where = f"earlier {played.table_number}" if played.earlier else played.table_number

@@ -21,6 +21,7 @@ _ROOM_FOR_SEATS = 36
 
 @dataclass(frozen=True)
 class _Card:
+    game: str
     title: str
     scene: Scene
     outcome: Outcome | None
@@ -41,15 +42,15 @@ def summary(classroom: Classroom) -> Markup:
         cards=cards,
         across=1 + sum(len(cards) > most for most in _MOST_CARDS_BY_COLUMNS),
         seats_fit=seats <= _ROOM_FOR_SEATS,
-        tally=Counter(outcome.headline for outcome in outcomes).most_common(),
-        question=outcomes[0].question if outcomes else "",
+        tally=Counter((c.game, c.outcome.headline) for c in cards if c.outcome).most_common(),
+        finished=[card for card in cards if card.outcome],
     )
 
 
 def _cards(number: int, run: list[Table]) -> list[_Card]:
     """A table that has just begun another game still talks about the one that it finished."""
     table = next((table for table in reversed(run) if table.match.over), run[-1])
-    scene, title = Scene.at(table, AUDIENCE), f"Table {number}"
-    outcomes = BOARDS[table.game.name].outcomes(scene) if table.match.over else ()
-    cards = [_Card(f"{title} · {o.label}" if o.label else title, scene, o) for o in outcomes]
-    return cards or [_Card(title, scene, None)]
+    game, scene, title = table.game.name, Scene.at(table, AUDIENCE), f"Table {number}"
+    outcomes = BOARDS[game].outcomes(scene) if table.match.over else ()
+    cards = [_Card(game, f"{title} · {o.label}" if o.label else title, scene, o) for o in outcomes]
+    return cards or [_Card(game, title, scene, None)]

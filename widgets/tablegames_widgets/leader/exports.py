@@ -1,7 +1,7 @@
 """What a class takes away. Both are made from the audience's view, so neither holds a secret."""
 
 from tablegames.engine import Refusal
-from tablegames.leader import COLOURS
+from tablegames.leader import COLOURS, GAME
 from tablegames.leader.verdict import owner
 from tablegames.leader.view import LeaderView
 from tablegames.sheets import write_csv
@@ -19,10 +19,9 @@ def reports(scene: Scene) -> Download:
     for chart in view.leaders:
         players = scene.names[chart.virus], scene.names[chart.doctor]
         for turn, body in enumerate(chart.reports, 1):
-            rows += [
-                [chart.number, *players, turn, worded(at.title()), *row, owner(row) or "nobody"]
-                for at, row in body.items()
-            ]
+            for at, row in body.items():
+                location = worded(at.title(), GAME.name)
+                rows.append([chart.number, *players, turn, location, *row, owner(row) or "nobody"])
     return Download("leader-reports.csv", write_csv(rows))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from ..registry import BOARDS
 from ..web import render
 
 NOTES = Path(__file__).with_name("notes")
@@ -17,12 +18,20 @@ def titles() -> dict[str, str]:
     return {name: _markdown(name).partition("\n")[0].lstrip("# ") for name in names}
 
 
+def game_of(name: str) -> str:
+    """The first game whose board links to a page's lesson, or to the page itself."""
+    places = (f"lessons/{name}", f"notes/{name}")
+    links = ((game, link) for game, board in BOARDS.items() for link in board.links)
+    return next((game for game, link in links if link.notebook in places), "")
+
+
 def index() -> Markup:
     pages = titles()
     lessons = {name: title for name, title in pages.items() if not name.endswith(RUN_SHEET)}
     return render(
         "lessons/index.html",
         lessons=lessons,
+        game_of=game_of,
         aims={name: _aims(name) for name in lessons},
         run_sheets={name: title for name, title in pages.items() if name not in lessons},
     )

@@ -13,7 +13,6 @@ from tablegames.storage.seats import tidy_name
 from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Scene
 from ..web import Download, Show, render
 from ..web.screen import Answer, Reply
 from .invitation import Invitation
@@ -129,7 +128,7 @@ class PanelScreen(TableScreen, InvitingScreen):
 
     def do_export(self, number: int) -> Download:
         require(0 <= number < len(self.board.exports), "There is no such download.")
-        return self.board.exports[number].make(Scene.at(self.table, AUDIENCE))
+        return self.board.download(self.board.exports[number], self.table)
 
     def do_save(self) -> Download:
         if self.table.game.has_secrets and not self.table.match.over:

@@ -62,7 +62,7 @@ class NotesHandler(JupyterHandler):
         body = teaching.page(name) if name else teaching.index()
         page = render("web/page.html", title=titles.get(name, "Lessons"), entry="plain", body=body)
         self.set_header("Cache-Control", "no-store")
-        self.write(wording.worded_html(page))
+        self.write(wording.worded_html(page, teaching.game_of(name)))
 
 
 class OpenHandler(web.RequestHandler):
@@ -71,11 +71,10 @@ class OpenHandler(web.RequestHandler):
     def set_default_headers(self) -> None:
         self.set_header("X-Content-Type-Options", "nosniff")
 
-    def write_page(self, title: str, entry: str, body: Markup) -> None:
+    def write_page(self, title: str, entry: str, body: Markup, game: str = "") -> None:
         self.set_header("Cache-Control", "no-store")
-        self.write(
-            wording.worded_html(render("web/page.html", title=title, entry=entry, body=body))
-        )
+        page = render("web/page.html", title=title, entry=entry, body=body)
+        self.write(wording.worded_html(page, game))
 
 
 class AssetHandler(OpenHandler):
@@ -112,7 +111,7 @@ class RulesHandler(OpenHandler):
         markdown = source.read_text(encoding="utf-8")
         text = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
         title = markdown.partition("\n")[0].lstrip("# ")
-        self.write_page(title, "plain", render("pages/rules.html", text=text))
+        self.write_page(title, "plain", render("pages/rules.html", text=text), game)
 
 
 class SocketPageHandler(OpenHandler):

@@ -46,7 +46,7 @@ class Visit:
                 html = self.screen.render()
             except Refusal as refusal:
                 html = render("web/gone.html", reason=str(refusal))
-            html = wording.worded_html(str(html))
+            html = wording.worded_html(str(html), wording.game_behind(self.screen))
             if html != self._html:
                 self._html = html
                 self._show(html)
@@ -66,7 +66,8 @@ class Visit:
             if message.action != "ping":
                 reply["reply"] = self._act(message)
         except Refusal as refusal:
-            reply["refusal"] = wording.worded(str(refusal))
+            game = wording.game_behind(self.screen) or wording.game_of(self._html)
+            reply["refusal"] = wording.worded(str(refusal), game)
         except Exception:
             log.exception("An action failed")
             reply["refusal"] = "Something went wrong in tablegames. Your game so far is safe."

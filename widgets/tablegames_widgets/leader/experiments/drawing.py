@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from tablegames.leader import COLOURS
+from tablegames.leader import COLOURS, GAME
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
 from tablegames.sheets import write_csv
 
@@ -31,7 +31,9 @@ def draw(result: Result) -> Markup:
 
 
 def csv_of(result: Result) -> Download:
-    rows = ([worded(c) if isinstance(c, str) else c for c in row] for row in result.rows())
+    rows = (
+        [worded(c, GAME.name) if isinstance(c, str) else c for c in row] for row in result.rows()
+    )
     return Download(f"{_kind(result)}.csv", write_csv(rows))
 
 

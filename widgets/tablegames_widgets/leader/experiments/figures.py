@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablegames.leader import GAME
 from tablegames.leader.body import EMPTY, LOCATIONS, margin
 from tablegames.leader.body import Location as Organ
 from tablegames.leader.experiments import Chaos, Experiment, FinishedGame, Location, Rerun
@@ -69,7 +70,8 @@ def drift(result: Chaos) -> Chart:
     return Chart(
         worded(
             f"On average a run ends {cell[-1]:,.1f} cells from its original with one extra cell "
-            f"({result.cell}), and {seed[-1]:,.1f} with a new seed."
+            f"({result.cell}), and {seed[-1]:,.1f} with a new seed.",
+            GAME.name,
         ),
         [
             _named("New seed", result.original, np.round(seed, 1).tolist(), BEFORE, "dot"),

@@ -1,6 +1,6 @@
 """A sweep as a curve, or as a heat map with a number in each square."""
 
-from tablegames.leader import COLOURS
+from tablegames.leader import COLOURS, GAME
 from tablegames.leader.experiments import Sweep
 from tablegames.leader.experiments.subject import is_rule
 from tablegames.leader.experiments.sweeps import Point, written
@@ -25,10 +25,10 @@ def curve(result: Sweep) -> Chart:
     elif values[-1] - values[0] <= 12:
         across["dtick"] = 1
     return Chart(
-        worded(" ".join(result.findings())),
+        worded(" ".join(result.findings()), GAME.name),
         share_curve(x, shares, readings, AFTER, "solid"),
         axes(
-            worded(_title(thing)),
+            worded(_title(thing), GAME.name),
             result.subject.outcome,
             {**across, "tickangle": 0},
             {"range": [-4, 104], "dtick": 25, "ticksuffix": "%"},
@@ -50,7 +50,9 @@ def columns(result: Sweep) -> list[str]:
 
 def reading(result: Sweep, point: Point) -> str:
     share = point.share
-    return worded(f"{result.describe(point)}:\n{per_cent(share.value)} ({interval(share)})")
+    return worded(
+        f"{result.describe(point)}:\n{per_cent(share.value)} ({interval(share)})", GAME.name
+    )
 
 
 def titles(result: Sweep) -> list[str]:

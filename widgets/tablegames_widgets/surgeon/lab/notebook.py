@@ -52,7 +52,10 @@ def odds(*bonuses: int) -> Bars:
         "Nobody cures": exact.dies,
         "Surgeon 1 goes to jail": exact.jailed[0],
     }
-    bars = (Bar(worded(what), float(p), f"{p} = {float(p):.1%}") for what, p in chances.items())
+    bars = (
+        Bar(worded(what, GAME.name), float(p), f"{p} = {float(p):.1%}")
+        for what, p in chances.items()
+    )
     return Bars("Exact odds for one patient", tuple(bars), "Found by counting every possible roll.")
 
 
@@ -65,13 +68,13 @@ def draw_standings_in_notebooks() -> None:
 def _drawn(standings: Standings) -> str:
     style = (assets.PACKAGE / "charts" / "standings.css").read_text(encoding="utf-8")
     body = render("surgeon/lab/output.html", style=style, chart=standings_chart(standings))
-    return worded_html(styled(body))
+    return worded_html(styled(body), GAME.name)
 
 
 class _Plainly(Refusal):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback."""
-        return [worded(str(self))]
+        return [worded(str(self), GAME.name)]
 
 
 class _Picture:
