@@ -48,6 +48,31 @@ def test_random_play_ends_with_a_result_at_every_table_size(game):
 
 
 @every_game
+def test_the_winners_are_players_and_the_result_agrees(game):
+    for match in matches(game):
+        winners, result = game.winners(match.state), msgspec.to_builtins(game.result(match.state))
+        assert len(set(winners) & set(match.setup.seats)) == len(winners)
+        if "winner" in result or "winners" in result:
+            assert winners == (result.get("winners") or (result["winner"],))
+
+
+@every_game
+def test_the_best_bot_plays_unless_another_is_named(game):
+    told, untold = (Match(game, game.setup(seat_ids(game.seats[0])), seed=1) for _ in range(2))
+    told.play_out(game.best_bot)
+    untold.play_out()
+    assert told.log == untold.log
+
+
+@every_game
+def test_once_the_game_is_over_every_move_is_refused(game):
+    match = played(game, game.usual_seats, seed=0)
+    for entry in match.log:
+        with pytest.raises(Refusal):
+            match.play(entry.seat, entry.move)
+
+
+@every_game
 def test_a_seed_decides_a_game(game):
     first, again, other = (played(game, game.usual_seats, seed).log for seed in (1, 1, 2))
     assert first == again != other
