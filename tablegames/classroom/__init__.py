@@ -3,5 +3,6 @@
 from .classroom import Classroom
 from .classrooms import Classrooms
 from .register import Pupil, Register
+from .roster import read_roster
 
-__all__ = ["Classroom", "Classrooms", "Pupil", "Register"]
+__all__ = ["Classroom", "Classrooms", "Pupil", "Register", "read_roster"]

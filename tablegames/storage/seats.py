@@ -20,12 +20,24 @@ class Seat(Value):
     """The level of the bot that plays this seat, if one does."""
 
 
-def tidy_name(name: str) -> str:
+def printable_name(name: str) -> str:
     """A name as typed, on one line and without invisible characters."""
     kept = "".join(m for m in name if m.isprintable() or m.isspace() or m in _JOINERS)
-    name = " ".join(filter(None, (word.strip(_JOINERS) for word in kept.split())))
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in kept.split())))
+
+
+def tidy_name(name: str) -> str:
+    """A printable name, refused if it is too long."""
+    name = printable_name(name)
     require(len(name) <= MAX_NAME, f"A name can be at most {MAX_NAME} characters long.")
     return name
+
+
+def shortened(name: str) -> str:
+    """As many of a name's whole words as fit."""
+    if len(name) <= MAX_NAME:
+        return name
+    return printable_name(name[: MAX_NAME + 1].rsplit(" ", 1)[0][:MAX_NAME])
 
 
 def seats_named(names: Iterable[str]) -> tuple[Seat, ...]:

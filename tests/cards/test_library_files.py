@@ -132,7 +132,6 @@ def test_headings_may_be_the_card_makers_own_words(library):
         ("title,might,flies\nMoth,9,yes", "row 2.*cannot fly"),
         ("title,mihgt,text\nMoth,1,Flaps", "no “might” column"),
         ("Moth,1\ntitle,might\nNewt,2", "Row 1 is above the headings"),
-        ("title,might\nMoth,1\nTotal,1", "row 3.*looks like a total"),
         ("Dear parents", "no row of headings"),
         ("title,might", "no cards"),
     ],

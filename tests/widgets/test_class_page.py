@@ -133,6 +133,7 @@ def test_an_uploaded_roster_adds_its_names_once():
     roster = Upload("9B.csv", "Surname;First name\nOkafor;Zoë\n".encode("cp1252"))
     for _ in range(2):
         page.act("upload", {"file": msgspec.to_builtins(roster)})
+        page.act("confirm_import", {})
     assert [pupil.name for pupil in classroom.register.pupils] == ["Zoë Okafor"]
 
 

@@ -5,14 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablegames.cards import export_library, import_library, import_sheet, sheet_template
+from tablegames.cards import export_library, import_library, sheet_template
 from tablegames.cards.archive import MAX_BYTES
+from tablegames.cards.spreadsheet import CardsPreview
 from tablegames.engine import Refusal, Words, require
 
 from .. import site
+from ..imports import ImportingScreen
 from ..web import Download, Show, Upload, render
 from ..web.screen import TeachersScreen
-from ..web.templates import plural
 from .exhibits import READY_MADE, Exhibit, Search, find_exhibit
 from .face import keywords_on
 from .maker_screen import MakerScreen
@@ -21,7 +22,7 @@ from .printing import MAX_PRINTED, print_cards
 PAGE_SIZE = 24
 
 
-class GalleryScreen(TeachersScreen):
+class GalleryScreen(ImportingScreen, TeachersScreen):
     def __init__(
         self, search: Search, opened: tuple[str, str] | None = None, news: str = ""
     ) -> None:
@@ -39,6 +40,8 @@ class GalleryScreen(TeachersScreen):
 
     def render(self) -> str:
         shared = {"search": self.search, "kinds": self.library.kinds, "news": self.news}
+        if preview := self.render_preview():
+            return render("cards/gallery_import.html", preview=preview)
         if exhibit := self._opened():
             keywords = keywords_on(exhibit.card)
             return render("cards/exhibit.html", **shared, exhibit=exhibit, keywords=keywords)
@@ -101,9 +104,13 @@ class GalleryScreen(TeachersScreen):
         return Download(f"{kind}-cards.csv", sheet_template(self.library.kind(kind)))
 
     def do_import_sheet(self, kind: str, file: Upload) -> None:
-        added = import_sheet(self.library, kind, file.data, file.name)
+        preview = CardsPreview(self.library, kind, file.data, file.name)
+        preview.compare_with_library()
+        self.open_preview(preview)
         self.do_search(kind=kind)
-        self.news = f"{plural(len(added), 'new card')} added."
+
+    def imported(self, news: str) -> None:
+        self.news = news
 
     def do_export(self) -> Download:
         return Download("card-library.json", export_library(self.library))

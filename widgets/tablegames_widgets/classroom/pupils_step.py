@@ -2,15 +2,15 @@
 
 from collections.abc import Set
 
-from tablegames.classroom.roster import enrol_missing, read_roster
+from tablegames.classroom.roster import RosterPreview
 
+from ..imports import ImportingScreen
 from ..pages import invitation
 from ..web import Upload, render
-from ..web.templates import plural
 from .step import SeatingStep
 
 
-class PupilsStep(SeatingStep):
+class PupilsStep(SeatingStep, ImportingScreen):
     _notice = ""
 
     @property
@@ -18,7 +18,7 @@ class PupilsStep(SeatingStep):
         return {*super().topics, *invitation.TOPICS}
 
     def render(self) -> str:
-        return render(
+        return self.render_preview() or render(
             "classroom/pupils.html",
             invite=invitation.Invitation.to(self.classroom.register.code),
             connected=self.classroom.connected(),
@@ -27,13 +27,10 @@ class PupilsStep(SeatingStep):
         )
 
     def do_paste(self, names: str) -> None:
-        self._add(read_roster(names))
+        self.open_preview(RosterPreview(names, into=self.classroom))
 
     def do_upload(self, file: Upload) -> None:
-        self._add(read_roster(file.data, file.name))
+        self.open_preview(RosterPreview(file.data, file.name, self.classroom))
 
-    def _add(self, names: list[str]) -> None:
-        added = enrol_missing(self.classroom, names)
-        self._notice = f"Added {plural(added, 'pupil')}."
-        if added < len(names):
-            self._notice += f" {plural(len(names) - added, 'was', 'were')} in the class already."
+    def imported(self, news: str) -> None:
+        self._notice = news

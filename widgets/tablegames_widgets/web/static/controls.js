@@ -4,7 +4,7 @@ import { clearerOf, fieldsOf, formOf, keepTyped } from "./fields.js";
 import { localActions } from "./page.js";
 
 const TYPING_PAUSE_MS = 120;
-const ONCE_ONLY = ["play", "roll", "dice", "again", "start", "sample"];
+const ONCE_ONLY = ["play", "roll", "dice", "again", "start", "sample", "confirm_import"];
 
 export function listen(root, host) {
   const unsent = new Set();
