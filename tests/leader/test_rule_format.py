@@ -74,6 +74,7 @@ def test_l12_there_are_21_pairs_each_with_six_results():
         'My rules\n\nChance,Color,Effect,Second,First,Notes\n"0,1",black,Destroy,red,black,a->b',
         "first,second,effect,colour,chance (%)\n# note\nred,black,destroy,black,10",
         "red,black,destroy,black,10%\n" + HEADER,
+        HEADER + "red,black,destroy.,black,10%.\nTotal,,,,10%",
     ],
 )
 def test_spelling_makes_no_difference(text):
@@ -101,7 +102,7 @@ def test_spelling_makes_no_difference(text):
         "  - 1. ",
     ],
 )
-@pytest.mark.parametrize("ending", ["10%", "10%.", "0.1.", "1/10 .  # why."])
+@pytest.mark.parametrize("ending", ["10%", "10%.", "0.1.", "1/10.  # why."])
 def test_a_lists_marker_and_a_full_stop_are_passed_over(marker, ending):
     text = f"{marker}red + black -> destroy black {ending}"
     assert Rules.parse(text).lines == (HUNT,)
@@ -185,6 +186,7 @@ def test_l12_a_mistake_is_refused_at_its_line(line, reason):
         (HEADER + "red,black,destroy,black,10-Jan", "is a date"),
         (HEADER + "red,black,destroy,black,=1/10", "formula"),
         (HEADER + "red,black,destroy,black,#DIV/0!", "not a chance"),
+        (HEADER + "red,black,destroy,black,..", "not a chance"),
         (HEADER + "#REF!,black,destroy,black,1%", "not a colour"),
         ("first,second,effect,colour,odds\nred,black,destroy,black,1%", "headed “chance”"),
     ],

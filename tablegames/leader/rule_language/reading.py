@@ -41,6 +41,7 @@ _RULE_LINE = re.compile(
 )
 _RULE_START = re.compile(rf'[\s,;"]*+{_MARKER}[\s,;"]*+{_WORD}\s*+\+\s*+{_WORD}\s*+{_ARROW}')
 _HEADER_LINE = re.compile(r"\W*first\W+second\W+effect\W+colou?r(\W+chance)?\W*")
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum):?")
 _RULE_WORD = re.compile(rf"\b({'|'.join(COLOURS + EFFECTS)})\b", re.IGNORECASE)
 
 
@@ -173,16 +174,23 @@ def _draft_of_line(number: int, line: str) -> Draft | None:
     if found is None:
         problem = f"Write a rule like “{EXAMPLE}”, or begin a comment with #."
         return Draft(number, written, problem=problem)
-    written = written.removesuffix(".").rstrip()  # A closing full stop.
+    written = _without_stop(written)
     # A comma that touches only the digits is a decimal comma: ",5%".
     chance = re.sub(r"^(,|\s*+(,\s|[;|:]))", "", written[found.end() :]).strip()
     return Draft(number, written, found.groups(), chance)
 
 
+def _without_stop(text: str) -> str:
+    """Less a closing full stop. One on its own stays, since no chance at all would mean certain."""
+    return re.sub(r"(?<=[^.\s])\.$", "", text)
+
+
 def _drafts_of_table(table: Table) -> Iterator[Draft]:
     sorted_above = [row for row in table.above if plain(row.cells["first"]) in COLOURS]
     for row in (*sorted_above, *table.rows):
-        *words, chance = row.cells.values()
+        *words, chance = map(_without_stop, row.cells.values())
+        if _TOTAL.fullmatch(plain(" ".join(words))):
+            continue
         if _RULE_START.match(words[0]):  # Whole rules, typed down one column.
             yield from filter(None, [_draft_of_line(row.line, " ".join(row.cells.values()))])
             continue
