@@ -18,7 +18,7 @@ def loaded_by(code, *modules):
 
 def test_the_command_and_the_panel_load_no_numba():
     code = "import tablegames_widgets.cli; tablegames_widgets.panel('ward')"
-    readers = ("chardet", "clevercsv", "openpyxl", "xlrd")
+    readers = ("chardet", "openpyxl", "xlrd")
     assert loaded_by(code, "numba", "numpy", "plotly", *readers, "sqlite3") == ["sqlite3"]
 
 

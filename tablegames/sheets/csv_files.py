@@ -10,7 +10,7 @@ from tablegames.engine import Refusal, require
 from .cells import Grid, defused, tidy
 from .headings import Column, fit
 
-_SEPARATORS = "\t;,|"  # In doubt the earlier wins, as a comma may be part of a cell.
+_SEPARATORS = "\t;,|"  # On a tie the earlier wins, as a comma may be part of a cell.
 _END = "\x00end"
 
 
@@ -23,21 +23,25 @@ def write_csv(rows: Iterable[Iterable[str | float]]) -> bytes:
 
 
 def split_cells(lines: list[str], columns: Sequence[Column]) -> tuple[Grid, str]:
-    """Cut lines into cells, by the separator that finds the headings, or else the most rows."""
+    """Cut lines into cells, by the separator that finds the headings, or else the most rows.
+
+    `csv.Sniffer` knows no headings and prefers the comma in "Li, Ann;9B". clevercsv does better,
+    but has no wheels for Python 3.15.
+    """
     separators = _SEPARATORS
     if declared := re.fullmatch(r'"?sep=([^"\w])"?[\s,;]*', lines[0], re.IGNORECASE):
         separators, lines = declared[1], ["", *lines[1:]]
     wide = max(min(2, len(columns) or 2), sum(column.required for column in columns))
     cuts = {separator: _cut(lines, separator) for separator in separators}
 
-    def sense(separator: str) -> tuple[int, int]:
+    def sense(separator: str) -> tuple[int, int, int]:
         grid = cuts[separator][0]
-        return fit(grid, columns), sum(len(cells) >= wide for cells in grid.values())
+        rows = sum(len(cells) >= wide for cells in grid.values())
+        # The wrong separator leaves quotation marks in the cells.
+        strays = sum(cell.count('"') for cells in grid.values() for cell in cells)
+        return fit(grid, columns), rows, -strays if wide > 1 else 0
 
-    senses = {separator: sense(separator) for separator in separators}
-    best = [separator for separator in separators if senses[separator] == max(senses.values())]
-    # Nobody types a tab inside a cell, so it wins any tie.
-    separator = best[0] if len(best) == 1 or "\t" in best else _likeliest(best, lines)
+    separator = max(separators, key=sense)
     grid, unclosed = cuts[separator]
     require(not unclosed, f"Line {unclosed} opens a quotation mark that is never closed.")
     return grid, separator
@@ -52,15 +56,6 @@ def overflow(cells: list[str], width: int, separator: str) -> str:
         return ""
     advice = ' Put quotation marks round a cell with a comma in it: "0,5".' * (separator == ",")
     return f"This row has more cells than there are headings.{advice}"
-
-
-def _likeliest(separators: list[str], lines: list[str]) -> str:
-    from clevercsv import Detector
-
-    # Its time grows with the square of a line's length.
-    sample = "\n".join([line[:200] for line in lines if line][:20])
-    dialect = Detector().detect(sample, delimiters=separators)
-    return dialect.delimiter if dialect and dialect.delimiter in separators else separators[0]
 
 
 def _cut(lines: list[str], separator: str) -> tuple[Grid, int]:

@@ -23,7 +23,7 @@ BEYOND_THE_LESSON = (
     "tests/widgets/test_classroom_troubles.py::"
     "test_the_qr_code_gives_way_to_the_game_and_leaves_the_code_for_latecomers",
 )
-"""For the packages that the lesson never calls: openpyxl, pillow and segno."""
+"""For the packages that the lesson never calls: chardet, openpyxl, xlrd, pillow and segno."""
 
 
 @pytest.fixture
