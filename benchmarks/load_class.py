@@ -10,7 +10,7 @@ from tests.browser.socket_phone import SEATS, lay_class
 
 def main(count: int) -> None:
     classroom, tables = lay_class(site.classrooms(), count)
-    scripts = []
+    scripts: list[dict[str, object]] = []
     for table in tables:
         pupils = classroom.enrol(f"Pupil {len(scripts) + 1}{seat}" for seat in SEATS)
         ids = {seat: pupil.id for seat, pupil in zip(SEATS, pupils, strict=True)}

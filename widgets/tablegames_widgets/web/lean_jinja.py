@@ -1,14 +1,16 @@
 """Jinja, less the work that our templates never need. Every phone is drawn again at every move."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
 from markupsafe import Markup, escape
+
+BYTECODE_FILES = "tablegames-1-%s.cache"
+"""Jinja does not notice a change to its compiler, so change this number with `_Compiler`."""
 
 _SPECIAL = re.compile("[&<>\"']")
 
@@ -24,25 +26,18 @@ class _Compiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import as_html as escape")
+        self.writeline("from operator import call")
 
-
-class _Context(Context):
-    def call(  # type: ignore[override]
-        self,
-        function: Callable[..., Any],
-        /,
-        *arguments: object,
-        _loop_vars: object = None,
-        _block_vars: object = None,
-        **named: object,
-    ) -> Any:
-        """Jinja would first ask whether it wants `pass_context` or the like. Only filters may."""
-        return function(*arguments, **named)
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        """A plain call, so that `pass_context` and its like work for filters alone."""
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 class LeanEnvironment(jinja2.Environment):
     code_generator_class = _Compiler
-    context_class = _Context
 
     def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
         """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""

@@ -14,7 +14,7 @@ from tablegames.simulation.shares import interval, per_cent
 from .. import site
 from ..hosting import hosting
 from . import assets, wording
-from .lean_jinja import LeanEnvironment
+from .lean_jinja import BYTECODE_FILES, LeanEnvironment
 
 
 def render(template: str, /, **context: object) -> Markup:
@@ -73,7 +73,7 @@ _environment = LeanEnvironment(
     auto_reload=False,
     cache_size=-1,
     # Each Voila page is a new process, which would otherwise compile every template again.
-    bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="tablegames-%s.cache"),
+    bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=BYTECODE_FILES),
 )
 _environment.globals.update(
     act=act,
