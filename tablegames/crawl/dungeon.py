@@ -17,7 +17,10 @@ def beside(square: Square) -> tuple[Square, ...]:
 
 
 def tile_at(tiles: Iterable[Tile], square: Square) -> Tile | None:
-    return next((tile for tile in tiles if tile.square == square), None)
+    for tile in tiles:
+        if tile.square == square:
+            return tile
+    return None
 
 
 def _paths(tiles: tuple[Tile, ...], start: Square) -> dict[Square, Path]:

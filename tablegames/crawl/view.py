@@ -122,12 +122,12 @@ def _lots(crawl: Crawl, sale: AuctionView | None) -> tuple[Hero | Location, ...]
 
 
 def _routes(crawl: Crawl) -> tuple[Route, ...]:
-    player = crawl.players[crawl.active]
+    player, hero = crawl.players[crawl.active], crawl.hero
     uncleared = {tile.square: tile.card for tile in crawl.tiles if not tile.cleared_by}
     routes = []
     for square, path in dungeon.walks(crawl.tiles, player.square).items():
         card = uncleared.get(square)
-        odds = challenge.odds(crawl.hero, card) if card else None
+        odds = challenge.odds(hero, card) if card else None
         loss = crawl.threat + (card.damage if card else 0)
         routes.append(Route(square, path, card, odds, loss, loss >= player.health))
     return tuple(routes)

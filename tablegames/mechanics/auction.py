@@ -97,10 +97,10 @@ class Auction(Value):
     def to_bid(self) -> tuple[SeatId, ...]:
         if self.over or not self.shuffled:
             return ()
-        return tuple(seat for seat in self.bidders if seat not in self.bids)
+        return tuple([seat for seat in self.bidders if seat not in self.bids])
 
     def won(self, seat: SeatId) -> tuple[str, ...]:
-        return tuple(sale.lot for sale in self.sales if sale.buyer == seat)
+        return tuple([sale.lot for sale in self.sales if sale.buyer == seat])
 
     def spent(self, seat: SeatId) -> int:
         return sum(sale.price for sale in self.sales if sale.buyer == seat)
@@ -242,7 +242,7 @@ def _sell(auction: Auction, buyer: SeatId) -> Auction:
         auction,
         lots=auction.lots[1:],
         purses={**auction.purses, buyer: auction.purses[buyer] - price},
-        bidders=tuple(seat for seat in auction.bidders if not (full and seat == buyer)),
+        bidders=tuple([seat for seat in auction.bidders if not (full and seat == buyer)]),
         bids={},
         sales=(*auction.sales, Sale(auction.lots[0], buyer, price, bids)),
     )

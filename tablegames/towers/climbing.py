@@ -1,5 +1,7 @@
 """Moving, climbing and shoving (T4, T5), and what rooms do to those who enter (X4)."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId, require
@@ -60,6 +62,7 @@ def target(built: Built, seat: SeatId) -> int:
     return room.difficulty + RIVALS_ADD
 
 
+@cache
 def face_needed(target: int, bonus: int) -> int:
     """T4: the lowest face that climbs. A 6 always does."""
     return max(1, min(6, target - bonus))
