@@ -91,5 +91,5 @@ _environment.filters.update(
     own=own,
     plural=plural,
     markdown_text=markdown_text,
-    worded=wording.worded,
+    worded=wording.worded_in_template,
 )
