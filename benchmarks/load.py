@@ -175,13 +175,13 @@ def main(tables: int, against: str) -> None:
         trees = {against: stack.enter_context(tree_of(against)), "this tree": HERE}
         servers = [stack.enter_context(server_of(tree)) for tree in trees.values()]
         empty = psutil.Process(servers[1].process.pid).memory_info().rss
-        # Both are laid first: a phone that is not listened to misses its pings.
+        # Phones come last: one that is not listened to misses its pings.
         laid = [lay_class(*each, tables) for each in zip(trees.values(), servers, strict=True)]
+        bare = stack.enter_context(echo(room, laid[1][1]))
         theirs, ours = (
             join_at_once(room, name, server, code, scripts)
             for name, server, (code, scripts) in zip(trees, servers, laid, strict=True)
         )
-        bare = stack.enter_context(echo(room, ours.scripts))
         room.listen_until(time.perf_counter() + 2)
         gc.disable()  # A pause in this process would be blamed on a server.
         for number in range(SPELLS):
