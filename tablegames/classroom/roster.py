@@ -140,7 +140,7 @@ class RosterPreview(Preview):
             earlier, its_section = seen.get(who, (None, 0))
             lone = surnamed and names.may_be_summary(written) and _has_figure(line)
             if again:
-                yield "These are headings."
+                yield "It looks like headings."
             elif line.number in titles:
                 yield "It is above the headings."
             elif self._is_banner(line) or (before and len(line.filled) == 1 < len(header.filled)):
@@ -159,7 +159,8 @@ class RosterPreview(Preview):
 
     def _is_headings(self, line: Line) -> bool:
         cells = [cell for cell in self._name_cells(line) if cell]
-        return bool(cells) and all(places_in([cell], COLUMNS) for cell in cells)
+        named = bool(cells) and all(places_in([cell], COLUMNS) for cell in cells)
+        return named or line == self.layout.header
 
     def _is_banner(self, line: Line) -> bool:
         """One cell merged across the table. Across two cells, it may be a pupil called Li Li."""

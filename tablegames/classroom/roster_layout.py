@@ -6,7 +6,7 @@ from tablegames.sheets import Column, Sheet
 from tablegames.sheets.headings import Header, find_header
 from tablegames.sheets.preview import Layout, Line
 
-from .names import ADDRESS, WORDS, bare, is_suffix, is_summary, looks_like_name
+from .names import ADDRESS, WORDS, bare, is_note, is_suffix, is_summary, looks_like_name
 
 _HEADINGS = WORDS["headings"]
 _OWNERS = ("", *_HEADINGS["owners"])
@@ -98,13 +98,19 @@ def _with_unknown_headings(lines: list[Line]) -> Layout:
     """Words over a column of figures or addresses are headings, in whatever language."""
     width = max((len(line.filled) for line in lines), default=0)
     top = next((line for line in lines if len(line.filled) == width), None)
-    if top and width > 1 and all(map(_is_wordy, top.filled)):
-        layout = Layout([line for line in lines if line is not top], top)
+    if top and width > 1 and all(map(_is_wordy, top.filled)) and not _is_annotated(top):
+        layout = Layout(lines, top)  # It stays among the rows, in case it is a pupil after all.
         for place in layout.places():
             cells = layout.cells_at(place)
             if top.at(place) and len(cells) > 1 and not any(map(_is_wordy, cells)):
                 return layout
     return Layout(lines)
+
+
+def _is_annotated(line: Line) -> bool:
+    """A pupil with "absent" where the others have marks."""
+    name, *rest = line.filled
+    return looks_like_name(name) and any(cell.islower() or is_note(cell) for cell in rest)
 
 
 def _is_wordy(cell: str) -> bool:

@@ -173,8 +173,13 @@ class Preview(ABC):
 
     def warn(self, more: Iterable[str] = ()) -> None:
         """Tell a caller in Python, who sees no preview, what it would have pointed out."""
-        unread = [column.heading for column in self.columns() if not column.use]
-        messages = [f"The column {quoted(heading)} was not read." for heading in unread]
+        unread = [column.place for column in self.columns() if not column.use]
+        messages = [
+            f"The column {quoted(heading)} was not read."
+            if (heading := self.layout.header.at(place))
+            else f"Column {place + 1}, which has no heading, was not read."
+            for place in unread
+        ]
         if alphabet := self.sheet.alphabet:
             messages.append(
                 f"{called(self.name)} is not Unicode, and was read as {alphabet}. "

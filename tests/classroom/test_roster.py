@@ -5,7 +5,7 @@ from tablegames.classroom.roster import RosterPreview, enrol_missing
 from tablegames.engine import Refusal
 from tablegames_widgets import site
 
-pytestmark = pytest.mark.filterwarnings("ignore:The column|.*not Unicode")
+pytestmark = pytest.mark.filterwarnings("ignore:.*was not read|.*not Unicode")
 
 LISTS = {
     "a name a line": "Ada Byron\n\nZoë Li\n",
@@ -78,6 +78,7 @@ def test_only_the_names_are_read(text):
         ("ADA\tBYRON\nZOË\tLI", ["ADA BYRON", "ZOË LI"]),
         ("Name,Quiz\nMax,7\nAda,8", ["Max", "Ada"]),
         ("Mark Low\nPage Smith", ["Mark Low", "Page Smith"]),
+        ("Ada\tabsent\nZoë\t7\nCy\t8", ["Ada", "Zoë", "Cy"]),
         ("BYRON\tAda\nLI\tZoë", ["Ada BYRON", "Zoë LI"]),
         ("Max\nMin Li\nMark\nSam\nSam\nSam 2", ["Max", "Min Li", "Mark", "Sam", "Sam", "Sam 2"]),
         ("Name\nde la Cruz, Ana María\nKing, Jr., Al", ["Ana María de la Cruz", "Al King Jr."]),
@@ -122,6 +123,12 @@ def test_python_is_warned_of_an_unread_column_and_of_a_guessed_alphabet():
     with pytest.warns(UserWarning, match="“Medical”|“9B.csv” is not Unicode") as caught:
         read_roster("Name,Medical\nZoë,asthma".encode("cp1252"), name="9B.csv")
     assert [warning.filename for warning in caught] == [__file__] * 2
+
+
+def test_a_pupil_who_is_taken_for_headings_can_be_ticked():
+    preview = RosterPreview("Ada\tLate\nZoë\t7\nCy\t8")
+    preview.tick(0, True)
+    assert [entry.title for entry in preview.entries() if entry.ticked] == ["Ada", "Zoë", "Cy"]
 
 
 def test_first_names_are_told_apart_by_as_little_as_will_do():
