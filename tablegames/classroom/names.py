@@ -90,7 +90,7 @@ def is_summary(text: str) -> bool:
         return True
     if words[0] in _ROWS["labels"] and re.match(r"\W*[^\W\d]+( list)?\s*(:|[-–]? ?\d)", text):
         return True
-    if not set(words) <= _ROWS["sure"] | _ROWS["unsure"]:
+    if not set(words) <= _ROWS["sure"] | _ROWS["unsure"] or re.search(r"[^\W\d]\d", text):
         return False
     named = len(set(words)) == 1 or (words[-1] in _ROWS["surnames"] and text.istitle())
     return not named or not _ROWS["sure"].isdisjoint(words)

@@ -78,6 +78,7 @@ def test_only_the_names_are_read(text):
         ("ADA\tBYRON\nZOË\tLI", ["ADA BYRON", "ZOË LI"]),
         ("Name,Quiz\nMax,7\nAda,8", ["Max", "Ada"]),
         ("Mark Low\nPage Smith", ["Mark Low", "Page Smith"]),
+        ("Pupil Number1\nPupil Number2", ["Pupil Number1", "Pupil Number2"]),
         ("Ada\tabsent\nZoë\t7\nCy\t8", ["Ada", "Zoë", "Cy"]),
         ("BYRON\tAda\nLI\tZoë", ["Ada BYRON", "Zoë LI"]),
         ("Max\nMin Li\nMark\nSam\nSam\nSam 2", ["Max", "Min Li", "Mark", "Sam", "Sam", "Sam 2"]),
