@@ -28,7 +28,9 @@ def patched(text, diff):
 
 def follow(guide, project):
     for folder in ("tablegames", "widgets", "notebooks", "scripts", "tests"):
-        shutil.copytree(ROOT / folder, project / folder)
+        shutil.copytree(
+            ROOT / folder, project / folder, ignore=shutil.ignore_patterns("node_modules")
+        )
     for name in ("pyproject.toml", "conftest.py"):
         shutil.copy(ROOT / name, project)
     for example in files_in(guide):

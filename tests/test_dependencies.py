@@ -1,4 +1,4 @@
-"""What pyproject.toml and `scripts/start` allow. tests/binder runs the lower bounds."""
+"""What pyproject.toml and `scripts/start` allow. tests/browser/binder runs the lower bounds."""
 
 import ast
 import sys

@@ -51,7 +51,9 @@ def build(target, source):
 def source(tmp_path_factory):
     """The project without its hidden files and caches."""
     source = tmp_path_factory.mktemp("source") / "tablegames"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules", "dist")
+    )
     shutil.copy(ROOT / ".gitignore", source)
     return source
 

@@ -53,7 +53,9 @@ class Image:
     @classmethod
     def make(cls, folder, python):
         image = cls(folder / "home", folder / "environment" / "bin" / "python")
-        shutil.copytree(ROOT, image.home, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        shutil.copytree(
+            ROOT, image.home, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules")
+        )
         uv("venv", "--no-project", "--python", python, folder / "environment")
         image.install("--requirements", PINS)
         return image

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.binder.environments import OLD_PYTHONS, Image, binders_python, lower_bounds, run
-from tests.binder.launch import Launch
+from tests.browser.binder.environments import OLD_PYTHONS, Image, binders_python, lower_bounds, run
+from tests.browser.binder.launch import Launch
 from tests.browser.driving import button, first_move, press
 from tests.browser.harness import Server
 
