@@ -151,7 +151,7 @@ class Ending(Value):
     twist: str = ""
 
 
-class Case(Value):
+class Case(Value, cache_hash=True):  # Each phone looks its view up by the case.
     setup: WardSetup
     patient: SeatId
     step: Step = Step.TEASER

@@ -59,6 +59,8 @@ class WardView(Value):
     """Known as soon as the last die is taken: "no_cure" until the patient has chosen."""
     fate_words: str
     endings: tuple[Ending, ...]
+    written: frozenset[str]
+    """Everything that the players have written, so that no prompt is offered twice."""
 
     @property
     def act(self) -> Act:
@@ -69,17 +71,6 @@ class WardView(Value):
         """The die taken a moment ago, whose narration comes before anything else (W15)."""
         fresh = self.step in (Step.PICK, Step.RELAPSE, Step.FATE) and self.act.taken
         return self.act.taken[-1] if fresh else None
-
-    @property
-    def written(self) -> set[str]:
-        """Everything that the players have written, so that no prompt is offered twice."""
-        words = {self.character, *(symptom.words for symptom in self.symptoms)}
-        words.update(player.issue or "" for player in self.players)
-        words.update(text for end in self.endings for text in (end.words, end.twist))
-        for act in self.acts:
-            words.update(text for go in act.goes for text in (go.cause, go.symptom, go.scorn))
-            words.update((act.treatment, *(die.words for die in act.taken)))
-        return words
 
     def player(self, seat: SeatId) -> Player:
         return next(player for player in self.players if player.seat == seat)
@@ -126,4 +117,17 @@ def _audiences_view(case: Case) -> WardView:
         fate=ending.fate_of(deciding_dice) if case.step is Step.FATE else case.fate,
         fate_words=case.fate_words,
         endings=case.endings,
+        written=_written(case),
     )
+
+
+def _written(case: Case) -> frozenset[str]:
+    words = [case.character]
+    words += [each.words for each in (*case.symptoms, *case.issues)]
+    for end in case.endings:
+        words += end.words, end.twist
+    for act in case.acts:
+        words += act.treatment, *[die.words for die in act.taken]
+        for go in act.goes:
+            words += go.cause, go.symptom, go.scorn
+    return frozenset(words)

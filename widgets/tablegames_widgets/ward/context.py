@@ -1,16 +1,18 @@
 """What Ward's templates need beyond the view."""
 
-from functools import cache, partial
-from random import Random
-from zlib import crc32
+from functools import cache, lru_cache, partial
+
+from markupsafe import Markup
 
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
-from tablegames.ward.content import fate_in_words, outcome_in_words, prompts
+from tablegames.ward.content import fate_in_words, outcome_in_words
 from tablegames.ward.state import Step, Tally, is_better
 from tablegames.ward.view import Player, WardView
 
 from ..boards import Scene
+from ..web.templates import render, steady
+from .ideas import Ideas
 
 STAGES = ("Teaser", "Act 1", "Act 2", "Act 3", "Ending")
 
@@ -18,17 +20,42 @@ STAGES = ("Teaser", "Act 1", "Act 2", "Act 3", "Ending")
 def context(scene: Scene) -> dict[str, object]:
     view: WardView = scene.view
     return {
-        "max_words": MAX_WORDS,
-        "stages": STAGES,
+        **_HELPERS,
         "stage": _stage(view),
         "fate_in_words": partial(fate_in_words, gentle=view.gentle_endings),
-        "outcome_in_words": outcome_in_words,
-        "challenge_odds": challenge_odds,
-        "is_better": is_better,
-        "tally_of": Tally.of,
         "standing": partial(_standing, view),
-        "ideas": partial(_ideas, scene),
+        "ideas": Ideas(scene),
     }
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _form(name: str, /, **fields: object) -> Markup:
+    """A part in `forms/`. Like a `steady` one, it depends on its arguments alone."""
+    return render(f"ward/forms/{name}.html", **_HELPERS, **fields)
+
+
+@cache
+def _die(face: int) -> Markup:
+    return render("ward/die.html", face=face, better=is_better(face))
+
+
+def _tally(count: Tally) -> Markup:
+    return steady("ward/tally.html", count=count)
+
+
+_HELPERS: dict[str, object] = {
+    "max_words": MAX_WORDS,
+    "stages": STAGES,
+    "outcome_in_words": outcome_in_words,
+    "challenge_odds": challenge_odds,
+    "is_better": is_better,
+    "tally_of": Tally.of,
+    "faces_of": frozenset,
+    "form": _form,
+    "die": _die,
+    "tally": _tally,
+}
+"""The same for every scene."""
 
 
 def _stage(view: WardView) -> int:
@@ -65,19 +92,3 @@ def _standing_in_diagnosis(view: WardView, seat: str) -> tuple[str, str]:
     if seat == current.holder:
         return "in", "holds the pool"
     return ("in", "agrees") if seat in current.backers else ("out", "overturned")
-
-
-def _ideas(scene: Scene, topic: str, count: int) -> list[str]:
-    """Unused prompts. They hold still while others move, and change when a seat asks for more."""
-    view: WardView = scene.view
-    deck = _shuffled(topic)
-    cut = crc32(f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}".encode())
-    asked = scene.draft.get("ideas")
-    first = (cut + (asked if isinstance(asked, int) else 0) * count) % len(deck)
-    return sorted(deck[first:] + deck[:first], key=view.written.__contains__)[:count]
-
-
-@cache
-def _shuffled(topic: str) -> list[str]:
-    """Once for everybody, since every phone draws ideas at every move. Each seat cuts the deck."""
-    return Random(topic).sample(prompts(topic), len(prompts(topic)))

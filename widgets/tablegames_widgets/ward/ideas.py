@@ -1,0 +1,39 @@
+"""The prompts that one seat is offered."""
+
+from functools import cache
+from itertools import filterfalse, islice
+from random import Random
+from zlib import crc32
+
+from tablegames.ward.content import prompts
+from tablegames.ward.view import WardView
+
+from ..boards import Scene
+
+
+class Ideas:
+    """Unused prompts. They hold still while others move, and change when the seat asks for more."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    @property
+    def asked(self) -> int:
+        """How often the seat has asked for more."""
+        asked = self._scene.draft.get("ideas")
+        return asked if isinstance(asked, int) else 0
+
+    def __call__(self, topic: str, count: int) -> list[str]:
+        scene, deck = self._scene, _shuffled(topic)
+        view: WardView = scene.view
+        cut = f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}"
+        first = (crc32(cut.encode()) + self.asked * count) % len(deck)
+        deck, used = deck[first:] + deck[:first], view.written.__contains__
+        unused = list(islice(filterfalse(used, deck), count))
+        return unused + list(islice(filter(used, deck), count - len(unused)))
+
+
+@cache
+def _shuffled(topic: str) -> list[str]:
+    """Once for everybody, since every phone draws ideas at every move. Each seat cuts the deck."""
+    return Random(topic).sample(prompts(topic), len(prompts(topic)))
