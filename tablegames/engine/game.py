@@ -104,6 +104,13 @@ class Game(Generic[SetupT, StateT, ViewT]):
         move: Move = read_value(data, kind or self._any_move, "That move")
         return move
 
+    def one_move_of(self, form: Mapping[str, object]) -> dict[str, object]:
+        """A form's fields, less those that only other moves take. Its buttons may play several."""
+        kind = self._moves_by_tag.get(str(form.get("type")))
+        own = kind.__struct_fields__ if kind else ()
+        others = {name for move in self.moves for name in move.__struct_fields__}.difference(own)
+        return {name: value for name, value in form.items() if name not in others}
+
     def read_setup(self, data: object) -> SetupT:
         return read_value(data, self.setup, "That set-up")
 

@@ -46,7 +46,7 @@ class TableScreen(Screen):
         if self.board.compose is not Board.compose:  # Most forms are a move as they stand.
             self.table.refresh()
             fields = self.board.compose(Scene.at(self.table, seat), fields)
-        self.table.play(seat, fields, at)
+        self.table.play(seat, self.table.game.one_move_of(fields), at)
 
     def revise(self, seat: SeatId, fields: Fields) -> None:
         self.table.refresh()
