@@ -35,3 +35,4 @@ def test_a_version_1_store_opens_with_its_class_table_and_draft(data_dir):
     assert (pupil.name, pupil.seat) == ("Zoë", "s1")
     assert table.draft("s1") == {"ideas": 2}
     assert result_of(table.match) == RESULTS["ward"]
+    assert site.store().sql("PRAGMA user_version") == [(2,)]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tablegames.engine import Value
 
-from .seats import Seat
+from .seats import Players, Seat, Seating
 
 
 class Conditions(Value):
@@ -22,6 +22,10 @@ class Conditions(Value):
     """Where these players went for their next game, so that their projector can follow."""
     showing: tuple[str, dict[str, int | str]] | None = None
     """A step, and what the facilitator picked for the projector during it."""
+    players: Players | None = None
+    """Who plays this game or, once it is over, who finished it. Version 1 did not record it."""
+    next_seating: Seating | None = None
+    """Who sits here now, if that has changed since the game ended."""
 
     @property
     def paused(self) -> bool:

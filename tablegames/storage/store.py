@@ -20,7 +20,7 @@ from .memory import Memory
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 FILE_NAME = "tablegames.sqlite"
 PATIENCE_SECONDS = 10
 
@@ -53,12 +53,13 @@ class Store:
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA secure_delete = ON")
-        if self._version() == 0:
+        if self._version() < VERSION:
             with self.transaction():
                 if self._version() == 0:  # Another process may have been first.
                     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
                     for statement in schema.split(";"):
                         self._db.execute(statement)
+                if self._version() < VERSION:  # Version 2 adds only fields that have defaults.
                     self._db.execute(f"PRAGMA user_version = {VERSION}")
         require(
             self._version() <= VERSION,

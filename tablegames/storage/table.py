@@ -24,7 +24,7 @@ from tablegames.engine.match import AnyMatch
 from . import keeping, moderation
 from .conditions import Conditions
 from .saves import Save
-from .seats import Seat, bots_in, check_seats
+from .seats import Seat, Seating, bots_in, check_seats
 from .store import Store
 from .stored_log import replay_log, stored_revision, write_log
 
@@ -59,6 +59,11 @@ class Table:
         return self.conditions.seats
 
     @property
+    def seating(self) -> Seating:
+        """Who makes the next move here, which is in the next game if this one is over."""
+        return self.conditions.next_seating or Seating(self.seats, self.conditions.players)
+
+    @property
     def at(self) -> str:
         """Names this point in the log. A page sends it back with each move."""
         return f"{self._rewinds}.{self.match.position}"
@@ -72,6 +77,8 @@ class Table:
         with self._changing():
             self._check_playable(seat, move, at)
             self.match.enter(seat, move)
+            if self.conditions.next_seating and not isinstance(move, Note):
+                self._take_seats(self.seating)  # An undo has reopened the game.
             self._moved()
             if not isinstance(move, Note):
                 self.store.delete("draft", f"{self.id}/{seat}")
@@ -96,10 +103,31 @@ class Table:
         """Rename seats, or hand them to bots and back."""
         with self._changing():
             check_seats(self.game, self.match.setup.seats, seats)
-            bots_changed = [seat.bot for seat in seats] != [seat.bot for seat in self.seats]
+            if upcoming := self.conditions.next_seating:
+                each = zip(self.seats, seats, upcoming.seats, strict=True)
+                merged = tuple(later if new == old else new for old, new, later in each)
+                self._set(next_seating=replace(upcoming, seats=merged))
+            bots_changed = bots_in(seats) != bots_in(self.seats)
             self._set(seats=seats)
             if bots_changed:
                 self._settle()
+
+    def seat(self, seating: Seating) -> None:
+        """Change who sits here. A finished game keeps those who played it."""
+        with self._changing():
+            check_seats(self.game, self.match.setup.seats, seating.seats)
+            bots_changed = bots_in(seating.seats) != bots_in(self.seats)
+            if self.match.over:
+                self._set(next_seating=seating)
+            else:
+                self._take_seats(seating)
+            if bots_changed:
+                self._settle()
+
+    def credit(self, seating: Seating) -> None:
+        """Put right the record of who plays or played this game. Nobody changes seats."""
+        with self._changing():
+            self._set(seats=seating.seats, players=seating.players)
 
     def use_real_dice(self, real_dice: bool) -> None:
         with self._changing():
@@ -212,6 +240,9 @@ class Table:
 
     def _set(self, **changes: object) -> None:
         self.conditions = replace(self.conditions, **changes)
+
+    def _take_seats(self, seating: Seating) -> None:
+        self._set(seats=seating.seats, players=seating.players, next_seating=None)
 
     def _settle(self) -> None:
         if self.conditions.paused:

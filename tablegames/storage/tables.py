@@ -91,7 +91,9 @@ class Tables:
             require(match.over, "This game is not over yet.")
             setup = game.play_again(match.state) if game.play_again else match.setup
             setup = game.renew(self.store, setup) if game.renew else setup
-            following = self.start(game, setup, table.seats, real_dice=table.conditions.real_dice)
+            seating = table.seating
+            following = self.start(game, setup, seating.seats, real_dice=table.conditions.real_dice)
+            following.credit(seating)
             following.belong_to(table.conditions.classroom)
             table.lead_on_to(following.id)
         return following
