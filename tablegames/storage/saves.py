@@ -12,7 +12,8 @@ from .seats import Seat, check_seats
 from .versioned import File, Format, write_file
 
 MAX_BYTES = 20_000_000
-FORMAT = Format("tablegames-save", 1, "save", MAX_BYTES)
+FORMAT = Format("tablegames-save", 2, "save", MAX_BYTES)
+"""Version 2 allows more moves. Every move of version 1 keeps its meaning, so none is rewritten."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,13 @@ def roll_into_pool(case: Case, faces: tuple[int, ...]) -> Case:
 
 
 def disagree(case: Case, doctor: SeatId, move: Disagree) -> Case:
-    """W6: to disagree, name a symptom that it fails to explain and offer another diagnosis."""
+    """W6: to disagree, name a symptom that it fails to explain and offer another diagnosis.
+
+    The patient has that symptom from then on, whoever wins. One that they have is not listed twice.
+    """
+    has = {symptom.words.strip().casefold() for symptom in case.symptoms if not symptom.cleared}
+    new = "" if move.symptom.strip().casefold() in has else move.symptom
+    case = case.with_symptom(new, disputed=True)
     go = Go(doctor, "challenging", move.cause, move.symptom, against=sum(case.act.pool))
     return _add_go(case, go).at(Step.CHALLENGE_ROLL)
 

@@ -83,7 +83,7 @@ class AddSymptom(Move):
 
 
 class ClearSymptom(Move):
-    """A better die, just given, removes a symptom. They are numbered from 0 (W15)."""
+    """A better die, just given, removes a symptom. `number` is its place in the view's (W15)."""
 
     number: int
 

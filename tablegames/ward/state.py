@@ -96,6 +96,10 @@ class Tally(Value):
 class Symptom(Value):
     words: str
     cleared: bool = False
+    noticed: int = 0
+    """How many symptoms the story had before this one."""
+    disputed: bool = False
+    """Named in a challenge (W6)."""
 
 
 class Go(Value):
@@ -151,7 +155,7 @@ class Ending(Value):
     twist: str = ""
 
 
-class Case(Value, cache_hash=True):  # Each phone looks its view up by the case.
+class Case(Value):
     setup: WardSetup
     patient: SeatId
     step: Step = Step.TEASER
@@ -159,6 +163,7 @@ class Case(Value, cache_hash=True):  # Each phone looks its view up by the case.
     character: str = ""
     affliction: str = ""
     symptoms: tuple[Symptom, ...] = ()
+    """As `ClearSymptom` numbers them. Disputed ones come last: version 1 saves never count them."""
     issues: tuple[Issue, ...] = ()
     reworded_by: tuple[SeatId, ...] = ()
     acts: tuple[Act, ...] = (Act(),)
@@ -195,9 +200,11 @@ class Case(Value, cache_hash=True):  # Each phone looks its view up by the case.
     def with_act(self, act: Act) -> "Case":
         return replace(self, acts=(*self.acts[:-1], act))
 
-    def with_symptom(self, words: str) -> "Case":
+    def with_symptom(self, words: str, *, disputed: bool = False) -> "Case":
         # An unwritten symptom is listed too, so that editing words never renumbers the others.
-        return replace(self, symptoms=(*self.symptoms, Symptom(words)))
+        new = Symptom(words, noticed=len(self.symptoms), disputed=disputed)
+        numbered = sorted((*self.symptoms, new), key=lambda symptom: symptom.disputed)
+        return replace(self, symptoms=tuple(numbered))
 
     def at(self, step: Step) -> "Case":
         return replace(self, step=step)

@@ -38,7 +38,7 @@ def test_a_save_that_is_not_unicode_opens_with_a_warning():
         (b"[1]", "not a tablegames save"),
         (b"[" * 100_000, "not a tablegames save"),
         (b" " * (MAX_BYTES + 1), "at most 20 MB"),
-        (changed(version=2, rounds=[]), "newer tablegames"),
+        (changed(version=3, rounds=[]), "newer tablegames"),
         (changed(game="chess"), "“chess”"),
         (changed(seats=[{"id": "s1", "name": "\ud83d"}]), "broken text"),
         (changed(seats=[]), "seats"),

@@ -33,8 +33,8 @@ class Script(Match):
         self.play(doctor, moves.Agree(symptom))
         return self.rolls(face)
 
-    def disagrees(self, doctor, *faces, cause=""):
-        self.play(doctor, moves.Disagree(cause=cause))
+    def disagrees(self, doctor, *faces, cause="", symptom=""):
+        self.play(doctor, moves.Disagree(symptom, cause))
         return self.rolls(*faces)
 
     def treats(self):

@@ -130,7 +130,7 @@ def test_w15_a_worse_die_given_may_add_one_symptom(one_doctor):
     with pytest.raises(Refusal, match="W15"):
         one_doctor.play(BEN, moves.ClearSymptom(0))
     one_doctor.play(BEN, moves.AddSymptom("Antlers"))
-    assert one_doctor.seen.symptoms[-1].words == "Antlers"
+    assert [each.words for each in one_doctor.seen.symptoms if each.words] == ["Hiccups", "Antlers"]
     with pytest.raises(Refusal, match="W15"):
         one_doctor.play(BEN, moves.AddSymptom("More antlers"))
 
@@ -141,7 +141,7 @@ def test_w15_a_better_die_given_may_remove_a_symptom(one_doctor):
         with pytest.raises(Refusal, match="W15"):
             one_doctor.play(PATIENT, moves.ClearSymptom(number))
     one_doctor.play(PATIENT, moves.ClearSymptom(0))
-    assert [symptom.cleared for symptom in one_doctor.seen.symptoms] == [True, False]
+    assert [each.words for each in one_doctor.seen.symptoms if each.cleared] == ["Hiccups"]
 
 
 def test_w15_a_kept_die_changes_no_symptom(one_doctor):
