@@ -1,17 +1,19 @@
 """The whole library as one versioned file."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require
-from tablegames.storage.versioned import File, Format, write_file
+from tablegames.storage.versioned import MAX_FILE_BYTES, File, Format, write_file
 
 from .library import Library
 from .merging import joined
 from .records import MAX_CARDS, AnyHolding, Owner
 
-MAX_BYTES = 200_000_000
+MAX_BYTES = MAX_FILE_BYTES
 FORMAT = Format("tablegames-cards", 1, "card file", MAX_BYTES)
 
 
@@ -32,10 +34,27 @@ class Imported(NamedTuple):
         return f"Cards: {self.added} added, {self.updated} updated, {self.unchanged} here already."
 
 
-def export_library(library: Library) -> bytes:
-    """Cards, owners, histories and pictures, as JSON."""
+def volumes(library: Library) -> list[list[AnyHolding]]:
+    """Its cards, divided among files that are small enough to import. Most libraries need one."""
+    empty = len(export_library(library, ()))
+    divided: list[list[AnyHolding]] = [[]]
+    filled = empty
+    for holding in library.holdings():
+        # Base64 adds a third to a picture. The lines of a card stand further in than these.
+        picture = library.picture(holding.card.picture) or b""
+        size = len(picture) * 4 // 3 + 2 * len(msgspec.json.format(msgspec.json.encode(holding)))
+        if filled + size > MAX_BYTES:
+            divided.append([])
+            filled = empty
+        divided[-1].append(holding)
+        filled += size
+    return divided
+
+
+def export_library(library: Library, volume: Iterable[AnyHolding] | None = None) -> bytes:
+    """Cards, owners, histories and pictures, as JSON: all of them, or one of its `volumes`."""
     with library.store.transaction(write=False):
-        cards = tuple(library.holdings())
+        cards = tuple(library.holdings() if volume is None else volume)
         wanted = sorted({holding.card.picture for holding in cards})
         pictures = {digest: webp for digest in wanted if (webp := library.picture(digest))}
         file = _File(FORMAT.name, FORMAT.version, tuple(library.owners()), cards, pictures)

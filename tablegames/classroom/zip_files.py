@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Mapping
 
 from tablegames.engine import Refusal, require
+from tablegames.storage.versioned import MAX_FILE_BYTES
 
-MAX_UNPACKED_BYTES = 40_000_000
+MAX_UNPACKED_BYTES = MAX_FILE_BYTES
 """Of the files that are read. Nothing else in a zip is ever unpacked."""
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
@@ -30,6 +31,12 @@ def pack(files: Mapping[str, bytes]) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def unpacked_bytes(data: bytes, suffix: str) -> int:
+    """The size of the files of one kind in a zip that `pack` made."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return sum(e.file_size for e in archive.infolist() if e.filename.endswith(suffix))
 
 
 class Folder:

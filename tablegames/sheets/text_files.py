@@ -1,9 +1,10 @@
 """Text out of a file's bytes, however it was saved."""
 
 import re
-import warnings
 
 from tablegames.engine import require
+
+from .doubts import doubt
 
 MAX_BYTES = 2_000_000
 MAX_LINES = 10_000
@@ -109,11 +110,8 @@ def warn_of_letters(text: str, what: str, *, guessed: bool, remedy: str = "") ->
         cause = (
             "is not Unicode, and was read as Western European" if guessed else "has lost letters"
         )
-        warnings.warn(
-            f"{what} {cause}. If {quoted(word)} is wrong, save it again as UTF-8{remedy}.",
-            UnicodeWarning,
-            stacklevel=3,
-        )
+        words = f"{what} {cause}. If {quoted(word)} is wrong, save it again as UTF-8"
+        doubt(words, UnicodeWarning, in_python=remedy)
 
 
 def split_lines(text: str) -> list[str]:

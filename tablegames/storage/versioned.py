@@ -10,6 +10,9 @@ from tablegames.engine import Refusal, Value, require
 from tablegames.engine.values import MAX_DEPTH, read_value
 from tablegames.sheets.text_files import decode, warn_of_letters
 
+MAX_FILE_BYTES = 200_000_000
+"""The most that a teacher's page takes in one file, and so the most that any format may."""
+
 
 class File(Value):
     format: str

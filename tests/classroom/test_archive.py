@@ -17,7 +17,7 @@ from tablegames_widgets import site
 from tablegames_widgets.classroom import archive
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.classroom.paper import printout
-from tablegames_widgets.web import assets, wording
+from tablegames_widgets.web import wording
 from tests.classroom.classes import class_of
 from tests.widgets.phones import Phone
 
@@ -184,6 +184,14 @@ def overfill_the_last_draft(manifest):
     list(manifest["runs"].values())[-1][0]["drafts"] = {"s1": {"x": "x" * MAX_DRAFT_BYTES}}
 
 
+def with_a_huge_save(files):
+    data = io.BytesIO(zipped({path: each for path, each in files.items() if path != FIRST_SAVE}))
+    with zipfile.ZipFile(data, "a") as file:
+        file.writestr(FIRST_SAVE, files[FIRST_SAVE])
+        file.getinfo(FIRST_SAVE).file_size = MAX_UNPACKED_BYTES
+    return data.getvalue()
+
+
 BAD_FILES = {
     "empty": lambda files: b"",
     "not a class file. Choose": lambda files: files[FIRST_SAVE],
@@ -195,7 +203,7 @@ BAD_FILES = {
         files | {FIRST_SAVE: files[FIRST_SAVE][:999]}
     ),
     "is damaged in": lambda files: zipped(files, zipfile.ZIP_STORED).replace(b"Year 9", b"Year 8"),
-    "at most 40 MB": lambda files: zipped(files | {FIRST_SAVE: b" " * MAX_UNPACKED_BYTES}),
+    "at most 200 MB": with_a_huge_save,
     "unusual way": lambda files: zipped(files, zipfile.ZIP_BZIP2),
     "newer tablegames": lambda files: edited(files, lambda m: m.update(version=2)),
     "not those of its games": lambda files: edited(files, lambda m: m["runs"].popitem()),
@@ -251,20 +259,11 @@ def test_a_class_name_makes_a_safe_file_name():
     assert name.startswith("tablegames-9b-zoë-2")
 
 
-def test_a_download_is_held_to_the_size_that_a_page_will_upload():
-    numbers = re.findall(r"\b\d+(?:_\d+)*\b", assets.script("socket"))
-    assert archive.MAX_UPLOAD_BYTES in map(int, numbers)
-
-
-def test_a_class_too_big_to_upload_shares_one_stylesheet(classroom, monkeypatch):
-    usual = len(download_everything(classroom).data)
-    monkeypatch.setattr(archive, "MAX_UPLOAD_BYTES", usual - 1000)
-    data = download_everything(classroom).data
-    files = unzipped(data)
-    assert len(data) < usual * 0.7
-    assert files["styles.css"].decode() == assets.stylesheet()
-    story = files["games/ward-table-01-game-1/diagnostic-ward-story.html"]
-    assert b'<style>@import "../../styles.css";</style>' in story
+@pytest.mark.parametrize("limit", ["MAX_GAMES", "MAX_FILE_BYTES", "MAX_UNPACKED_BYTES"])
+def test_a_class_too_big_to_restore_is_still_given_and_says_so(classroom, monkeypatch, limit):
+    monkeypatch.setattr(archive, limit, 1)
+    with pytest.warns(UserWarning, match="cannot be restored whole"):
+        assert FIRST_SAVE in files_of(classroom)
 
 
 def test_tables_keep_their_numbers_after_a_deletion_until_a_restore():

@@ -185,17 +185,6 @@ def test_a_vetoed_card_is_not_printed_with_the_rest():
     assert re.findall(r"(\w+) zebu", gallery.do_print().data.decode()) == ["Kind"]
 
 
-def test_a_library_comes_back_in_parts():
-    goose, gallery = add("Goose"), GalleryScreen(Search())
-    data = gallery.do_export().data
-    gallery.do_delete(goose.id)
-    gallery.do_import(b"an upload that was given up", 0, 9999)
-    for start in range(0, len(data), 100):
-        assert cards() == []
-        gallery.do_import(data[start : start + 100], start, len(data))
-    assert cards() == [goose.card]
-
-
 def test_a_pupil_can_only_add_and_edit_their_own_prototypes(classroom):
     ada, ben = (Phone(classroom.register.code, name) for name in ("Ada", "Ben"))
     assert send_by(ada, "save", title="Goose") is None

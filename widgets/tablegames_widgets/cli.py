@@ -5,7 +5,6 @@ import io
 import json
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -17,6 +16,7 @@ from tablegames.engine import Match, Refusal, require, seat_ids
 from tablegames.engine.match import AnyMatch, check_seat_count, new_seed
 from tablegames.games import GAMES
 from tablegames.leader.rule_language.rule_set import read_cells
+from tablegames.sheets.doubts import hearing_doubts
 from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
 from tablegames.storage.seats import seats_named
 
@@ -27,7 +27,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = parse(argv)
-        arguments.run(arguments)
+        with hearing_doubts() as doubts:
+            arguments.run(arguments)
+        for doubt in doubts:
+            _warn(doubt)
     except Refusal as refusal:
         print(f"tablegames: {refusal}", file=sys.stderr)
         return 2
@@ -134,11 +137,8 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    with arguments.file.open("rb") as file, warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always", UnicodeWarning)
+    with arguments.file.open("rb") as file:
         save = read_save(file.read(MAX_BYTES + 1), GAMES)
-    for doubt in doubts:
-        _warn(str(doubt.message))
     _report(_standing(save.match), as_json=arguments.json)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablegames.engine import Refusal, Value, require
 from tablegames.sheets import Column, Row, Table, is_workbook, read_table
-from tablegames.sheets.text_files import read_text, split_lines
+from tablegames.sheets.text_files import called, read_text, split_lines, warn_of_letters
 
 from ..cells import COLOURS
 from .rule import PAIRS, Pair, Rule, excess, listed_twice, make_rule
@@ -91,9 +91,13 @@ class Draft(NamedTuple):
 def source_of(data: bytes, name: str) -> bytes | str:
     """A workbook as it is, and any other file as text.
 
-    Its alphabet does not matter: a rule's own words are English, and anything else is refused.
+    No alphabet is asked for: a rule's own words are English, so only a comment can be misread.
     """
-    return data if is_workbook(data) else read_text(data, name)[0]
+    if is_workbook(data):
+        return data
+    text, codec = read_text(data, name)
+    warn_of_letters(text, called(name), guessed=bool(codec))
+    return text
 
 
 def is_rule_text(text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablegames.cards import export_library, import_library, sheet_template
-from tablegames.cards.archive import MAX_BYTES
+from tablegames.cards.archive import volumes
 from tablegames.cards.spreadsheet import CardsPreview
 from tablegames.engine import Refusal, Words, require
 
@@ -32,7 +32,8 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
         self.opened = opened
         """The kind and id of the card that is being looked at."""
         self.news = news
-        self._arriving = bytearray()
+        self.volumes = 1
+        """How many files the library needed when it was last exported."""
 
     @property
     def topics(self) -> Set[str]:
@@ -58,6 +59,7 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
             page=self.page,
             pages=pages,
             owners=self.library.owners(),
+            volumes=self.volumes,
             READY_MADE=READY_MADE,
         )
 
@@ -112,17 +114,16 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
     def imported(self, news: str) -> None:
         self.news = news
 
-    def do_export(self) -> Download:
-        return Download("card-library.json", export_library(self.library))
+    def do_export(self, volume: int = 1) -> Download:
+        divided = volumes(self.library)
+        self.volumes = len(divided)
+        require(1 <= volume <= self.volumes, "The library has changed. Export it again.")
+        which = f"-{volume}-of-{self.volumes}" if self.volumes > 1 else ""
+        data = export_library(self.library, divided[volume - 1])
+        return Download(f"card-library{which}.json", data)
 
-    def do_import(self, part: bytes, start: int, size: int) -> None:
-        """A library with pictures can be too big for one message, so it comes in parts."""
-        require(size <= MAX_BYTES, f"A card file can be at most {MAX_BYTES // 10**6} MB.")
-        self._arriving[start:] = part
-        if len(self._arriving) < size:
-            return
-        data, self._arriving = bytes(self._arriving), bytearray()
-        imported = import_library(self.library, data)
+    def do_import(self, file: Upload) -> None:
+        imported = import_library(self.library, file.data)
         self.do_search()
         self.news = str(imported)
 

@@ -6,22 +6,21 @@ from datetime import date
 from functools import partial
 
 from tablegames.classroom import Classroom
-from tablegames.classroom.archive import restore_archive, write_archive
+from tablegames.classroom.archive import MAX_GAMES, restore_archive, write_archive
 from tablegames.classroom.played import Played, games_played
 from tablegames.classroom.register import team_name
-from tablegames.classroom.zip_files import file_name
+from tablegames.classroom.zip_files import MAX_UNPACKED_BYTES, file_name, unpacked_bytes
 from tablegames.engine import AUDIENCE, Refusal
 from tablegames.sheets import write_csv
+from tablegames.sheets.doubts import doubt
+from tablegames.storage.versioned import MAX_FILE_BYTES
 
 from .. import site
 from ..boards import Scene
 from ..registry import ACTIVITIES, BOARDS
-from ..web import Download, assets, wording
+from ..web import Download, wording
 
 __all__ = ["download_backup", "download_everything", "restore"]
-
-MAX_UPLOAD_BYTES = 6_000_000
-"""As in `web/static/fields.js`. A bigger download could not be brought back."""
 
 _ABOUT_A_GAME = ("game", "table", "game number", "pupils", "played by")
 _ABOUT_ITS_END = ("outcome", "why", "about", "role", "result", "detail", "own words")
@@ -37,8 +36,16 @@ def download_everything(classroom: Classroom) -> Download:
     for activity in ACTIVITIES.values():
         files |= {f"{activity.name}/{f.name}": f.data for f in activity.downloads(classroom)}
     data = write_archive(classroom, files)
-    if len(data) > MAX_UPLOAD_BYTES:
-        data = write_archive(classroom, _sharing_styles(files))
+    if (
+        len(games) > MAX_GAMES
+        or len(data) > MAX_FILE_BYTES
+        or unpacked_bytes(data, ".json") > MAX_UNPACKED_BYTES
+    ):
+        doubt(
+            f"This class is over the limit of {MAX_GAMES:,} games or {MAX_FILE_BYTES // 10**6} MB, "
+            "so its download cannot be restored whole. Keep it: each save in it opens by itself. "
+            "Then delete the oldest tables on the home page, and download the class again"
+        )
     return Download(f"{_called(classroom)}.zip", data)
 
 
@@ -87,13 +94,3 @@ def _results(classroom: Classroom, played: Played) -> Iterator[tuple[str | int, 
             )
         player = "bot" if seat.bot else "person"
         yield (worded(table.game.title), where, played.game_number, names, player, *ending)
-
-
-def _sharing_styles(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Most of a printable page is its styles, so in a huge class the pages share one copy."""
-    styles = assets.stylesheet().encode()
-    shared = {
-        path: data.replace(styles, b'@import "%sstyles.css";' % (b"../" * path.count("/")))
-        for path, data in files.items()
-    }
-    return shared | {"styles.css": styles}

@@ -10,6 +10,8 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+from tablegames.storage.versioned import MAX_FILE_BYTES
+
 from .. import site
 from . import assets
 from .screen import Screen
@@ -36,7 +38,7 @@ class Host(anywidget.AnyWidget):
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._visit = Visit(screen, self._show, _follower(site.data_dir()))
+        self._visit = Visit(screen, self._show, _follower(site.data_dir()), MAX_FILE_BYTES)
         self._visit.redraw()
         self.on_msg(lambda _host, message, _buffers: self._receive(message))
 

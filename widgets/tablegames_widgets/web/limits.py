@@ -4,6 +4,8 @@ import sys
 import time
 
 MAX_MESSAGE_BYTES = 64_000
+MAX_UPLOAD_BYTES = 45_000
+"""In base64, such a file fits one message."""
 # Jupyter's event loop on Windows fails outright past 512 sockets, the kernels' included.
 MAX_SOCKETS = 350 if sys.platform == "win32" else 2000
 MAX_SOCKETS_A_DEVICE = 8

@@ -9,11 +9,13 @@ import msgspec
 
 from tablegames.engine import Refusal, Value
 from tablegames.engine.values import read_value
+from tablegames.sheets.doubts import hearing_doubts
 
 from .. import site
-from . import wording
-from .screen import Answer, Screen, Show
+from . import limits, wording
+from .screen import Answer, Download, Screen, Show
 from .templates import render
+from .transfers import Transfers
 
 log = logging.getLogger("tablegames")
 
@@ -28,7 +30,11 @@ class Visit:
     """It knows nothing of widgets or sockets: `show` takes each new page to the browser."""
 
     def __init__(
-        self, screen: Screen, show: Callable[[str], None], follower: "Follower | None" = None
+        self,
+        screen: Screen,
+        show: Callable[[str], None],
+        follower: "Follower | None" = None,
+        most_upload_bytes: int = limits.MAX_UPLOAD_BYTES,
     ) -> None:
         self.screen = screen
         self.topics: Set[str] = frozenset()
@@ -38,6 +44,7 @@ class Visit:
         self._follower = follower
         self._show = show
         self._html = ""
+        self._transfers = Transfers(most_upload_bytes)
 
     def redraw(self) -> None:
         with self._store.glance():
@@ -63,8 +70,14 @@ class Visit:
         try:
             message = read_value(data, Message, "That message")
             reply["id"] = message.id
-            if message.action != "ping":
-                reply["reply"] = self._act(message)
+            if hasattr(self._transfers, f"do_{message.action}"):
+                part = self._transfers.act(message.action, message.fields)
+                reply["reply"] = msgspec.to_builtins(part)
+            elif message.action != "ping":
+                with hearing_doubts() as doubts:
+                    reply["reply"] = self._act(message)
+                if doubts:
+                    reply["doubts"] = "\n".join(dict.fromkeys(doubts))
         except Refusal as refusal:
             game = wording.game_behind(self.screen) or wording.game_of(self._html)
             reply["refusal"] = wording.worded(str(refusal), game)
@@ -77,13 +90,14 @@ class Visit:
         reply = None
         with self._store.glance():
             try:
-                reply = self.screen.act(message.action, message.fields)
+                reply = self.screen.act(message.action, self._transfers.attached(message.fields))
                 if isinstance(reply, Show):
                     self.screen, reply = reply.screen, None
             finally:
                 if not isinstance(reply, Answer):
                     self.redraw()
-        return msgspec.to_builtins(reply)
+        sent = self._transfers.offer(reply) if isinstance(reply, Download) else reply
+        return msgspec.to_builtins(sent)
 
 
 class Follower:

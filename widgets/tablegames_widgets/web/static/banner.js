@@ -1,6 +1,7 @@
 // The banner of a page that has lost touch. It asks after the server, so as to say what is true.
 
-import { baseUrl, download } from "./page.js";
+import { bytesOf, saveFile } from "./files.js";
+import { baseUrl } from "./page.js";
 
 const PROBE_PATIENCE_MS = 5000;
 const GATEWAY_TROUBLE = [502, 504];
@@ -27,7 +28,8 @@ export class Banner {
 
   constructor(box) {
     this.box = box;
-    box.querySelector("button[data-for=copy]").onclick = () => download(this.copy);
+    box.querySelector("button[data-for=copy]").onclick = () =>
+      saveFile(this.copy.name, [bytesOf(this.copy.data)]);
     // Reloading with no server would swap this page, and its backup, for an error.
     box.querySelector("[data-resume]").onclick = async () => {
       if ((await this.#askAfterServer()) === "running") location.reload();

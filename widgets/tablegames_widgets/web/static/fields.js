@@ -2,7 +2,6 @@
 
 import { baseUrl, recallOwn, rememberOwn } from "./page.js";
 
-const MAX_UPLOAD_BYTES = 6_000_000;
 const TYPED = "input[type=text][id]:not([data-live]), textarea[id]:not([data-live])";
 
 export function formOf(element) {
@@ -10,48 +9,35 @@ export function formOf(element) {
 }
 
 // `at` and `by` say where in the log the page was drawn, and for which seat.
-export async function fieldsOf(element) {
+export function fieldsOf(element) {
   const fields = {
     at: element.closest("[data-at]")?.dataset.at,
     by: element.closest("[data-by]")?.dataset.by,
   };
   for (const control of formOf(element)?.elements ?? [element]) {
     if (control.name && !control.disabled && !control.matches("button")) {
-      await addField(fields, control);
+      addField(fields, control);
     }
   }
   return { ...fields, ...JSON.parse(element.getAttribute("data-fields") ?? "{}") };
 }
 
 // A name nests with dots (`setup.gentle`), and one that ends in `[]` gathers a list.
-async function addField(fields, control) {
+function addField(fields, control) {
   const path = control.name.replace(/\[\]$/, "").split(".");
   const key = path.pop();
   const holder = path.reduce((outer, part) => (outer[part] ??= {}), fields);
-  const value = await valueOf(control);
+  const value = valueOf(control);
   if (control.name.endsWith("[]")) (holder[key] ??= []).push(...(value === undefined ? [] : [value]));
   else if (value !== undefined) holder[key] = value;
 }
 
-async function valueOf(control) {
-  if (control.type === "file") return control.files[0] && readUpload(control.files[0]);
+function valueOf(control) {
+  if (control.type === "file") return control.files[0]; // The host sends it on ahead.
   if (control.type === "checkbox" && !control.hasAttribute("value")) return control.checked;
   if (control.matches("[type=checkbox], [type=radio]") && !control.checked) return undefined;
   if (control.type === "number" && control.value === "") return undefined;
   return control.value;
-}
-
-function readUpload(file) {
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_UPLOAD_BYTES) {
-      reject(new Error(`${file.name} is too big: the limit is ${MAX_UPLOAD_BYTES / 1e6} MB.`));
-      return;
-    }
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
-    reader.readAsDataURL(file);
-  });
 }
 
 function typedKey(field) {

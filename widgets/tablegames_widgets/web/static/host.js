@@ -4,24 +4,30 @@ import { announcement, refocus } from "./attention.js";
 import { Banner } from "./banner.js";
 import { listen } from "./controls.js";
 import { restoreTyped } from "./fields.js";
+import { filesAmong, receiveFile, sendFile } from "./files.js";
 import { fitText } from "./fit.js";
-import { applyLook, download } from "./page.js";
+import { applyLook, recall, remember } from "./page.js";
 import { patch } from "./patch.js";
 
 const PING_EVERY_MS = 2000;
 const LOST_AFTER_MS = 4000;
+const LOST_WITH_A_FILE_AFTER_MS = 120_000; // A kernel answers nothing while it opens a big one.
 
 export class Host {
   #waiting = new Map();
   // Two views of one widget hear each other's replies.
   #nextId = Math.floor(Math.random() * 2 ** 40);
   #unanswered = null;
+  #progress;
 
   constructor(root, post) {
     this.root = root;
     this.post = post;
     this.screen = root.querySelector(".tg-screen");
     this.banner = new Banner(root.querySelector(".tg-banner"));
+    this.#progress = root.querySelector(".tg-progress");
+    this.#say(".tg-doubts", recall("doubts", "sessionStorage"));
+    remember("doubts", null, "sessionStorage");
     root.tablegames = this;
     document.documentElement.dataset.tgOwner = root.dataset.owner;
     document.querySelector(".tg-loading")?.remove();
@@ -55,7 +61,31 @@ export class Host {
     if (focused && (!focused.isConnected || focused.disabled)) refocus(this.screen);
   }
 
-  ask(action, fields = {}) {
+  // Resolves to { reply } or { refusal }, once any files have gone and come.
+  async ask(action, fields = {}) {
+    const files = filesAmong(fields);
+    let carrying = files.length > 0;
+    try {
+      for (const [holder, key] of files) holder[key] = await sendFile(this, holder[key]);
+      const message = await this.exchange(action, fields);
+      const { reply, doubts } = message;
+      if (doubts || carrying) this.#say(".tg-doubts", doubts);
+      if (reply?.type === "download") {
+        carrying = true;
+        await receiveFile(this, reply);
+      } else if (reply?.type === "go") {
+        remember("doubts", doubts ?? null, "sessionStorage"); // For the next page to show.
+        location.assign(reply.url);
+      }
+      return message;
+    } catch (error) {
+      return { refusal: error.message };
+    } finally {
+      if (carrying) this.showProgress("");
+    }
+  }
+
+  exchange(action, fields) {
     return new Promise((resolve) => {
       const id = this.#nextId++;
       this.#waiting.set(id, resolve);
@@ -70,8 +100,6 @@ export class Host {
     const resolve = this.#waiting.get(message.id);
     if (!resolve) return;
     this.#waiting.delete(message.id);
-    if (message.reply?.type === "download") download(message.reply);
-    if (message.reply?.type === "go") location.assign(message.reply.url);
     resolve(message);
   }
 
@@ -82,9 +110,18 @@ export class Host {
   }
 
   refuse(reason) {
-    const box = this.root.querySelector(".tg-refusal");
-    box.hidden = !reason;
-    box.firstElementChild.textContent = reason ?? "";
+    this.#say(".tg-refusal", reason);
+  }
+
+  showProgress(words) {
+    this.#progress.hidden = !words;
+    this.#progress.textContent = words;
+  }
+
+  #say(selector, words) {
+    const box = this.root.querySelector(selector);
+    box.hidden = !words;
+    box.firstElementChild.textContent = words ?? "";
   }
 
   lost(isLost) {
@@ -94,7 +131,8 @@ export class Host {
 
   #ping() {
     if (this.isLost) this.lost(true); // The server, or the banner that spoke for this one, may have gone.
-    this.#unanswered ??= setTimeout(() => this.lost(true), LOST_AFTER_MS);
+    const patience = this.#progress.hidden ? LOST_AFTER_MS : LOST_WITH_A_FILE_AFTER_MS;
+    this.#unanswered ??= setTimeout(() => this.lost(true), patience);
     this.post({ id: 0, action: "ping" });
   }
 

@@ -42,16 +42,6 @@ export function rememberOwn(key, value, storage) {
   return remember(ownKey(key), value, storage);
 }
 
-// From memory, so that no address or permission is involved.
-export function download({ name, data }) {
-  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 // Several widgets on one page each run this script.
 export function defineElement(name, element) {
   if (!customElements.get(name)) customElements.define(name, element);
