@@ -72,6 +72,8 @@ def _why_not(choice: object, me: Me) -> str:
         return f"The function ended without returning a choice. {allowed}"
     if not isinstance(choice, str):
         return f"A choice is one word in quotation marks. {allowed}"
+    if choice not in CHOICES and (tidied := choice.strip().lower()) in CHOICES:
+        return f'A choice is in small letters, with no spaces: "{tidied}".'
     if choice not in CHOICES:
         return f"“{choice[:40]}” is not a choice. {allowed}"
     where = "in jail" if me.out_for else "not in jail"

@@ -4,7 +4,6 @@ This guards against slips, not against malice: it is no sandbox.
 """
 
 import ast
-import difflib
 import dis
 import sys
 import time
@@ -16,6 +15,9 @@ from typing import Any
 
 from tablegames.engine import Refusal, require
 
+from . import advice
+
+MINE = "mine"
 MAX_CHARACTERS = 10_000
 MAX_STEPS = 100_000
 MAX_SECONDS = 2
@@ -33,7 +35,7 @@ class _Endless(BaseException):
 
 
 def read_function(text: str) -> FunctionType:
-    """The last function that some text defines."""
+    """The strategy in some text: `mine`, or else the last function that is not another's helper."""
     require(
         len(text) <= MAX_CHARACTERS, f"A strategy can be at most {MAX_CHARACTERS:,} characters."
     )
@@ -41,20 +43,32 @@ def read_function(text: str) -> FunctionType:
         tree = ast.parse(text)
         code = compile(tree, "<strategy>", "exec")
     except SyntaxError as error:
-        reason = f"Python cannot read this ({error.msg}). Check colons, brackets and indents."
-        raise Mistake(error.lineno or 1, reason) from None
+        line = error.lineno or 1
+        typed = "".join(text.split("\n")[line - 1 : line])
+        raise Mistake(line, advice.on_unreadable(typed, error.msg)) from None
     except (ValueError, RecursionError, MemoryError):
         raise Refusal("Python cannot read this text. Start again from an example.") from None
     for node in ast.walk(tree):
         _check_needed(node)
-    defined = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    require(defined, "A strategy is a function. Start it with: def choose(me):")
+    _check_asks(tree)
+    strategy = _strategy_among([node for node in tree.body if isinstance(node, ast.FunctionDef)])
     names: dict[str, object] = {"range": _short_range}
     Watch(FunctionType(code, names)).call()
-    function = names.get(defined[-1].name)
+    function = names.get(strategy.name)
     if not isinstance(function, FunctionType):
-        raise Mistake(defined[-1].lineno, "This must stay a plain function.")
+        raise Mistake(strategy.lineno, "This must stay a plain function.")
     return function
+
+
+def _strategy_among(defined: list[ast.FunctionDef]) -> ast.FunctionDef:
+    require(defined, f"A strategy is a function. Start it with: def {MINE}(me):")
+    helpers = {
+        node.id
+        for function in defined
+        for node in ast.walk(function)
+        if isinstance(node, ast.Name) and node.id != function.name
+    }
+    return max(reversed(defined), key=lambda each: (each.name == MINE, each.name not in helpers))
 
 
 class Watch:
@@ -110,15 +124,28 @@ def _in_words(error: BaseException) -> str:
         case RecursionError():
             return "This function keeps calling itself, so it was stopped."
         case NameError(name=str(name)):
-            return f'Python does not know {name}. If it is a choice, write it as "{name}".'
+            return advice.on_unknown_name(name, _names_at(error))
         case AttributeError(name=str(name), obj=owner):
-            known = [each for each in dir(owner) if not each.startswith("_")]
-            close = difflib.get_close_matches(name, known, n=1)
-            return f"There is no .{name} here." + (f" Did you mean .{close[0]}?" if close else "")
+            return advice.on_unknown_attribute(name, owner)
         case Refusal():
             return str(error)
         case _:
-            return f"Python says “{str(error)[:200] or type(error).__name__}”."
+            return advice.on_misuse(str(error) or type(error).__name__)
+
+
+def _names_at(error: BaseException) -> list[str]:
+    *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+    return [name for name in (*frame.f_globals, *frame.f_locals) if not name.startswith("_")]
+
+
+def _check_asks(tree: ast.AST) -> None:
+    """`if me.can:` and `me.can == "roll"` would run, and quietly never ask."""
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.If(test=ast.Attribute(attr="can")) | ast.Compare(left=ast.Attribute(attr="can"))
+            ):
+                raise Mistake(node.lineno, advice.HOW_TO_ASK)
 
 
 def _check_needed(node: ast.AST) -> None:

@@ -54,7 +54,41 @@ def test_copies_are_told_apart_and_every_game_has_a_winner():
 @pytest.mark.parametrize(
     ("body", "line", "words"),
     [
-        ("if me.bonus\n        pass", 2, "cannot read"),
+        ("if me.bonus\n        pass", 2, "end with a colon"),
+        ("return 1 +", 2, "cannot read"),
+        ("x = true", 2, "Write True, with a capital"),
+        ("return best_roll > 3", 2, "Put me. in front: me.best_roll"),
+        ("if can('roll'): pass", 2, "Put me. in front: me.can"),
+        ("return cure_chanse", 2, "me.cure_chance"),
+        ("total = 1\n    return totl", 3, "Did you mean total"),
+        ("return Me.bonus", 2, "Did you mean me"),
+        ("return random()", 2, "me.luck"),
+        ("return banana", 2, "Check its spelling"),
+        ("return me.roll()", 2, 'return "roll"'),
+        ("return me.bonus()", 2, "no brackets"),
+        ("return me.can()", 2, "round brackets"),
+        ("return me.can['roll']", 2, "round brackets"),
+        ("if me.can == 'roll': pass", 2, "round brackets"),
+        ("if me.can: pass", 2, "round brackets"),
+        ("return me.bonus > '1'", 2, "without quotation marks"),
+        ("me.bonus = 2", 2, "not change it"),
+        ("bonus = bonus + 1", 2, "before it is given a value"),
+        ("return 'Roll'", 2, 'small letters.*"roll"'),
+        ("return “roll”", 2, "straight quotation marks"),
+        ("return 'roll", 2, "quotation mark is missing"),
+        ("return me.can('roll'", 2, "bracket is missing"),
+        ("if me.bonus = 2: pass", 2, "write == and not ="),
+        ("if me.bonus => 2: pass", 2, "Write >="),
+        ("if me.bonus && me.lead: pass", 2, "Write and"),
+        ("if !me.bonus: pass", 2, "Write not"),
+        ("if me.risk < 20%: pass", 2, "as 0.2"),
+        ("if me.bonus: pass\n    else if me.lead: pass", 3, "elif"),
+        ("if me.bonus: pass\n    else me.lead: pass", 3, "takes no test"),
+        ("if me.bonus != 2 # Careful!\n        pass", 2, "end with a colon"),
+        ("Return 'roll'", 2, "small letter"),
+        ("if me.bonus:\n    return 'roll'", 3, "Indent the line after a colon"),
+        ("x = 1\n      x = 2", 3, "Line this up"),
+        ("x = 1\nreturn 'roll'", 3, "inside your function"),
         ("x = 1\n    return roll", 3, 'write it as "roll"'),
         ("return me.best_rol", 2, "Did you mean .best_roll"),
         ("x = 0\n    return 1 / x", 3, "division by zero"),
@@ -78,6 +112,19 @@ def test_a_mistake_names_its_line(body, line, words):
     with pytest.raises(Mistake, match=words) as caught:
         tournament_of([read_function(f"def mine(me):\n    {body}"), roller], games=5).run()
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        ("def mine(me): return helper(me)\ndef helper(me): return 'roll'", "mine"),
+        ("def mine(me): return 'roll'\ndef old(me): return mine(me)", "mine"),
+        ("def choose(me): return helper(me)\ndef helper(me): return 'roll'", "choose"),
+        ("def first(me): return 'roll'\ndef second(me): return 'roll'", "second"),
+    ],
+)
+def test_mine_is_played_and_never_a_helper(text, played):
+    assert read_function(text).__name__ == played
 
 
 @pytest.mark.parametrize("text", ["", "x = 1", "#" * 20_000, "\0", "-" * 9000 + "1"], ids=len)

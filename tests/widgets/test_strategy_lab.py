@@ -1,7 +1,12 @@
+import json
+import re
+
 import pytest
+from bs4 import BeautifulSoup
 
 from tablegames.engine import Refusal
 from tablegames.surgeon.strategies import READY
+from tablegames_widgets import site
 from tablegames_widgets.lessons.checks.probability import lesson
 from tablegames_widgets.surgeon.lab import escaper, odds, roller, strategy_lab, tournament
 from tablegames_widgets.surgeon.lab.page import STARTER
@@ -30,6 +35,47 @@ def test_a_mistake_is_shown_and_the_text_outlives_the_page():
     assert "Line 2:" in html
     assert html.count("</textarea>") == 1
     assert strategy_lab().screen.plan.text == text
+
+
+def typed(tab, text):
+    tab.screen.act("revise", {"seats": {"mine": 1}, "text": text, "games": 100, "seed": "1"})
+    return tab.screen.render()
+
+
+def press(tab, label):
+    button = BeautifulSoup(tab.screen.render(), "html.parser").find("button", string=label)
+    tab.screen.act(button["data-action"], json.loads(button["data-fields"]))
+
+
+def test_two_tabs_notice_each_other_and_both_texts_are_kept():
+    first, second = strategy_lab(), strategy_lab()
+    assert "other tab" not in typed(first, "# Ana")
+    assert "Both are kept" in typed(second, "# Ben")
+    for number in range(3):
+        typed(first, f"# Ana {number}")
+        typed(second, f"# Ben {number}")
+    third = strategy_lab()
+    assert third.screen.plan.text == "# Ben 2"
+    assert re.findall("# Ana[^<]*", third.screen.render()) == ["# Ana 2"]
+    press(third, "Swap to this")
+    assert third.screen.plan.text == "# Ana 2"
+    assert "# Ben 2" in third.screen.render()
+    press(third, "Delete")
+    assert "# Ben" not in strategy_lab().screen.render()
+
+
+def test_swapping_keeps_a_text_that_another_tab_has_since_changed():
+    first = strategy_lab()
+    typed(first, "# Ana")
+    typed(strategy_lab(), "# Ben")
+    press(first, "Swap to this")
+    assert first.screen.plan.text == "# Ben"
+    assert "# Ana" in strategy_lab().screen.render()
+
+
+def test_the_text_that_the_first_release_kept_is_opened():
+    site.store().put("strategy-lab", "text", "# Kept")
+    assert strategy_lab().screen.plan.text == "# Kept"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tablegames.engine import Refusal, require
 from tablegames.simulation.tournament import Standings
 from tablegames.surgeon import GAME
 from tablegames.surgeon.strategies import READY, Me, Mistake, read_function, tournament_of
-from tablegames.surgeon.written import MAX_CHARACTERS
+from tablegames.surgeon.written import MAX_CHARACTERS, MINE
 
 from ... import site
 from ...charts.standings import paced, standings_chart
@@ -18,12 +18,11 @@ from ...web import render
 from ...web.host import Host
 from ...web.jobs import Runner
 from ...web.screen import TeachersScreen
+from .kept_text import KeptText
 
-MINE = "mine"
 GAMES = (100, 1000, 10_000, 100_000)
 STARTER = Path(__file__).with_name("starter.txt").read_text(encoding="utf-8")
 FACTS = {name: fact.__doc__ for name, fact in vars(Me).items() if isinstance(fact, property)}
-_KEPT = ("strategy-lab", "text")
 
 
 def strategy_lab() -> Host:
@@ -53,7 +52,8 @@ class Step(NamedTuple):
 class StrategyLab(TeachersScreen):
     def __init__(self, redraw: Callable[[], None]) -> None:
         seats = dict.fromkeys((MINE, "roller", "gambler", "planner"), 1)
-        self.plan = Plan(seats, site.store().get(*_KEPT, str) or STARTER, 1000, "1")
+        self._kept = KeptText(site.store())
+        self.plan = Plan(seats, self._kept.text or STARTER, 1000, "1")
         self.running: Plan | None = None
         self.last: Step | None = None
         self.runner = Runner(self._show, self._fail, site.store().lock)
@@ -72,6 +72,8 @@ class StrategyLab(TeachersScreen):
             outdated=ran != self.plan,
             problem=str(outcome) if isinstance(outcome, Refusal) else "",
             faulty_line=line if ran.text == self.plan.text else 0,
+            others=self._kept.others,
+            clashed=self._kept.clashed,
             ready={name: strategy.__doc__ for name, strategy in READY.items()},
             facts=FACTS,
             game_choices=GAMES,
@@ -93,6 +95,13 @@ class StrategyLab(TeachersScreen):
         _def, _docstring, *body = inspect.getsource(READY[name]).splitlines(keepends=True)
         self._write("".join([f"def {MINE}(me):\n", *body]))
 
+    def do_open(self, key: str) -> None:
+        self._kept.open(key)
+        self.plan = self.plan._replace(text=self._kept.text)
+
+    def do_delete(self, key: str) -> None:
+        self._kept.delete(key)
+
     def do_run(self, seats: dict[str, int], text: str, games: int, seed: str) -> None:
         self.do_revise(seats, text, games, seed)
         self.running, self.last = self.plan, None
@@ -107,7 +116,7 @@ class StrategyLab(TeachersScreen):
 
     def _write(self, text: str) -> None:
         if text != self.plan.text:
-            site.store().put(*_KEPT, text)
+            self._kept.write(text)
             self.plan = self.plan._replace(text=text)
 
     def _show(self, step: Step) -> None:
