@@ -37,6 +37,7 @@ class WardView(Value):
     part: str
     whose_go: tuple[SeatId, ...]
     dice_to_roll: int
+    short_scenes: bool
     gentle_endings: bool
     last_act_decides: bool
     patient: SeatId
@@ -94,6 +95,7 @@ def _audiences_view(case: Case) -> WardView:
         part=turns.part_of(case),
         whose_go=turns.whose_go(case),
         dice_to_roll=dice_to_roll,
+        short_scenes=case.setup.short_scenes,
         gentle_endings=case.setup.gentle_endings,
         last_act_decides=case.setup.last_act_decides,
         patient=case.patient,

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Call, Match
 from tablegames.storage.saves import read_save
-from tablegames.ward import GAME
-from tablegames.ward.content import sample_case
+from tablegames.ward import GAME, moves
+from tablegames.ward.content import MILDER_PROMPTS, prompts, sample_case
 from tablegames.ward.state import Step
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.ward import BOARD, exports
@@ -125,9 +125,47 @@ def test_the_rules_page_has_every_clause_and_credits_the_designer():
     assert re.findall(r"^- \*\*W(\d+)\*\*", rules, re.M) == [str(n) for n in range(1, 22)]
     assert "James Mullen" in rules
     wording.use_school_wording(True)
-    for term in GAME.school_words:
+    for term in GAME.school_words.keys() - MILDER_PROMPTS:
         assert term in rules
         assert term not in wording.worded(rules, "ward")
+
+
+def shown(match):
+    """Every page and download of a case, as a class would get them."""
+    parts = [("table", AUDIENCE), ("common", AUDIENCE), ("facilitator", FACILITATOR), ("seat", ANA)]
+    pages = [BOARD.draw(part, scene(match, seat)) for part, seat in parts]
+    story = exports.as_markdown(scene(match)).data.decode()
+    return " ".join([*(wording.worded_html(str(page), "ward") for page in pages), story])
+
+
+def test_school_wording_leaves_no_prompt_about_religion_or_the_occult():
+    wording.use_school_wording(True)
+    ideas = prompts("causes") + prompts("treatments")
+    assert MILDER_PROMPTS.keys() <= set(ideas)
+    offered = wording.worded(" / ".join(ideas), "ward")
+    assert not re.search(r"(?i)\b(pray|god|tarot|ghost|imp|summon|crystal|chalk circle)\b", offered)
+
+
+@pytest.mark.parametrize(
+    ("words", "changes"), [("Pray to the minor god of waiting rooms", True), ("Pray hard", False)]
+)
+def test_school_wording_changes_a_prompt_once_used_but_not_a_players_own_words(words, changes):
+    case = Script().opens(ANA, 4, cause=words).agrees(BEN, 4).agrees("s4", 4)
+    case.play(ANA, moves.Treat(words))
+    before = shown(case).count("Pray")
+    wording.use_school_wording(True)
+    assert before >= 7
+    assert shown(case).count("Pray") == (0 if changes else before)
+
+
+@pytest.mark.parametrize("part", ["table", "common"])
+def test_w18_when_the_last_act_decides_both_counts_are_shown(part):
+    case = Script(last_act_decides=True).acts((ANA, 6, True), (ANA, 6, True))
+    case.play(PATIENT, moves.Relapse())
+    case.opens(ANA, 1).agrees(BEN, 1).treats().takes(ANA, 1, give=True)
+    html = BOARD.draw(part, scene(case))
+    assert "Act 3 decides" in html
+    assert {"2 better, 1 worse", "0 better, 1 worse"} <= set(re.findall('label="(.*?)"', html))
 
 
 def test_w1_set_up_has_a_note_outside_four_to_six_players():

@@ -7,18 +7,14 @@ from typing import Any
 
 from ..state import Fate, Outcome
 
-SCHOOL_WORDS = {
-    "witch trials": "trials by riddle",
-    "a possession": "an uninvited spirit",
-    "possession": "haunting",
-    "divine intervention": "a lucky miracle",
-    "ritual magic": "stage magic",
-}
-
 
 @cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+MILDER_PROMPTS: dict[str, str] = _read("school")["prompts"]
+SCHOOL_WORDS: dict[str, str] = _read("school")["terms"] | MILDER_PROMPTS
 
 
 def sample_case() -> bytes:

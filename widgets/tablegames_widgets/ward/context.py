@@ -13,6 +13,7 @@ from tablegames.ward.view import Player, WardView
 from ..boards import Scene
 from ..web.templates import render, steady
 from .ideas import Ideas
+from .words import milder, told
 
 STAGES = ("Teaser", "Act 1", "Act 2", "Act 3", "Ending")
 
@@ -51,6 +52,8 @@ _HELPERS: dict[str, object] = {
     "is_better": is_better,
     "tally_of": Tally.of,
     "faces_of": frozenset,
+    "told": told,
+    "milder": milder,
     "form": _form,
     "die": _die,
     "tally": _tally,

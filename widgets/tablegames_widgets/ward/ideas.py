@@ -5,7 +5,7 @@ from itertools import filterfalse, islice
 from random import Random
 from zlib import crc32
 
-from tablegames.ward.content import prompts
+from tablegames.ward.content import MILDER_PROMPTS, prompts
 from tablegames.ward.view import WardView
 
 from ..boards import Scene
@@ -28,7 +28,11 @@ class Ideas:
         view: WardView = scene.view
         cut = f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}"
         first = (crc32(cut.encode()) + self.asked * count) % len(deck)
-        deck, used = deck[first:] + deck[:first], view.written.__contains__
+        deck, written = deck[first:] + deck[:first], view.written
+
+        def used(prompt: str) -> bool:
+            return prompt in written or MILDER_PROMPTS.get(prompt) in written
+
         unused = list(islice(filterfalse(used, deck), count))
         return unused + list(islice(filter(used, deck), count - len(unused)))
 

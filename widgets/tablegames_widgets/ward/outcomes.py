@@ -7,6 +7,7 @@ from tablegames.ward.state import Tally
 from tablegames.ward.view import WardView
 
 from ..boards import Outcome, Part, Scene
+from .words import milder
 
 _TONES: dict[str, Literal["good", "bad"]] = {"recovery": "good", "death": "bad"}
 
@@ -28,9 +29,9 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     outcome = Outcome(
         fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
         _TONES.get(view.fate, "mixed"),
-        f"Condition: {_dice(view.deciding_dice)}",
+        f"Condition{' in act 3' if view.last_act_decides else ''}: {_dice(view.deciding_dice)}",
         parts,
-        words=view.act.diagnoses[-1].cause,
+        words=milder(view.act.diagnoses[-1].cause),
         question="Who kept a good die that the patient needed, and why?",
     )
     return (outcome,)
