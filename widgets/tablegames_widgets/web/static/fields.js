@@ -63,8 +63,13 @@ export function clearerOf(form) {
   // What a seat typed for the move that it did not make goes too.
   const moved = form?.getAttribute("data-action") === "play" && form.closest("[data-by]");
   const keys = [...((moved || form)?.querySelectorAll(TYPED) ?? [])].map(typedKey);
+  const root = form?.closest(".tg");
   return () => {
     keys.forEach((key) => rememberOwn(key, null, "sessionStorage"));
+    // The next go is drawn before the answer comes, so its fields may have been given these words.
+    for (const field of root?.querySelectorAll(TYPED) ?? []) {
+      if (keys.includes(typedKey(field))) field.value = field.defaultValue;
+    }
     form?.reset();
   };
 }
