@@ -1,7 +1,8 @@
 """A match is its log: every state, undo and redo follow from the moves made."""
 
 import secrets
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
@@ -10,9 +11,13 @@ import msgspec
 from .dice import Dice
 from .game import AnyGame, Game, SetupT, StateT, ViewT, Waiting
 from .refusal import Refusal, require
-from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, SeatId, Value
+from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, Note, SeatId, Value
 
-MAX_MOVES = 20_000
+MAX_MOVES = 25_000
+IDLE_MOVES = 500
+"""A seat's ration of moves that leave the game waiting as it was, such as replaced orders."""
+IDLE_MOVES_EARNED = 10
+"""By each of its other moves. With these, 32 seats of Save our Leader log under 18,000 moves."""
 
 
 class Entry(Value):
@@ -39,6 +44,8 @@ class Match(Generic[SetupT, StateT, ViewT]):
         """The earliest entry replaced or added since a keeper of the log last reset this."""
         self._states = [game.start(self.setup)]
         self._chances = [0]
+        self._progress = [0]
+        self._idle: list[bool] = []
         self._waited: tuple[StateT, Waiting] | None = None
 
     @property
@@ -55,6 +62,14 @@ class Match(Generic[SetupT, StateT, ViewT]):
     @property
     def over(self) -> bool:
         return self.waiting.over
+
+    @property
+    def progress(self) -> int:
+        """How many moves have been played, notes aside."""
+        return self._progress[self.position]
+
+    def position_of(self, progress: int) -> int:
+        return bisect_left(self._progress, progress)
 
     def waiting_at(self, position: int) -> Waiting:
         return self.game.waiting_for(self._states[position])
@@ -74,16 +89,36 @@ class Match(Generic[SetupT, StateT, ViewT]):
         # A form's fields may leave out defaults, or hold numbers as text.
         return made if msgspec.to_builtins(made) == move else self.read(made)
 
-    def enter(self, seat: SeatId, move: Move, *, automatic: bool = False) -> None:
-        """`play`, for a move that has been `read`, or has come from a log."""
+    def enter(
+        self, seat: SeatId, move: Move, *, automatic: bool = False, rationed: bool = False
+    ) -> None:
+        """`play`, for a move that has been `read`, or has come from a log.
+
+        If `rationed`, no seat can fill the log with moves that take the game no further.
+        """
         require(self.position < MAX_MOVES, f"A game can have at most {MAX_MOVES:,} moves.")
-        _check_turn(self.waiting, seat, move)
+        before = self.waiting
+        _check_turn(before, seat, move)
         state = self.game.apply(self.state, seat, move)
+        waiting = self.game.waiting_for(state)
+        idle = waiting == before
+        if rationed and idle and seat in self.setup.seats:
+            self._check_ration(seat)
         self.cut(self.position)
         self.log.append(Entry(seat, move, automatic))
         self._states.append(state)
         self._chances.append(self._chances[-1] + (seat == CHANCE))
+        self._progress.append(self._progress[-1] + (not isinstance(move, Note)))
+        self._idle.append(idle)
+        self._waited = (state, waiting)
         self.position += 1
+
+    def rewrite(self, start: int, entries: Sequence[Entry]) -> None:
+        """Play these in place of the log from `start` on, and come back to the same position."""
+        position, self.position = self.position, start
+        for entry in entries:
+            self.play(entry.seat, entry.move, automatic=entry.automatic)
+        self.position = position
 
     def roll(self) -> Chance:
         """The pending chance's outcome. Undoing and asking again gives the same one."""
@@ -121,21 +156,30 @@ class Match(Generic[SetupT, StateT, ViewT]):
     def can_redo(self) -> bool:
         return self.position < len(self.log)
 
-    def may_undo(self, seat: SeatId) -> bool:
+    def may_undo(self, seat: SeatId, *, past_notes: bool = False) -> bool:
         """A seat may take back its own last move, if nobody has learnt anything from it."""
-        choice = self._last_choice()
+        choice = self._last_choice(seat if past_notes else None)
         if choice is None or seat == FACILITATOR:
             return choice is not None
         return self.log[choice].seat == seat and not self._revealed_since(choice)
 
-    def undo(self, seat: SeatId = FACILITATOR) -> bool:
-        """Take back the last move that a person made. True if that passed a roll or a secret."""
-        choice = self._last_choice()
+    def undo(self, seat: SeatId = FACILITATOR, *, past_notes: bool = False) -> bool:
+        """Take back the last move that a person made. True if that passed a roll or a secret.
+
+        With `past_notes`, others' notes do not count as moves, and are kept.
+        """
+        choice = self._last_choice(seat if past_notes else None)
         if choice is None:
             raise Refusal("There is nothing to undo.")
-        require(self.may_undo(seat), "Only the facilitator can undo that now.")
+        allowed = self.may_undo(seat, past_notes=past_notes)
+        require(allowed, "Only the facilitator can undo that now.")
         revealed = self._revealed_since(choice)
-        self.position = choice
+        since = self.log[choice + 1 : self.position]
+        notes = [entry for entry in since if isinstance(entry.move, Note) and not entry.automatic]
+        if notes:
+            automatic = [entry for entry in since if entry.automatic]
+            self.rewrite(choice, [*notes, self.log[choice], *automatic, *self.log[self.position :]])
+        self.position = choice + len(notes)
         return revealed
 
     def redo(self) -> None:
@@ -147,12 +191,27 @@ class Match(Generic[SetupT, StateT, ViewT]):
     def cut(self, length: int) -> None:
         """Forget every entry past the first `length`."""
         del self.log[length:], self._states[length + 1 :], self._chances[length + 1 :]
+        del self._idle[length:], self._progress[length + 1 :]
         self.position = min(self.position, length)
         self.first_new = min(self.first_new, length)
 
-    def _last_choice(self) -> int | None:
-        played = reversed(range(self.position))
-        return next((index for index in played if not self.log[index].automatic), None)
+    def _check_ration(self, seat: SeatId) -> None:
+        if self.position < IDLE_MOVES:
+            return
+        own = [self._idle[index] for index in range(self.position) if self.log[index].seat == seat]
+        require(
+            own.count(True) < IDLE_MOVES + IDLE_MOVES_EARNED * own.count(False),
+            "You have made too many changes for now. You can make more once you have played on.",
+        )
+
+    def _last_choice(self, seen_by: SeatId | None = None) -> int | None:
+        """The last move that a person made, of all or of those that one seat can know of."""
+        for index in reversed(range(self.position)):
+            entry = self.log[index]
+            unseen = seen_by not in (None, entry.seat) and isinstance(entry.move, Note)
+            if not entry.automatic and not unseen:
+                return index
+        return None
 
     def _revealed_since(self, position: int) -> bool:
         reveals = self.game.reveals

@@ -23,7 +23,7 @@ from .turn import after_interactions, before_interactions, interactions, stimula
 from .verdict import Verdict, verdict
 from .view import scores
 
-MAX_REVISIONS = 400  # So that 32 busy guessers still leave room in the log to finish the game.
+MAX_REVISIONS = 400  # Within a seat's ration of idle moves, so that it can still replace orders.
 
 _TIMETABLE = Timetable(
     When(moves.DrawRules, {Step.RULES}, "L4"),

@@ -3,9 +3,21 @@
 import time
 from typing import Literal
 
-from tablegames.engine import Value
+import msgspec
+
+from tablegames.engine import SeatId, Value
 
 from .seats import Players, Seat, Seating
+
+
+class Pauses(Value):
+    """Phones' safety pauses. A phone is known by a mark that the store cannot tie to a pupil."""
+
+    by: str = ""
+    """The phone whose pause this is, if it is a phone's."""
+    count: int = 0
+    overruled: tuple[str, ...] = ()
+    """Phones that the facilitator has stopped from pausing this game."""
 
 
 class Conditions(Value):
@@ -26,6 +38,14 @@ class Conditions(Value):
     """Who plays this game or, once it is over, who finished it. Version 1 did not record it."""
     next_seating: Seating | None = None
     """Who sits here now, if that has changed since the game ended."""
+
+    next_if_redone: str = ""
+    """The `next_table` that an undo cut off, until a move takes the game another way."""
+    pauses: Pauses = Pauses()
+    second_thoughts: tuple[str, int] | None = None
+    """A stretch of simultaneous play, and the rewind since which only its seats have undone."""
+    opened: dict[SeatId, str] = msgspec.field(default_factory=dict)
+    """Seats whose secrets the panel has shown out of turn, each with the step."""
 
     @property
     def paused(self) -> bool:

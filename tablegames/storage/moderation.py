@@ -11,6 +11,8 @@ from tablegames.engine import Move, SeatId, Value, require
 from tablegames.engine.cards import Card
 from tablegames.engine.match import AnyMatch
 
+HIDDEN = "(hidden)"
+
 
 class Writing(Value):
     position: int
@@ -29,12 +31,9 @@ def writings(match: AnyMatch) -> Iterator[Writing]:
 def reword(match: AnyMatch, writing: Writing, text: str) -> None:
     """Change the words in the log itself, so that no save, export or undo brings them back."""
     require(writing in writings(match), "Those words have changed since this page was drawn.")
-    entries, position = match.log[writing.position :], match.position
+    entries = match.log[writing.position :]
     entries[0] = replace(entries[0], move=_reworded(entries[0].move, writing.field, text))
-    match.position = writing.position
-    for entry in entries:
-        match.play(entry.seat, entry.move, automatic=entry.automatic)
-    match.position = position
+    match.rewrite(writing.position, entries)
 
 
 def _reworded(move: Move, field: str, text: str) -> Move:
@@ -42,7 +41,7 @@ def _reworded(move: Move, field: str, text: str) -> Move:
     if not on_card:
         return replace(move, **{name: text})
     # A card needs a title, and free text must stay free text or its manual moves would not replay.
-    card = replace(getattr(move, name), **{on_card: text.strip() or "(hidden)"})
+    card = replace(getattr(move, name), **{on_card: text.strip() or HIDDEN})
     return replace(move, **{name: card})
 
 

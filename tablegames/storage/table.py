@@ -19,17 +19,23 @@ from tablegames.engine import (
     Setup,
     require,
 )
-from tablegames.engine.match import AnyMatch
+from tablegames.engine.match import AnyMatch, Entry
 
 from . import keeping, moderation
 from .conditions import Conditions
 from .saves import Save
 from .seats import Seat, Seating, bots_in, check_seats
+from .staleness import STALE, check_late_move, point
 from .store import Store
-from .stored_log import replay_log, stored_revision, write_log
+from .stored_log import notes_topic, replay_log, stored_revision, write_log
 
-STALE = "The table has moved on since this page was drawn. Look again, then make your move."
 KEPT = "This game has made its lasting changes, so it can no longer be undone."
+OVERRULED = (
+    "Your teacher has stopped this phone from pausing the game, and does not know whose it is. "
+    "If something is wrong, please tell them."
+)
+PAUSES = "pauses"
+"""The topic that changes when any table is paused or carries on."""
 MAX_TIMER_MINUTES = 180
 MAX_DRAFT_BYTES = 30_000
 
@@ -51,6 +57,8 @@ class Table:
         require(name in games, f"This table plays “{name}”, a game that is not here.")
         self.game = games[name]
         self._setup = b""
+        self._private = False
+        """Whether the change being made is one that no other seat can see."""
         self.revision = self._rewinds = -1
         self.refresh()
 
@@ -66,7 +74,7 @@ class Table:
     @property
     def at(self) -> str:
         """Names this point in the log. A page sends it back with each move."""
-        return f"{self._rewinds}.{self.match.position}"
+        return point(self.match, self._rewinds)
 
     def save(self) -> Save:
         return Save(self.match, self.seats, self.conditions.real_dice)
@@ -75,29 +83,57 @@ class Table:
         """Play a move, or the fields of one."""
         move = self.match.read(move)
         with self._changing():
-            self._check_playable(seat, move, at)
-            self.match.enter(seat, move)
-            if self.conditions.next_seating and not isinstance(move, Note):
-                self._take_seats(self.seating)  # An undo has reopened the game.
-            self._moved()
+            match, step = self.match, self.match.waiting.step
+            require(not self.conditions.paused, "The table is paused.")
+            if at != self.at and not isinstance(move, Note):
+                check_late_move(match, self._rewinds, self.conditions, seat, at)
+            lost = match.log[match.position :]
+            match.enter(seat, move, rationed=True)
+            if all(isinstance(made, Note) for made in (move, *(entry.move for entry in lost))):
+                self._noted(seat)
+                return
             if not isinstance(move, Note):
-                self.store.delete("draft", f"{self.id}/{seat}")
+                if self.conditions.next_seating:
+                    self._take_seats(self.seating)  # An undo has reopened the game.
+                self._drop_draft(seat)
+                # It stays until a later step, or whoever looked could clear it by moving.
+                opened = self.conditions.opened.items()
+                self._set(opened={who: when for who, when in opened if who != seat or when == step})
+            self._moved()
 
     def may_undo(self, seat: SeatId) -> bool:
-        return self.conditions.lasting != "kept" and self.match.may_undo(seat)
+        return self.conditions.lasting != "kept" and self.match.may_undo(seat, past_notes=True)
 
     def undo(self, at: str, seat: SeatId = FACILITATOR) -> None:
+        """The move's fields become its seat's draft, with the step under `undone`."""
         with self._changing():
             require(at == self.at, STALE)
             require(self.conditions.lasting != "kept", KEPT)
-            revealed = self.match.undo(seat) and not self.conditions.sample
-            self._rewound("The facilitator took back a roll or a reveal." if revealed else "")
+            match, together = self.match, self.match.waiting.together
+            revealed = match.undo(seat, past_notes=True) and not self.conditions.sample
+            undone = match.log[match.position]
+            if isinstance(undone.move, Note):
+                self._noted(seat)
+                return
+            self._give_back(undone)
+            unchanged = seat != FACILITATOR and together == match.waiting.together
+            self._rewound(
+                "The facilitator took back a roll or a reveal." if revealed else "",
+                within=together if unchanged else "",
+            )
+            if following := self.conditions.next_table:
+                self._set(next_table="", next_if_redone=following)
 
     def redo(self, at: str) -> None:
         with self._changing():
             require(at == self.at, STALE)
-            self.match.redo()
+            match, position = self.match, self.match.position
+            match.redo()
+            if not isinstance(match.log[position].move, Note):
+                self._drop_draft(match.log[position].seat)
             self._rewound("")
+            if match.over:
+                self._set(next_table=self.conditions.next_if_redone, next_if_redone="")
 
     def reseat(self, seats: tuple[Seat, ...]) -> None:
         """Rename seats, or hand them to bots and back."""
@@ -135,15 +171,35 @@ class Table:
             if self.match.waiting.chance:
                 self._settle()
 
-    def pause(self, paused: bool) -> None:
-        """The safety pause. The timer stops with it."""
+    def pause(self, paused: bool, *, by: str = "") -> None:
+        """The safety pause, perhaps `by` a phone's mark. The timer stops with it."""
         with self._changing():
-            left, now = self.conditions.seconds_left, time.time()
-            self._set(
-                paused_at=now if paused else None, timer_ends=None if left is None else now + left
-            )
+            pauses, left, now = self.conditions.pauses, self.conditions.seconds_left, time.time()
+            require(by not in pauses.overruled, OVERRULED)
+            if paused != self.conditions.paused:
+                self._set(
+                    paused_at=now if paused else None,
+                    timer_ends=None if left is None else now + left,
+                    pauses=replace(pauses, by=by, count=pauses.count + bool(by)),
+                )
+                self.store.touch(PAUSES)
             if not self.match.can_redo:
                 self._settle()
+
+    def overrule(self, phone: str) -> None:
+        """Stop the phone with this mark from pausing this game, and end its pause."""
+        with self.store.transaction():
+            with self._changing():
+                pauses = self.conditions.pauses
+                require(phone, "That pause did not come from a phone.")
+                if phone not in pauses.overruled:
+                    self._set(pauses=replace(pauses, overruled=(*pauses.overruled, phone)))
+            if pauses.by == phone:
+                self.pause(False)
+
+    def allow_pauses(self) -> None:
+        with self._changing():
+            self._set(pauses=replace(self.conditions.pauses, overruled=()))
 
     def set_timer(self, minutes: float) -> None:
         """Start the scene timer, or clear it with 0."""
@@ -158,6 +214,11 @@ class Table:
         """Show the whole table a line, until the next move."""
         with self._changing():
             self._set(notice=notice)
+
+    def tell_opened(self, seat: SeatId) -> None:
+        """Show that a seat's secrets were looked at, until it moves at a later step."""
+        with self._changing():
+            self._set(opened=self.conditions.opened | {seat: self.match.waiting.step})
 
     @property
     def showing(self) -> dict[str, int | str]:
@@ -187,6 +248,12 @@ class Table:
     def belong_to(self, class_id: str) -> None:
         with self._changing():
             self._set(classroom=class_id)
+
+    def follow_on_from(self, earlier: Conditions) -> None:
+        """Take over the class of the game before this one, and the class's timer."""
+        with self._changing():
+            timer_ends = earlier.timer_ends if earlier.classroom else None
+            self._set(classroom=earlier.classroom, timer_ends=timer_ends)
 
     def lead_on_to(self, table_id: str) -> None:
         with self._changing():
@@ -225,18 +292,18 @@ class Table:
             raise Refusal("That table is not on this server. Open its save to carry on.")
         return rows[0]
 
-    def _check_playable(self, seat: SeatId, move: Move, at: str) -> None:
-        require(not self.conditions.paused, "The table is paused.")
-        if at == self.at or isinstance(move, Note):
-            return
-        rewinds, _, position = at.partition(".")
-        require(rewinds == str(self._rewinds) and position.isdecimal() and len(at) < 20, STALE)
-        seen, match = int(position), self.match
-        require(seen <= match.position, STALE)
-        missed = [e for e in match.log[seen : match.position] if not isinstance(e.move, Note)]
-        require(all(entry.seat != seat for entry in missed), "That move has been made already.")
-        together = match.waiting.together
-        require(together and together == match.waiting_at(seen).together, STALE)
+    def _give_back(self, undone: Entry) -> None:
+        fields = msgspec.to_builtins(undone.move) | {"undone": self.match.waiting.step}
+        with suppress(Refusal):  # A move too big to be a draft can still be undone.
+            self.keep_draft(undone.seat, fields)
+
+    def _drop_draft(self, seat: SeatId) -> None:
+        self.store.delete("draft", f"{self.id}/{seat}")
+
+    def _noted(self, seat: SeatId) -> None:
+        """Only the pages that show this seat's draft are drawn again."""
+        self._private = True
+        self.store.touch(f"draft/{self.id}/{seat}")
 
     def _set(self, **changes: object) -> None:
         self.conditions = replace(self.conditions, **changes)
@@ -251,7 +318,7 @@ class Table:
 
     def _moved(self) -> None:
         self._settle()
-        self._set(notice="", sample=False)
+        self._set(notice="", sample=False, next_if_redone="")
         self.moved_at = time.time()
 
     def _keep(self) -> None:
@@ -259,9 +326,12 @@ class Table:
             changed, notice = keeping.keep(self.store, self.match)
             self._set(lasting="kept" if changed else "to come", notice=notice)
 
-    def _rewound(self, notice: str) -> None:
+    def _rewound(self, notice: str, within: str = "") -> None:
+        """Outdate every page, unless a seat only thought again `within` simultaneous play."""
+        stretch, since = self.conditions.second_thoughts or ("", 0)
+        since = since if stretch == within else self._rewinds
+        self._set(notice=notice, second_thoughts=(within, since) if within else None)
         self._rewinds += 1
-        self._set(notice=notice, next_table="")
         self.moved_at = time.time()
 
     @contextmanager
@@ -269,7 +339,7 @@ class Table:
         """Change the match and conditions in memory, then write what changed, all or nothing."""
         with self.store.transaction():
             self.refresh()
-            match = self.match
+            match, self._private = self.match, False
             match.first_new = len(match.log)
             before = (match.position, match.first_new, self.conditions)
             try:
@@ -280,7 +350,7 @@ class Table:
                     self.store.on_rollback(self._forget)
                 raise
             self.store.on_rollback(self._forget)
-            self.revision = self.store.touch(self.topic)
+            self.revision = self.store.touch(notes_topic(self.id) if self._private else self.topic)
             write_log(self.store, self.id, match, self.revision)
             self.store.sql(
                 "UPDATE tables SET conditions = ?, position = ?, rewinds = ?, revision = ?,"

@@ -17,7 +17,7 @@ from .saves import Save
 from .seats import Seat, bots_in, check_seats
 from .store import Store
 from .stored_log import stored_revision, write_log
-from .table import Table
+from .table import PAUSES, Table
 
 
 def deal(
@@ -94,7 +94,7 @@ class Tables:
             seating = table.seating
             following = self.start(game, setup, seating.seats, real_dice=table.conditions.real_dice)
             following.credit(seating)
-            following.belong_to(table.conditions.classroom)
+            following.follow_on_from(table.conditions)
             table.lead_on_to(following.id)
         return following
 
@@ -118,6 +118,24 @@ class Tables:
             run.append(self.open(table_id))
             table_id = run[-1].conditions.next_table
         return run
+
+    def run_up_to(self, last: Table) -> list[Table]:
+        """The tables that its players came from, and then the table itself."""
+        rows = self.store.sql(
+            "SELECT id FROM tables"
+            " WHERE json_extract(CAST(conditions AS TEXT), '$.next_table') = ?",
+            last.id,
+        )
+        return [*(self.run_up_to(self.open(rows[0][0])) if rows else ()), last]
+
+    def paused_since(self, moment: float) -> list[Conditions]:
+        """Those of each table that was paused after that moment, and still is."""
+        rows = self.store.read(
+            PAUSES,
+            "SELECT json_extract(CAST(conditions AS TEXT), '$.paused_at') AS paused_at, id"
+            " FROM tables WHERE paused_at IS NOT NULL",
+        )
+        return [self.open(table_id).conditions for at, table_id in rows if at > moment]
 
     def open(self, table_id: str) -> Table:
         table = self._open.get(table_id)
@@ -159,5 +177,5 @@ class Tables:
             self.store.sql("DELETE FROM tables WHERE id = ?", table_id)
             for key in self.store.keys("draft", f"{table_id}/"):
                 self.store.delete("draft", key)
-            self.store.touch(f"table/{table_id}")
-            self.store.touch("tables")
+            for topic in (f"table/{table_id}", "tables", PAUSES):
+                self.store.touch(topic)

@@ -202,6 +202,64 @@ def test_a_table_that_cannot_be_read_does_not_hide_the_others(page, table):
     assert [recent.id for recent in page().recent()] == [table.id]
 
 
+def test_a_redo_leads_on_again_to_the_next_game_unless_the_ending_has_changed(page, table):
+    bid(table, *["s1", "s2", "s3"] * 2)
+    following = Tables(table.store, {"sealed": SEALED}).play_again(table)
+    table.undo(table.at)
+    table.redo(table.at)
+    assert [game.id for game in page().run_of_games(table)] == [table.id, following.id]
+    table.undo(table.at)
+    bid(table, "s3")
+    table.undo(table.at)
+    table.redo(table.at)
+    assert page().run_of_games(table) == [table]
+
+
+def test_a_seats_own_undo_outdates_no_other_page_of_that_round(table):
+    bid(table, "s1")
+    at = table.at
+    for _ in range(2):
+        table.undo(table.at, "s1")
+        bid(table, "s1")
+    table.undo(table.at, "s1")
+    table.play("s2", Bid(2), at)
+    with pytest.raises(Refusal, match="moved on"):
+        table.undo(at, "s2")
+    bid(table, "s1", "s3")
+    with pytest.raises(Refusal, match="moved on"):
+        table.play("s2", Bid(2), at)
+
+
+def test_an_undone_move_is_its_seats_draft_until_it_is_redone(table):
+    table.play("s1", Bid(7, "Beat that"), table.at)
+    table.undo(table.at)
+    assert (table.draft("s1")["boast"], table.draft("s2")) == ("Beat that", {})
+    table.redo(table.at)
+    assert table.draft("s1") == {}
+
+
+def test_a_seat_cannot_fill_the_log_and_can_still_play_on(table):
+    bid(table, *["s1"] * 511)
+    with pytest.raises(Refusal, match="too many changes"):
+        bid(table, "s1")
+    bid(table, "s2", "s2", "s3", *["s1"] * 11)
+    with pytest.raises(Refusal, match="too many changes"):
+        bid(table, "s1")
+    bid(table, "s2", "s3")
+    assert table.match.over
+
+
+def test_a_game_that_was_stranded_at_20_000_moves_replays_and_can_be_finished(page):
+    match = Match(SEALED, Setup(("s1", "s2")), seed=1)
+    for _ in range(20_000):
+        match.enter("s1", Bid(1))
+    table = page().resume(Save(match, seats_named(["", ""])))
+    with pytest.raises(Refusal, match="too many changes"):
+        bid(table, "s1")
+    bid(table, "s2", "s1", "s2")
+    assert table.match.over
+
+
 class Jot(Note):
     pass
 

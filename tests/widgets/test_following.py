@@ -1,7 +1,13 @@
-"""Which phones are drawn again when their class changes."""
+"""Which phones are drawn again when their class or their table changes."""
 
 import pytest
 
+from tablegames.engine import FACILITATOR
+from tablegames.games import GAMES
+from tablegames.leader import Rules
+from tablegames.leader.moves import Guess
+from tablegames.storage.store import Store
+from tablegames.storage.tables import Tables
 from tablegames_widgets import site
 from tablegames_widgets.phones.join_screen import MOST_NAMES_LISTED
 from tablegames_widgets.phones.phone_screen import PhoneScreen
@@ -63,3 +69,46 @@ def test_a_register_too_long_to_list_is_claimed_by_typing(ada):
     assert phone.do("join", name="pupil 7") is None
     assert phone.pupil.id == pupils[7].id
     assert "Pupil 8" in Phone(ada.classroom.register.code).page
+
+
+@pytest.fixture
+def mystery():
+    return lay_table("leader", ["", "", "", ""], rules=Rules())
+
+
+def guess(table, seat, chance):
+    table.play(seat, Guess(Rules().with_chance("black", "red", "destroy", "red", chance)), table.at)
+
+
+def test_a_guess_and_its_undo_redraw_that_seats_phones_alone_and_outdate_no_page(mystery):
+    code, follower = site.classrooms().around(mystery).register.code, Follower()
+    phones = [Phone(code, name) for name in ("Ada", "Ben", "Cy")]
+    visits = [Visit(PhoneScreen(phone.device, ""), lambda html: None, follower) for phone in phones]
+    for visit in visits:
+        visit.redraw()
+    at = mystery.at
+    for change in (lambda: guess(mystery, "s1", "5%"), lambda: mystery.undo(at, "s1")) * 2:
+        drawn_at = site.store().revision
+        change()
+        follower.catch_up()
+        assert [visit.revision > drawn_at for visit in visits] == [True, False, False]
+    mystery.play("s2", mystery.match.bot_move("s2", "random"), at)
+
+
+@pytest.mark.parametrize("who", ["s1", FACILITATOR])
+def test_an_undo_reaches_past_others_guesses_and_keeps_them_in_every_process(
+    mystery, data_dir, who
+):
+    elsewhere = Tables(Store(data_dir), GAMES).open(mystery.id)
+    mystery.play("s1", mystery.match.bot_move("s1", "random"), mystery.at)
+    with elsewhere.store.glance():
+        elsewhere.refresh()
+    at = elsewhere.at
+    guess(mystery, "s2", "5%")
+    with elsewhere.store.glance():
+        elsewhere.undo(at, who)
+    mystery.refresh()
+    assert mystery.match.view().sent == ()
+    assert [rule.chance for rule in mystery.match.view("s2").own.guess.lines] == [0.05]
+    mystery.redo(mystery.at)
+    assert mystery.match.view().sent == ("s1",)

@@ -1,14 +1,13 @@
 """What pupils have written at their tables, to read, hide or edit."""
 
 from tablegames.engine import require
-from tablegames.storage.moderation import Writing, writings
+from tablegames.storage.moderation import HIDDEN, Writing, writings
 from tablegames.storage.table import Table
 
 from .. import site
 from ..web import render
 from .step import Step
 
-HIDDEN = "(hidden)"
 LATEST = 4
 
 

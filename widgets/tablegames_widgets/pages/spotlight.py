@@ -1,6 +1,6 @@
 """Whose controls the panel shows, when one screen serves every seat."""
 
-from tablegames.engine import FACILITATOR, Note, SeatId, require
+from tablegames.engine import FACILITATOR, SeatId, require
 from tablegames.storage.table import Table
 
 
@@ -20,9 +20,10 @@ class Spotlight:
         """The one asked for. Failing that the first in line, unless that would show a secret."""
         table = self._table
         waiting = table.match.waiting
-        if self._at != table.at:
-            still_busy = self._seat in waiting.seats or self._seat == self._just_noted
-            same_go = still_busy and waiting.together == self._together
+        if table.conditions.paused and self.passed_round:
+            self.turn_to(None)  # The facilitator takes over, and others may gather round.
+        elif self._at != table.at:
+            same_go = self._seat in waiting.seats and waiting.together == self._together
             self.turn_to(self._seat if same_go and self.passed_round else None)
         if self._seat or self.passed_round:
             return self._seat
@@ -33,16 +34,19 @@ class Spotlight:
         """Who has the screen: a player who was handed it, or else the facilitator."""
         return (self.passed_round and self.seat) or FACILITATOR
 
+    def hand_to(self, seat: SeatId | None) -> None:
+        """The table is told if that shows what a seat has played, or shows it out of turn."""
+        table = self._table
+        table.refresh()
+        self.turn_to(seat)
+        awaited = seat in table.match.waiting.seats
+        if seat and self.passed_round and (not awaited or "undone" in table.draft(seat)):
+            table.tell_opened(seat)
+
     def turn_to(self, seat: SeatId | None) -> None:
         require(seat is None or seat in self._people, "Nobody is in that seat.")
         self._seat = seat
         self._at, self._together = self._table.at, self._table.match.waiting.together
-
-    @property
-    def _just_noted(self) -> SeatId | None:
-        match = self._table.match
-        last = match.log[match.position - 1] if match.position else None
-        return last.seat if last and isinstance(last.move, Note) else None
 
     @property
     def _people(self) -> list[SeatId]:
