@@ -370,3 +370,33 @@ def test_no_tap_leaves_a_draft_that_cannot_be_drawn(turns_played):
             kept.add(kind)
         assert "the virus" in BOARD.draw("seat", virus.scene)
     assert {Touch, Destroy} < kept
+
+
+def test_undo_gives_back_the_orders_for_that_turn_alone():
+    panel, virus, doctor = sit_down()
+    virus.touch("brain", "liver", "heart")
+    written = virus.orders
+    virus.play("send")
+    panel.act("undo", {"at": panel.table.at})
+    doctor.send("heart", "lungs", "testes")
+    assert virus.orders == written
+    panel.act("play", {"at": panel.table.at, "type": "resolve"})
+    assert virus.orders == Orders()
+
+
+def test_hide_asks_first_if_changes_to_sent_orders_would_be_ignored():
+    _, virus, _ = sit_down()
+    virus.send("brain", "liver", "heart")
+    for location, asks in (("lungs", True), ("brain", False)):
+        virus.tap("pick", tool="black")
+        virus.touch(location)
+        hide = re.search(r"<button[^>]*>Hide<", virus.page())[0]
+        assert ("earlier orders will be played" in hide) == asks
+
+
+def test_l9_a_player_is_told_on_the_order_form_that_cells_were_placed_at_random():
+    panel, virus, doctor = sit_down()
+    virus.send("brain", "liver", "heart")
+    panel.act("play", {"at": panel.table.at, "type": "resolve"})
+    assert "no orders on turn 1, so your cells were placed at random" in doctor.page()
+    assert "were placed at random" not in virus.page()

@@ -37,6 +37,11 @@ class Scene:
         draft = {} if seat == AUDIENCE else table.draft(seat)
         return cls(seat, table.match.view(seat), table.match.waiting, names, draft, table.showing)
 
+    @property
+    def undone(self) -> Mapping[str, Any]:
+        """The fields of this seat's move that was undone at this step, if one was."""
+        return self.draft if self.draft.get("undone") == self.waiting.step else {}
+
     def who(self, seat: SeatId) -> Markup:
         return own(self.names[seat])
 
@@ -124,13 +129,18 @@ class Board:
     """Whether it has a `common.html`: what all phones show alike, drawn once for `phone.html`."""
     warm_up: Callable[[], None] | None = None
     """Slow loading that a move will need. The server starts it when the first phone sits down."""
+    unsent: Callable[[Scene], str] = lambda scene: ""
+    """What to ask before hiding a seat whose draft might be taken for sent."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]
 
     def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
         context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
-        return [render(f"{self.game.name}/{part}.html", **context) for part in parts]
+        drawn = [render(f"{self.game.name}/{part}.html", **context) for part in parts]
+        if scene.undone:
+            drawn[-1] += render("boards/give_back.html", seat=scene.seat, move=scene.undone)
+        return drawn
 
     def download(self, export: Export, table: Table) -> Download:
         """One of `exports`. A page that bears no frame is still given this game's wording."""

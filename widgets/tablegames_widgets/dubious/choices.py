@@ -10,7 +10,7 @@ from ..boards import Fields, Scene
 def chosen(scene: Scene) -> list[str]:
     """The deck so far. It starts as the first five cards, so that one click can accept it."""
     view: DubiousView = scene.view
-    deck = scene.draft.get("deck")
+    deck = scene.draft.get("deck", scene.undone.get("cards"))
     return deck if isinstance(deck, list) else [e.card.id for e in view.collection[:DECK_SIZE]]
 
 

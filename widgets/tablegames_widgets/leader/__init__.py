@@ -4,7 +4,7 @@ from tablegames.leader import GAME, warm_up
 
 from ..boards import Board, Export, Link, Paper
 from . import exports, handout, setup
-from .choices import compose, revise
+from .choices import compose, revise, unsent
 from .context import context
 from .outcomes import outcomes
 
@@ -17,6 +17,7 @@ BOARD = Board(
     context=context,
     revise=revise,
     compose=compose,
+    unsent=unsent,
     warm_up=warm_up,
     role=setup.role,
     setup_context=setup.setup_context,

@@ -93,15 +93,28 @@ AnyTap = Pick | Touch | Share | Destroy | Withdraw | Choose | Clear | Forecast |
 
 
 def draft_of(scene: Scene) -> Draft:
-    """The seat's draft for this turn. Failing that, the orders it has sent, or a blank form."""
+    """The seat's draft for this turn. Failing that, its undone or sent orders, or a blank form."""
     view: LeaderView = scene.view
-    if scene.draft.get("turn") == view.turn:
-        with suppress(Refusal):  # It came from a class file that was edited by hand.
+    with suppress(Refusal):  # It came from a class file that was edited by hand.
+        if scene.draft.get("turn") == view.turn:
             return read_value(scene.draft, Draft, "The draft")
+        if scene.undone:
+            return Draft(view.turn, read_value(scene.undone.get("orders"), Orders, "The draft"))
     if view.own and view.own.sent:
         return Draft(view.turn, view.own.sent)
     hand = view.own and view.own.hand
     return Draft(view.turn, tool=hand.colours[0] if hand else None)
+
+
+def changed_since_sent(view: LeaderView, orders: Orders) -> bool:
+    sent = view.own and view.own.sent
+    return sent is not None and _lines(sent) != _lines(orders)
+
+
+def unsent(scene: Scene) -> str:
+    if not changed_since_sent(scene.view, draft_of(scene).orders):
+        return ""
+    return "You have not sent your changes, so your earlier orders will be played. Hide anyway?"
 
 
 def revise(scene: Scene, fields: Fields) -> Fields:
@@ -132,6 +145,11 @@ def compose(scene: Scene, fields: Fields) -> Fields:
     if move == "send":
         return {"type": move, "orders": msgspec.to_builtins(draft_of(scene).orders)}
     return {"type": move, "rules": msgspec.to_builtins(changed_guess(view.own.guess, fields))}
+
+
+def _lines(orders: Orders) -> tuple[object, ...]:
+    """In whatever order they were written."""
+    return set(orders.place), set(orders.destroy), sorted(orders.stimulate), orders.special
 
 
 def _tapped(hand: Hand, draft: Draft, tap: Tap) -> Draft:

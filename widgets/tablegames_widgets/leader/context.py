@@ -10,7 +10,7 @@ from tablegames.leader.state import CARDS, TURNS, Orders
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene
-from .choices import draft_of
+from .choices import changed_since_sent, draft_of
 from .guessing import guess_grid
 from .report import Report, brief
 from .rule_grid import rule_grid
@@ -44,6 +44,7 @@ def context(scene: Scene) -> Fields:
         **_CONSTANTS,
         "form": form,
         "hand": hand,
+        "changed": changed_since_sent(view, form.orders),
         "latest": Report.chosen(view, {}),
         "report": Report.chosen(view, form.reading),
         **(_checked(hand, form.orders) if hand else {}),
