@@ -4,6 +4,7 @@ import time
 
 from tablegames.classroom import Classroom
 from tablegames.engine import require
+from tablegames.storage.table import Table
 
 from ..registry import BOARDS
 from ..web import render
@@ -30,11 +31,17 @@ class PlayStep(SeatingStep):
         )
 
     def do_carry_on(self, table: str) -> None:
-        tables = self.classroom.tables()
-        require(table in tables, "That table is no longer in this class.")
-        tables[table].pause(False)
+        self._table(table).pause(False)
+
+    def do_overrule(self, table: str, phone: str) -> None:
+        self._table(table).overrule(phone)
 
     def do_timer(self, minutes: float) -> None:
         with self.classroom.store.transaction():
             for table in self.classroom.tables().values():
                 table.set_timer(minutes)
+
+    def _table(self, first: str) -> Table:
+        tables = self.classroom.tables()
+        require(first in tables, "That table is no longer in this class.")
+        return tables[first]

@@ -1,13 +1,15 @@
 """The class's projector: whatever the teacher picks, and nothing to press."""
 
+import time
 from collections.abc import Set
 
 from tablegames.classroom import Classroom, Register
 from tablegames.engine import AUDIENCE
-from tablegames.storage.table import Table
+from tablegames.storage.table import PAUSES, Table
 
 from ..boards import Scene
 from ..pages import invitation
+from ..pages.pausing import paused_elsewhere
 from ..registry import ACTIVITIES, BOARDS
 from ..web import Screen, render
 from .cards import Cards, timed
@@ -37,10 +39,11 @@ class ClassProjectorScreen(Screen):
         self._cards = Cards("classroom/projected_card.html")
         self._activities: dict[str, Screen] = {}
         self._following: set[str] = set()
+        self._opened_at = time.time()
 
     @property
     def topics(self) -> Set[str]:
-        return {self.classroom.topic, *invitation.TOPICS, *self._following}
+        return {self.classroom.topic, PAUSES, *invitation.TOPICS, *self._following}
 
     def render(self) -> str:
         self.classroom.refresh()
@@ -48,10 +51,11 @@ class ClassProjectorScreen(Screen):
         self._following = table_topics(tables)
         every_table_paused = tables and all(table.conditions.paused for table in tables.values())
         blank = register.paused_at is not None or (every_table_paused and not register.activity)
-        games = (table.game.name for table in tables.values() if shown(register) == "game")
+        games = [table for table in tables.values() if shown(register) == "game"]
+        blank = blank or any(paused_elsewhere(table, self._opened_at) for table in games)
         return render(
             "classroom/projector.html",
-            game=next(games, ""),
+            game=games[0].game.name if games else "",
             stage=None if blank else self._stage(register, tables),
             timed=timed(tables),
         )

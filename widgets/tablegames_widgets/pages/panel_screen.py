@@ -8,15 +8,18 @@ from msgspec.structs import replace
 from tablegames.classroom import Classroom, Pupil
 from tablegames.engine import AUDIENCE, CHANCE, FACILITATOR, SeatId, require
 from tablegames.engine.dice import read_dice
+from tablegames.storage.moderation import HIDDEN, Writing
 from tablegames.storage.saves import write_save
 from tablegames.storage.seats import tidy_name
 from tablegames.storage.table import Table
 
 from .. import site
+from ..boards import Scene
 from ..web import Download, Show, render
 from ..web.screen import Answer, Reply
 from .invitation import Invitation
 from .inviting import InvitingScreen
+from .pausing import has_the_room, story_so_far
 from .spotlight import Spotlight
 from .table_screen import TableScreen
 
@@ -28,6 +31,8 @@ class PanelScreen(TableScreen, InvitingScreen):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._spot = Spotlight(table)
+        self._story_read_in: float | None = None
+        """The pause in which the story was opened, by when it began."""
 
     @property
     def topics(self) -> Set[str]:
@@ -40,7 +45,7 @@ class PanelScreen(TableScreen, InvitingScreen):
     def render(self) -> str:
         table = self.table
         table.refresh()
-        seat, classroom = self._spot.seat, self.its_class()
+        seat, classroom, paused = self._spot.seat, self.its_class(), table.conditions.paused
         return render(
             "pages/panel.html",
             table=table,
@@ -50,6 +55,10 @@ class PanelScreen(TableScreen, InvitingScreen):
             seat=seat,
             holder=self._spot.holder,
             passed_round=self._spot.passed_round,
+            unsent=self.board.unsent(Scene.at(table, seat)) if seat else "",
+            has_the_room=paused and has_the_room(table.conditions),
+            reading=self._story_read_in == table.conditions.paused_at,
+            story=story_so_far(table) if paused else [],
             classroom=classroom,
             invite=Invitation.to(classroom.register.code) if classroom else None,
             pupils=self._pupils(classroom) if classroom else [],
@@ -78,7 +87,7 @@ class PanelScreen(TableScreen, InvitingScreen):
         return super().act(action, fields)
 
     def do_choose(self, seat: SeatId | None = None) -> None:
-        self._spot.turn_to(seat)
+        self._spot.hand_to(seat)
 
     def do_play(self, at: str, by: SeatId = FACILITATOR, **fields: object) -> None:
         self.play(by, at, fields)
@@ -108,6 +117,21 @@ class PanelScreen(TableScreen, InvitingScreen):
     def do_pause(self, paused: bool) -> None:
         self.table.pause(paused)
 
+    def do_overrule(self, phone: str) -> None:
+        self.table.overrule(phone)
+
+    def do_allow_pauses(self) -> None:
+        self.table.allow_pauses()
+
+    def do_read_story(self) -> None:
+        self._tell_of_secrets("The facilitator read what the players have written.")
+        self._story_read_in = self.table.conditions.paused_at
+
+    def do_leave_out(self, table: str, writing: Writing) -> None:
+        games = {game.id: game for game in site.tables().run_up_to(self.table)}
+        require(table in games, "Those words are no longer part of this story.")
+        site.tables().reword(games[table], writing, HIDDEN)
+
     def do_timer(self, minutes: float) -> None:
         self.table.set_timer(minutes)
 
@@ -131,13 +155,16 @@ class PanelScreen(TableScreen, InvitingScreen):
         return self.board.download(self.board.exports[number], self.table)
 
     def do_save(self) -> Download:
-        if self.table.game.has_secrets and not self.table.match.over:
-            self.table.tell("The facilitator downloaded a save, which holds every secret.")
+        self._tell_of_secrets("The facilitator downloaded a save, which holds every secret.")
         return self._save_file()
 
     def do_backup(self) -> Answer:
         """The save that the browser keeps, for a server that keeps no disk."""
         return Answer({"file": self._save_file()})
+
+    def _tell_of_secrets(self, notice: str) -> None:
+        if self.table.game.has_secrets and not self.table.match.over:
+            self.table.tell(notice)
 
     def _save_file(self) -> Download:
         name = f"{self.table.game.name}-{time.strftime('%Y-%m-%d-%H%M')}.json"

@@ -1,13 +1,15 @@
 """The projector: the audience's view of a table, and nothing to press."""
 
+import time
 from collections.abc import Set
 
 from tablegames.engine import AUDIENCE
-from tablegames.storage.table import Table
+from tablegames.storage.table import PAUSES, Table
 
 from .. import site
 from ..web import render
 from .invitation import Invitation
+from .pausing import paused_elsewhere
 from .table_screen import TableScreen
 
 
@@ -17,21 +19,23 @@ class ProjectorScreen(TableScreen):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._games = [table]
+        self._opened_at = time.time()
 
     @property
     def topics(self) -> Set[str]:
-        return {*(table.topic for table in self._games), *self.classroom_topics}
+        return {*(table.topic for table in self._games), *self.classroom_topics, PAUSES}
 
     def render(self) -> str:
         self._games = site.tables().run_of_games(self._games[0])
         self.table = self._games[-1]
         conditions = self.table.conditions
-        stage = None if conditions.paused else self.draw("table", AUDIENCE)
+        blank = conditions.paused or paused_elsewhere(self.table, self._opened_at)
         return render(
             "pages/projector.html",
             conditions=conditions,
             game=self.table.game.name,
-            stage=stage,
+            stage=None if blank else self.draw("table", AUDIENCE),
+            over=self.table.match.over,
             invite=self._invite(),
             gathering=self._gathering(),
         )

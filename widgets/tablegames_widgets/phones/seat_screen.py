@@ -1,6 +1,8 @@
 """A seat's view and its legal moves. The seat is this screen's, whatever a message says."""
 
 import hashlib
+import hmac
+import secrets
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -15,8 +17,8 @@ from ..boards import Scene
 from ..pages.table_screen import TableScreen
 from ..web.templates import render, steady
 
-_PAUSES: dict[str, tuple[float | None, str]] = {}
-"""When each table was paused, and by whom. Never stored, but it outlasts a phone's sleep."""
+_MARK_KEY = secrets.token_bytes()
+"""Never stored, so that nothing in the store says whose phone paused."""
 _COMMON: WeakKeyDictionary[Table, tuple[int, Markup]] = WeakKeyDictionary()
 """What each table's phones show alike, and the revision at which it was drawn."""
 
@@ -39,6 +41,7 @@ class SeatScreen(TableScreen):
             game=table.game.name,
             again=self.board.again,
             conditions=table.conditions,
+            class_paused=self.classroom.register.paused_at is not None,
             at=table.at,
             scope=self._scope,
             seat=self.seat,
@@ -91,10 +94,10 @@ class SeatScreen(TableScreen):
         return (self.seat,)
 
     @property
-    def _may_unpause(self) -> bool:
-        conditions = self.table.conditions
-        mine = (conditions.paused_at, self.pupil_id)
-        return conditions.paused and _PAUSES.get(self.table.id) == mine
+    def _mark(self) -> str:
+        """This phone's, at this table. Signing out and in again does not change it."""
+        device = self.classroom.pupil(self.pupil_id).device
+        return hmac.new(_MARK_KEY, f"{self.table.id}/{device}".encode(), "sha256").hexdigest()[:16]
 
     def do_play(self, at: str, by: str = "", **fields: object) -> None:
         self.play(self.seat, at, fields)
@@ -118,14 +121,13 @@ class SeatScreen(TableScreen):
 
     def do_pause(self, paused: bool) -> None:
         """Anyone may pause, and nobody is told who did. Only they or the teacher may carry on."""
-        if not paused:
-            require(self.classroom.register.paused_at is None, "Your teacher has paused the class.")
-            require(self._may_unpause, "Whoever paused, or the teacher, says when to carry on.")
-            self.table.pause(False)
-            del _PAUSES[self.table.id]
-        elif not self.table.conditions.paused:
-            self.table.pause(True)
-            _PAUSES[self.table.id] = (self.table.conditions.paused_at, self.pupil_id)
+        if paused:
+            self.table.pause(True, by=self._mark)
+            return
+        require(self.classroom.register.paused_at is None, "Your teacher has paused the class.")
+        mine = self.table.conditions.pauses.by == self._mark
+        require(mine, "Whoever paused, or the teacher, says when to carry on.")
+        self.table.pause(False)
 
     def do_again(self) -> None:
         require(not self.table.conditions.paused, "The table is paused.")
