@@ -9,6 +9,8 @@ import pytest
 from tests.checking import check_page
 from tests.manual import PAGES, tokens
 
+pytestmark = pytest.mark.slow
+
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -7,6 +7,8 @@ import pytest
 from tablegames.crawl import CrawlSetup, balance, bots
 from tablegames.engine import Refusal, seat_ids
 
+pytestmark = pytest.mark.slow
+
 
 def test_seats_are_near_fair_and_both_endings_happen():
     outcomes = [crawl.result for crawl in balance.TRIALS.games_of(CrawlSetup(seat_ids(3)), 300)]

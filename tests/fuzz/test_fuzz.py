@@ -15,6 +15,8 @@ from tests.fuzz import files, oracles
 from tests.fuzz.oracles import Fault
 from tests.fuzz.targets import TARGETS, try_one
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = {"phones": 2, "class": 8, "handed": 10}
 """By a target's first word, for those that draw many pages."""
 

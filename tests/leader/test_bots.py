@@ -3,6 +3,8 @@ import pytest
 from tablegames.leader import PRESETS, mystery
 from tests.leader.crises import virus_share
 
+pytestmark = pytest.mark.slow
+
 FEVER = PRESETS[0].rules
 
 

@@ -144,7 +144,8 @@ def test_importing_the_game_imports_nothing_heavy():
 def test_warming_up_leaves_nothing_for_the_next_process_to_compile():
     python("from tablegames.leader import warm_up; warm_up()")
     code = """
-from tablegames.leader import PRESETS, by_stimulation, interact, kernel, trace
+from tablegames.leader import PRESETS, by_stimulation, interact, trace
+from tablegames.leader.simulator import kernel
 for run in (by_stimulation, interact, trace):
     run(PRESETS[0].cells, PRESETS[0].rules, 1, seed=2**64 - 1)
 print(len(kernel.work.stats.cache_hits), len(kernel.work.stats.cache_misses))
@@ -155,7 +156,8 @@ print(len(kernel.work.stats.cache_hits), len(kernel.work.stats.cache_misses))
 def test_it_runs_where_no_cache_can_be_written():
     # numba is left with one place to try, and that place is not set.
     code = """
-from tablegames.leader import Rules, interact, kernel
+from tablegames.leader import Rules, interact
+from tablegames.leader.simulator import kernel
 print(interact({"red": 9}, Rules.parse("red + red -> destroy red"), runs=1).sum())
 print(kernel.work.stats.cache_path)
 """

@@ -15,6 +15,8 @@ from tablegames.leader.simulator.batches import simulate
 from tablegames.leader.simulator.kernel import FEW_CELLS, SETTLED
 from tablegames.leader.simulator.plain import interact_plainly
 
+pytestmark = pytest.mark.slow
+
 REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = json.loads((REFERENCE / "interactions.json").read_text())["cases"]
 BENCHMARK = Rules.load(REFERENCE / "benchmark-rules.txt")

@@ -22,6 +22,8 @@ from tablegames.leader.trials import shrewd_play, stirred
 from tests.afresh import afresh
 from tests.leader.crises import DOCTOR, at_turn, begin, play_turn, virus_share
 
+pytestmark = pytest.mark.slow
+
 FEVER = PRESETS[0].rules
 
 

@@ -60,6 +60,7 @@ def test_every_name_imports_and_takes_its_arguments(path):
             raise
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manuals_examples_run_unchanged(page, tmp_path, monkeypatch, capsys):
     (tmp_path / "empty").mkdir()
@@ -67,6 +68,7 @@ def test_the_manuals_examples_run_unchanged(page, tmp_path, monkeypatch, capsys)
     check_page(page, capsys)
 
 
+@pytest.mark.slow
 def test_a_game_written_from_the_guide_still_conforms_and_draws(tmp_path):
     follow(GUIDE, tmp_path)
     suites = ("tests/test_conformance.py", "tests/widgets/test_every_board.py")

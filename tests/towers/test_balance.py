@@ -7,6 +7,8 @@ import pytest
 from tablegames.engine import Refusal, seat_ids
 from tablegames.towers import GAME, TowersSetup, balance, bots
 
+pytestmark = pytest.mark.slow
+
 
 def test_seats_are_near_fair_and_both_endings_happen():
     games = balance.TRIALS.games_of(TowersSetup(seat_ids(2)), 200)
