@@ -5,19 +5,22 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablegames.cards.records import AnyHolding
 from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
+from tablegames.engine.cards import Card
 
 from ..boards import Activity
 from ..web import Download, Screen, render
 from ..web.limits import Allowances
 from .design import Fields
 from .exhibits import Exhibit
-from .maker import Maker
+from .maker import KEPT_BOTH, Maker
 from .printing import MAX_PRINTED, print_cards
 from .workshop import MAX_CARDS_A_PUPIL, NAME, Workshop
 
 SHOWN_AT_ONCE = 30
+SAVED = "Saved. Your teacher can see it now."
 
 _SAVES = Allowances(at_once=30, a_second=0.1)
 """For each pupil, since every save can add a picture and a line of history."""
@@ -27,8 +30,12 @@ class PupilScreen(Maker):
     def __init__(self, classroom: Classroom, pupil_id: str) -> None:
         self.workshop = Workshop(classroom)
         self.pupil_id = pupil_id
-        self.saved = False
-        self.do_new()
+        self.saved = ""
+        """What to say in place of the form, just after a save."""
+        try:
+            self.do_edit(self.workshop.being_edited(pupil_id))
+        except Refusal:
+            self.do_new()
 
     @property
     def topics(self) -> Set[str]:
@@ -44,39 +51,50 @@ class PupilScreen(Maker):
             most=MAX_CARDS_A_PUPIL,
             kind=self.kind,
             editing=self.editing,
-            form=None if self.saved else self.form(editing=bool(self.editing)),
+            saved=self.saved,
+            form=None if self.saved else self.form(),
         )
 
     def do_new(self) -> None:
-        kind, self.editing, self.saved = self.workshop.kind(), "", False
+        kind, self.editing, self.saved = self.workshop.kind(), "", ""
+        self.workshop.edit(self.pupil_id, "")
         self.open_draft(kind, self.workshop.draft_place(self.pupil_id, kind.name), None)
 
     def do_edit(self, card: str) -> None:
-        exhibit = self._own(card)
-        self.editing, self.saved = card, False
+        exhibit = Exhibit.of(self._own(card))
+        self.editing, self.saved = card, ""
+        self.workshop.edit(self.pupil_id, card)
         self.open_draft(exhibit.kind, self.workshop.draft_place(self.pupil_id, card), exhibit.card)
 
-    def do_save(self, draft: str, card: Fields) -> None:
+    def do_save(self, draft: str, card: Fields, over: float | None = None) -> None:
         self.take_in(draft, card)
         require(_SAVES[self.pupil_id].take(), "That is a lot of saving. Wait a moment, and retry.")
-        library = self.workshop.library
-        with library.store.transaction():
-            made = self.draft.finished(self.kind)
+        with self.workshop.library.store.transaction():
             if self.editing:
-                library.edit(self._own(self.editing).card.id, made)
+                holding = self.save_edit(self._own(self.editing), over, self._add_beside)
             else:
-                self.workshop.add(self.pupil_id, self.kind, made)
+                holding = self.workshop.add(
+                    self.pupil_id, self.kind, self.draft.finished(self.kind)
+                )
+        news = SAVED if self.editing in ("", holding.id) else KEPT_BOTH
         self.do_discard()
-        self.saved = True
+        self.saved = news
 
     def do_discard(self) -> None:
         self.drop_draft()
         self.do_new()
 
-    def _own(self, card_id: str) -> Exhibit:
+    def _add_beside(self, card: Card) -> AnyHolding:
+        require(
+            len(self.workshop.cards_of(self.pupil_id)) < MAX_CARDS_A_PUPIL,
+            "You have no room for both. See the other version, then replace it or discard yours.",
+        )
+        return self.workshop.add(self.pupil_id, self.kind, card)
+
+    def _own(self, card_id: str) -> AnyHolding:
         for holding in self.workshop.cards_of(self.pupil_id):
             if holding.id == card_id and holding.prototype:
-                return Exhibit.of(holding)
+                return holding
         raise Refusal("You can only edit your own cards, until they are signed.")
 
 

@@ -36,6 +36,10 @@ class Design:
         """What the card does, apart from its free text."""
         return ()
 
+    def caution(self, card: Card) -> str:
+        """What its maker should know about a card that can be saved all the same."""
+        return ""
+
     def editor(self, card: Card) -> Markup:
         """More controls for the maker's form. Their buttons call `act("arrange", ...)`."""
         return Markup()

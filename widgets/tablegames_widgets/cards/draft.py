@@ -1,12 +1,13 @@
 """A card that is still being made."""
 
 import base64
+import hashlib
 from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from tablegames.cards import new_card_id
+from tablegames.cards.records import AnyHolding
 from tablegames.engine import Refusal, Value
 from tablegames.engine.cards import AnyCardKind, Card
 from tablegames.engine.values import read_value
@@ -15,9 +16,14 @@ from .. import site
 from . import pictures
 from .design import Fields, design_of
 
+VERSION = 2
 Drawing = Annotated[bytes, msgspec.Meta(max_length=200_000)]
 MAX_DRAWN_PIXELS = 2_000_000
 """The pad sends far fewer. A small file from a phone must not unpack to a huge picture."""
+
+
+def last_edit(holding: AnyHolding) -> float:
+    return max((event.at for event in holding.history if event.what == "edited"), default=0)
 
 
 class Draft(Value):
@@ -30,22 +36,28 @@ class Draft(Value):
     maker: str = ""
     layout: int = 0
     """How often the editor's controls have been rearranged."""
-    version: int = 1
+    based_on: float = 0
+    """The `last_edit` of the card that it started from. Version 1 is taken to have seen none."""
+    version: int = VERSION
 
     @classmethod
-    def of(cls, card: Card) -> "Draft":
-        return cls(new_card_id(), msgspec.to_builtins(card), card.picture)
-
-    @classmethod
-    def blank(cls, kind: AnyCardKind) -> "Draft":
-        return cls.of(kind.card(id="draft", title=""))
+    def of(cls, card: Card, place: str) -> "Draft":
+        """It has the same id until something is kept at its place, so a page can reconnect."""
+        holding = site.library().find(card.id)
+        based_on = last_edit(holding) if holding else 0
+        state = f"{place} {site.store().revision_of(place)} {based_on}"
+        id = hashlib.sha256(state.encode()).hexdigest()[:16]
+        return cls(id, msgspec.to_builtins(card), card.picture, based_on=based_on)
 
     @property
     def picture_url(self) -> str:
         if self.drawing:
             image = "png" if self.drawing.startswith(b"\x89PNG") else "jpeg"
             return f"data:image/{image};base64,{base64.b64encode(self.drawing).decode()}"
-        return pictures.url(self.picture) if self.picture else ""
+        return pictures.url(self.picture) if self._has_picture else ""
+
+    def drawn(self, drawing: bytes) -> "Draft":
+        return replace(self, picture="", drawing=drawing)
 
     def revised(self, kind: AnyCardKind, sent: Fields) -> "Draft":
         design = design_of(kind.card)
@@ -53,7 +65,11 @@ class Draft(Value):
             # Typing is sent after a pause, and must not undo a block that was added meanwhile.
             sent = sent | {name: self.fields[name] for name in design.edits if name in self.fields}
         known = {name: sent[name] for name in kind.card.__struct_fields__ if name in sent}
-        return replace(self, fields=design.tidy(known))
+        draft = replace(self, fields=design.tidy(known))
+        # The pad adds a drawing to its form until it hears that it has arrived.
+        if "_drawing" in sent:
+            return draft.drawn(read_value(sent["_drawing"], Drawing, "That drawing"))
+        return draft
 
     def preview(self, kind: AnyCardKind) -> Card:
         """As much of the card as can be read so far."""
@@ -75,12 +91,19 @@ class Draft(Value):
             return str(refusal)
         return ""
 
-    def finished(self, kind: AnyCardKind) -> Card:
+    def finished(self, kind: AnyCardKind, spare_picture: str = "") -> Card:
+        """`spare_picture` stands in for one that has left the library since the draft began."""
         if not self._title:
             raise Refusal("Give your card a title first.")
         card = self._checked(kind, title=self._title)
-        picture = pictures.take(self.drawing, MAX_DRAWN_PIXELS) if self.drawing else self.picture
-        return replace(card, picture=picture)
+        if self.drawing:
+            return replace(card, picture=pictures.take(self.drawing, MAX_DRAWN_PIXELS))
+        lost = self.picture and not self._has_picture
+        return replace(card, picture=spare_picture if lost else self.picture)
+
+    @property
+    def _has_picture(self) -> bool:
+        return bool(self.picture) and site.library().picture(self.picture) is not None
 
     @property
     def _title(self) -> str:

@@ -1,9 +1,12 @@
 """The maker itself, which the teacher's page and a pupil's phone each build on."""
 
+from collections.abc import Callable
+
 import msgspec
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from tablegames.cards.records import AnyHolding
 from tablegames.engine import require
 from tablegames.engine.cards import AnyCardKind, Card
 from tablegames.storage.seats import Name
@@ -12,8 +15,11 @@ from .. import site
 from ..web import Screen, render
 from .controls import controls_of
 from .design import Fields, design_of
-from .draft import Draft, Drawing
+from .draft import VERSION, Draft, Drawing, last_edit
+from .exhibits import Exhibit
 from .face import card_face, keywords_on
+
+KEPT_BOTH = "The card had been changed meanwhile, so yours is saved beside it, as a new card."
 
 
 class Maker(Screen):
@@ -21,6 +27,8 @@ class Maker(Screen):
 
     kind: AnyCardKind
     draft: Draft
+    editing = ""
+    """The id of the card that the draft will replace, if any."""
     _place: tuple[str, str]
 
     def open_draft(self, kind: AnyCardKind, place: tuple[str, str], start: Card | None) -> None:
@@ -30,24 +38,30 @@ class Maker(Screen):
         except msgspec.ValidationError:
             kept = None  # It came from a class file that was edited by hand.
         self.kind, self._place = kind, place
-        self.draft = kept or (Draft.of(start) if start else Draft.blank(kind))
+        self.draft = kept or Draft.of(start or kind.card(id="draft", title=""), "/".join(place))
 
     def drop_draft(self) -> None:
-        site.store().delete(*self._place)
+        with site.store().transaction():
+            site.store().delete(*self._place)
+            site.store().touch("/".join(self._place))  # Even an unkept draft's id must not return.
 
-    def form(self, *, editing: bool, makers: list[str] | None = None) -> Markup:
+    def form(self, makers: list[str] | None = None) -> Markup:
         design, card = design_of(self.kind.card), self.draft.preview(self.kind)
+        holding = site.library().find(self.editing) if self.editing else None
+        newer = holding if holding and self._outdated_by(holding) else None
         return render(
             "cards/maker.html",
             kind=self.kind,
             draft=self.draft,
-            editing=editing,
+            editing=self.editing,
+            newer=newer and (Exhibit.of(newer), last_edit(newer)),
             makers=makers,
             guide=design.guide,
             controls=[c for c in controls_of(type(card)) if c.name not in design.edits],
             editor=design.editor(card),
             face=card_face(card, self.draft.picture_url),
             keywords=keywords_on(card),
+            caution=design.caution(card),
             problem=self.draft.problem(self.kind),
         )
 
@@ -62,13 +76,30 @@ class Maker(Screen):
         fields = design_of(self.kind.card).arrange(self.draft.fields, how, index)
         self._keep(replace(self.draft, fields=fields, layout=self.draft.layout + 1))
 
-    def do_picture(self, data: Drawing) -> None:
-        self._keep(replace(self.draft, picture="", drawing=data))
+    def do_picture(self, data: Drawing, draft: str | None = None) -> None:
+        if draft in (None, self.draft.id):
+            self._keep(self.draft.drawn(data))
 
     def take_in(self, draft: str, card: Fields, maker: str = "") -> None:
         require(draft == self.draft.id, "That card has already been saved or put away.")
         self.do_revise(draft, card, maker)
 
+    def save_edit(
+        self, holding: AnyHolding, over: float | None, add: Callable[[Card], AnyHolding]
+    ) -> AnyHolding:
+        """Replace the card, or `add` another if that would lose an edit that nobody has seen.
+
+        `over` is the `last_edit` that the page showed, if it was asked to replace that.
+        """
+        made = self.draft.finished(self.kind, holding.card.picture)
+        differs = replace(made, id=holding.id) != holding.card
+        if differs and self._outdated_by(holding) and over != last_edit(holding):
+            return add(made)
+        return site.library().edit(holding.id, made)
+
+    def _outdated_by(self, holding: AnyHolding) -> bool:
+        return last_edit(holding) != self.draft.based_on
+
     def _keep(self, draft: Draft) -> None:
-        site.store().put(*self._place, draft)
+        site.store().put(*self._place, replace(draft, version=VERSION))
         self.draft = draft

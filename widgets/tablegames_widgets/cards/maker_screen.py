@@ -1,6 +1,7 @@
 """The teacher's card maker."""
 
 from collections.abc import Callable, Set
+from functools import partial
 
 from tablegames.storage.seats import Name
 
@@ -9,7 +10,7 @@ from ..web import Screen, Show, render
 from ..web.screen import TeachersScreen
 from .design import Fields
 from .exhibits import Exhibit, Search
-from .maker import Maker
+from .maker import KEPT_BOTH, Maker
 
 Gallery = Callable[[Search, tuple[str, str] | None, str], Screen]
 """Makes a gallery from a search, the kind and id of a card to open, and a line of news."""
@@ -46,7 +47,7 @@ class MakerScreen(Maker, TeachersScreen):
             kind=self.kind,
             kinds=library.kinds.values(),
             editing=self.editing,
-            form=self.form(editing=bool(self.editing), makers=makers),
+            form=self.form(makers),
         )
 
     def do_make(self, kind: str) -> Show:
@@ -55,18 +56,22 @@ class MakerScreen(Maker, TeachersScreen):
     def do_gallery(self) -> Show:
         return self._to_gallery()
 
-    def do_save(self, draft: str, card: Fields, maker: Name = "") -> Show:
+    def do_save(
+        self, draft: str, card: Fields, maker: Name = "", over: float | None = None
+    ) -> Show:
         self.take_in(draft, card, maker)
         library = site.library()
         with library.store.transaction():
-            made = self.draft.finished(self.kind)
             if self.editing:
-                holding = library.edit(self.editing, made)
+                old = library.get(self.editing)
+                holding = self.save_edit(old, over, partial(library.add, old.kind, maker=old.owner))
             else:
                 owner = library.owner_named(maker).id if maker.strip() else ""
-                holding = library.add(self.kind.name, made, maker=owner)
+                holding = library.add(self.kind.name, self.draft.finished(self.kind), maker=owner)
             self.drop_draft()
-        return self._to_gallery(holding.id, "Saved.")
+        return self._to_gallery(
+            holding.id, "Saved." if self.editing in ("", holding.id) else KEPT_BOTH
+        )
 
     def do_discard(self) -> Show:
         self.drop_draft()

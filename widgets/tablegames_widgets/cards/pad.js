@@ -1,11 +1,12 @@
 // A pad to draw a card's picture on. It starts from the picture on the preview beside it.
 
-import { ask, defineElement } from "../web/static/page.js";
+import { ask, defineElement, recallOwn, rememberOwn } from "../web/static/page.js";
 
 // In base 64, with room to spare in a phone's message.
 const PAD_MAX_LENGTH = 56_000;
 const PAD_MAX_FILE_BYTES = 25_000_000;
 const PAD_UNDOS = 30;
+const PAD_RETRY_MS = 2000;
 const PAD_ARROWS = { ArrowLeft: [-12, 0], ArrowRight: [12, 0], ArrowUp: [0, -12], ArrowDown: [0, 12] };
 
 class DrawingPad extends HTMLElement {
@@ -13,13 +14,15 @@ class DrawingPad extends HTMLElement {
   #blank = true;
   #at = [300, 200];
   #pointer = null;
+  #retry = null;
 
   connectedCallback() {
     if (this.canvas) return;
     this.canvas = this.querySelector("canvas");
     this.pen = this.canvas.getContext("2d", { willReadFrequently: true });
+    this.unsent = this.querySelector("[name='card._drawing']");
     this.#wipe();
-    this.#startFromPreview();
+    this.#start();
     this.canvas.addEventListener("pointerdown", (event) => this.#down(event));
     this.canvas.addEventListener("pointermove", (event) => {
       if (event.pointerId === this.#pointer) this.#lineTo(this.#place(event));
@@ -36,9 +39,15 @@ class DrawingPad extends HTMLElement {
     this.addEventListener("change", ({ target }) => this.#upload(target));
   }
 
-  async #startFromPreview() {
+  // From a drawing that a refresh left unsent, if there is one.
+  async #start() {
     await new Promise(requestAnimationFrame);
-    const picture = this.closest(".maker")?.querySelector(".card-picture img");
+    let picture = this.closest(".maker")?.querySelector(".card-picture img");
+    const unsent = recallOwn(this.id, "sessionStorage");
+    if (unsent !== null) {
+      picture = Object.assign(new Image(), { src: unsent });
+      this.#deliver(unsent);
+    }
     await picture?.decode().then(() => this.#paste(picture), () => {});
   }
 
@@ -140,12 +149,30 @@ class DrawingPad extends HTMLElement {
     for (let quality = 0.9; address.length > PAD_MAX_LENGTH && quality > 0.01; quality *= 0.75) {
       address = this.canvas.toDataURL("image/jpeg", quality);
     }
-    return address.split(",")[1];
+    return address;
   }
 
   async #send() {
-    const { refusal } = await ask(this, "picture", { data: this.#blank ? "" : this.#shrunk() });
-    this.#refuse(refusal);
+    this.#refuse(await this.#deliver(this.#blank ? "" : this.#shrunk()));
+  }
+
+  // The form and the browser hold a drawing until the server has it. Resolves to any refusal.
+  async #deliver(address) {
+    clearTimeout(this.#retry);
+    if (!this.isConnected) return undefined;
+    const data = address.split(",")[1] ?? "";
+    Object.assign(this.unsent, { value: data, disabled: false });
+    rememberOwn(this.id, address, "sessionStorage");
+    const { refusal } = await ask(this, "picture", { data, draft: this.dataset.draft });
+    if (this.unsent.value !== data) return refusal; // A later drawing is on its way.
+    if (refusal) {
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.#deliver(address), PAD_RETRY_MS);
+    } else {
+      this.unsent.disabled = true;
+      rememberOwn(this.id, null, "sessionStorage");
+    }
+    return refusal;
   }
 
   #refuse(reason) {

@@ -61,6 +61,14 @@ class Workshop:
     def draft_place(self, pupil_id: str, name: str) -> tuple[str, str]:
         return "work", f"{self._root}draft/{pupil_id}/{name}"
 
+    def being_edited(self, pupil_id: str) -> str:
+        """The card to which the pupil's phone comes back after a sleep or a refresh, if any."""
+        return self._get(f"draft/{pupil_id}/editing", str) or ""
+
+    def edit(self, pupil_id: str, card_id: str) -> None:
+        if card_id != self.being_edited(pupil_id):
+            self._put(f"draft/{pupil_id}/editing", card_id)
+
     def cards_of(self, pupil_id: str) -> list[AnyHolding]:
         """The newest first."""
         found = map(self.library.find, reversed(self._made(pupil_id).cards))
@@ -72,7 +80,7 @@ class Workshop:
         pupils = (key.removeprefix(prefix) for key in self.library.store.keys("work", prefix))
         return sorted((h for pupil in pupils for h in self.cards_of(pupil)), key=_written)[::-1]
 
-    def add(self, pupil_id: str, kind: AnyCardKind, card: Card) -> None:
+    def add(self, pupil_id: str, kind: AnyCardKind, card: Card) -> AnyHolding:
         kept = [holding.id for holding in reversed(self.cards_of(pupil_id))]
         room = len(kept) < MAX_CARDS_A_PUPIL
         require(room, f"You can make {MAX_CARDS_A_PUPIL} cards. Edit one that you have made.")
@@ -83,6 +91,7 @@ class Workshop:
             owner = named[0] if len(named) == 1 else self.library.add_owner(name)
         holding = self.library.add(kind.name, card, maker=owner.id)
         self._put(f"made/{pupil_id}", Made(owner.id, (*kept, holding.id)))
+        return holding
 
     def _made(self, pupil_id: str) -> Made:
         return self._get(f"made/{pupil_id}", Made) or Made()

@@ -1,0 +1,34 @@
+"""The drawing pad, when the Wi-Fi drops."""
+
+from playwright.sync_api import expect
+
+from tablegames_widgets import site
+from tablegames_widgets.cards.activity import ACTIVITY
+from tests.browser.driving import button
+
+# While `down`, every socket is shut as soon as it is made.
+WIFI = """window.WebSocket = class extends WebSocket {
+  constructor(address) { super(address); window.socket = this; if (window.down) this.close(); }
+}"""
+
+
+def test_a_drawing_made_while_disconnected_is_on_the_saved_card(server, visit):
+    classroom = site.classrooms().start("9B")
+    classroom.change(activity=ACTIVITY.name)
+    ACTIVITY.for_teacher(classroom).do_kind("hero")
+    phone = visit("about:blank", size=(360, 740))
+    phone.add_init_script(WIFI)
+    phone.goto(server.url(f"join?code={classroom.register.code}"))
+    phone.get_by_role("textbox", name="Your name").fill("Ada")
+    button(phone, "Join").click()
+    expect(phone.locator("canvas")).to_be_visible()
+
+    phone.evaluate("down = true; socket.close()")
+    phone.get_by_label("Title").fill("Goose")
+    phone.locator("canvas").click()
+    expect(phone.locator(".tg-refusal")).to_be_visible()
+    phone.evaluate("down = false")
+    phone.wait_for_function("socket.readyState === WebSocket.OPEN")
+    button(phone, "Save card").click()
+    expect(phone.locator(".card-wall")).to_contain_text("Goose")
+    expect(phone.locator(".card-wall .card-picture img")).to_be_visible()
