@@ -139,6 +139,9 @@ class Library(Owners):
         card = msgspec.convert(fields.pop("card"), self.kind(fields["kind"]).card)
         return replace(msgspec.convert({**fields, "card": None}, AnyHolding), card=card)
 
+    def was_deleted(self, card_id: str) -> bool:
+        return self.store.revision_of(f"{_CARD}/{card_id}") > 0 and self.find(card_id) is None
+
     def get(self, card_id: str) -> AnyHolding:
         if holding := self.find(card_id):
             return holding

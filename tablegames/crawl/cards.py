@@ -53,11 +53,17 @@ def check_location(card: Location) -> None:
     )
 
 
-def check_budget(card: Hero | Location) -> None:
+def off_budget(card: Hero | Location) -> str:
+    """X1: how a card breaks its budget, or "" if it keeps to it."""
     if isinstance(card, Hero):
-        fits = card.total == SKILL_BUDGET
-        rule = f"skills must total {SKILL_BUDGET}, not {card.total}"
+        must, due, has = "skills must total", SKILL_BUDGET, card.total
     else:
-        fits = card.gold == card.difficulty - GOLD_DISCOUNT
-        rule = f"gold must be {card.difficulty - GOLD_DISCOUNT}, not {card.gold}"
-    require(fits, f"“{card.title}” is off budget: its {rule}.", "X1")
+        must, due, has = "gold must be", card.difficulty - GOLD_DISCOUNT, card.gold
+    return "" if has == due else f"its {must} {due}, not {has}"
+
+
+def check_budget(*cards: Hero | Location) -> None:
+    faults = [
+        f"“{card.title}” is off budget: {why}." for card in cards if (why := off_budget(card))
+    ]
+    require(not faults, " ".join(faults), "X1")

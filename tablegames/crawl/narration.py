@@ -1,7 +1,4 @@
-"""What the chronicle says. Nothing here changes how a game goes.
-
-A sale, or a hero's move, starts the chronicle afresh, so that it holds all that followed from one.
-"""
+"""What the chronicle says. Nothing here changes how a game goes."""
 
 from msgspec.structs import replace
 
@@ -19,7 +16,8 @@ def takes(crawl: Crawl, sale: Sale, card: Hero | Location) -> Crawl:
     if crawl.setup.sharing == "shuffle":
         return crawl
     currency = "health" if isinstance(card, Hero) else "menace"
-    return _headline(crawl, sale.buyer, f"takes “{card.title}” for {sale.price} {currency}")
+    words = f"takes “{card.title}” for {sale.cost(currency)}"
+    return _headline(crawl, sale.buyer, words, tuple(sale.bids))
 
 
 def writes(crawl: Crawl, seat: SeatId) -> Crawl:
@@ -27,8 +25,10 @@ def writes(crawl: Crawl, seat: SeatId) -> Crawl:
 
 
 def wins_the_right(crawl: Crawl, sale: Sale) -> Crawl:
-    words = f"wins the right to place, for {sale.price} menace"
-    return _headline(crawl, sale.buyer, words) if sale.bids else crawl
+    """Before the winner pays, so that whoever has any menace was asked to bid."""
+    asked = tuple([seat for seat in sale.bids if crawl.players[seat].menace])
+    words = f"wins the right to place, for {sale.cost('menace')}"
+    return _headline(crawl, sale.buyer, words, asked) if sale.bids else crawl
 
 
 def places(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:
@@ -36,18 +36,19 @@ def places(crawl: Crawl, seat: SeatId, card: Location) -> Crawl:
 
 
 def rests(crawl: Crawl) -> Crawl:
-    return _headline(crawl, crawl.active, "rests")
+    return _headline(crawl, crawl.active, "rests", (crawl.active,))
 
 
 def walks_on(crawl: Crawl) -> Crawl:
-    return _headline(crawl, crawl.active, "walks on")
+    return _headline(crawl, crawl.active, "walks on", (crawl.active,))
 
 
 def challenge(crawl: Crawl, due: Reckoning) -> Crawl:
-    crawl = replace(crawl, chronicle=())
+    seat, faces = crawl.active, due.attempt.faces
+    words = f"rolls {sum(faces)} and {_outcome(due)}"
+    crawl = say(crawl, seat, words, chosen_by=(seat,), dice=faces)
     if due.toll:
-        crawl = say(crawl, crawl.active, f"pays a toll of {due.toll} gold")
-    crawl = say(crawl, crawl.active, f"rolls {sum(due.attempt.faces)} and {_outcome(due)}")
+        crawl = say(crawl, seat, f"pays a toll of {due.toll} gold")
     if due.cut:
         crawl = say(crawl, due.keeper, f"earns {due.cut} gold as its keeper")
     if due.applause:
@@ -76,6 +77,6 @@ def _outcome(due: Reckoning) -> str:
     return f"takes {card.damage} damage at “{card.title}”{tumble}"
 
 
-def _headline(crawl: Crawl, seat: SeatId, words: str) -> Crawl:
-    """The last challenge is old news too."""
-    return say(replace(crawl, chronicle=(), attempt=None), seat, words)
+def _headline(crawl: Crawl, seat: SeatId, words: str, chosen_by: tuple[SeatId, ...]) -> Crawl:
+    """The last challenge is old news by now."""
+    return say(replace(crawl, attempt=None), seat, words, chosen_by=chosen_by)

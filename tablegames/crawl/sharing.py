@@ -12,7 +12,7 @@ from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Auction, Sale
 
 from . import content, narration, records
-from .cards import GOLD_DISCOUNT, SKILL_BUDGET, Hero, Location, check_budget, check_location
+from .cards import GOLD_DISCOUNT, Hero, Location, check_budget, check_location, off_budget
 from .moves import Draw
 from .state import FIRST_GOLD, HEALTH, Crawl, CrawlSetup
 
@@ -27,8 +27,19 @@ def check_cards(setup: CrawlSetup) -> None:
         require(len({card.id for card in cards}) == len(cards), "A card is in twice.", "X1")
         for card in cards:
             require(not card.id.startswith(WRITTEN), f"“{card.title}” needs another id.", "X1")
-            if setup.budgets:
-                check_budget(card)
+    if setup.budgets:
+        check_budget(*setup.heroes, *setup.locations)
+
+
+def with_cards(
+    setup: CrawlSetup, heroes: Iterable[Hero], locations: Iterable[Location]
+) -> CrawlSetup:
+    """X1: the same game, with those of these cards that its budgets allow."""
+    return replace(
+        setup,
+        heroes=tuple(card for card in heroes if not (setup.budgets and off_budget(card))),
+        locations=tuple(card for card in locations if not (setup.budgets and off_budget(card))),
+    )
 
 
 @cache
@@ -37,7 +48,7 @@ def _ready_made(budgets: bool) -> tuple[tuple[Hero, ...], tuple[Location, ...]]:
     if not budgets:
         return heroes, locations
     return (
-        tuple(hero for hero in heroes if hero.total == SKILL_BUDGET),
+        tuple(hero for hero in heroes if not off_budget(hero)),
         tuple(replace(card, gold=card.difficulty - GOLD_DISCOUNT) for card in locations),
     )
 

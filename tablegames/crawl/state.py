@@ -164,7 +164,6 @@ class Crawl(Value):
     fresh: tuple[Location, ...] = ()
     """Written since the round ended, and not yet shared out."""
     chronicle: tuple[Line, ...] = ()
-    """All that has followed from the last sale, or the last hero's move."""
     result: Result | None = None
 
     @property

@@ -22,8 +22,8 @@ def bids_to_place(crawl: Crawl) -> Auction | None:
 
 def pay_to_place(crawl: Crawl, sale: Sale) -> Crawl:
     """C4: only the winner pays."""
-    crawl = crawl.with_player(sale.buyer, menace=crawl.players[sale.buyer].menace - sale.price)
-    return narration.wins_the_right(crawl, sale)
+    crawl = narration.wins_the_right(crawl, sale)
+    return crawl.with_player(sale.buyer, menace=crawl.players[sale.buyer].menace - sale.price)
 
 
 def sites(crawl: Crawl) -> tuple[Square, ...]:

@@ -29,6 +29,8 @@ class Waiting(Value):
     """How many dice the pending chance is, when it is a `Dice` that a table could roll itself."""
     together: str = ""
     """Names a stretch of simultaneous play. While it holds, other seats' moves outdate no page."""
+    by_hand: bool = False
+    """The one awaited seat is applying free text. If it is a bot's, people stand in for it."""
 
     @property
     def over(self) -> bool:

@@ -132,10 +132,18 @@ class Match(Generic[SetupT, StateT, ViewT]):
             waiting = self.waiting
             if waiting.chance and not (real_dice and waiting.dice):
                 self.play(CHANCE, self.roll(), automatic=True)
+            elif waiting.by_hand and self.stand_ins(bots):
+                return
             elif seat := next((seat for seat in waiting.seats if seat in bots), None):
                 self.play(seat, self.bot_move(seat, bots[seat]), automatic=True)
             else:
                 return
+
+    def stand_ins(self, bots: Mapping[SeatId, str]) -> tuple[SeatId, ...]:
+        """The people, while a bot has free text to apply, which it cannot read."""
+        if not (self.waiting.by_hand and self.waiting.seats[0] in bots):
+            return ()
+        return tuple(seat for seat in self.setup.seats if seat not in bots)
 
     def play_out(self, level: str | None = None) -> None:
         """Let bots, the strongest unless told, make every seat's moves until the game is over."""

@@ -73,6 +73,9 @@ class Sale(Value):
     bids: dict[SeatId, int]
     """Empty if the lot was dealt, or went free to the only seat still short of its share."""
 
+    def cost(self, currency: str) -> str:
+        return f"{self.price} {currency}" if self.price else "nothing"
+
 
 class Auction(Value):
     lots: tuple[str, ...]

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Value
 
-LENGTH = 12
+LENGTH = 48
+"""Enough for a round of bots' turns, so that a board can find what a person last did."""
 
 
 class Line(Value):
@@ -15,6 +16,9 @@ class Line(Value):
     seat: SeatId
     words: str
     other: SeatId = ""
+    chosen_by: tuple[SeatId, ...] = ()
+    """Whose choice it answers. The lines that follow from the same choice leave it empty."""
+    dice: tuple[int, ...] = ()
 
 
 class Chronicled(Protocol):
@@ -25,8 +29,16 @@ class Chronicled(Protocol):
 StateT = TypeVar("StateT", bound=Chronicled)
 
 
-def say(state: StateT, seat: SeatId, words: str, other: SeatId = "") -> StateT:
+def say(
+    state: StateT,
+    seat: SeatId,
+    words: str,
+    other: SeatId = "",
+    *,
+    chosen_by: tuple[SeatId, ...] = (),
+    dice: tuple[int, ...] = (),
+) -> StateT:
     """The state with one more line, and without its oldest if the chronicle was full."""
-    lines = (*state.chronicle[1 - LENGTH :], Line(seat, words, other))
+    lines = (*state.chronicle[1 - LENGTH :], Line(seat, words, other, chosen_by, dice))
     # A type cannot say "a value that has this field".
     return cast(StateT, replace(cast(Any, state), chronicle=lines))

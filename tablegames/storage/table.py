@@ -17,9 +17,11 @@ from tablegames.engine import (
     Refusal,
     SeatId,
     Setup,
+    Waiting,
     require,
 )
 from tablegames.engine.match import AnyMatch, Entry
+from tablegames.mechanics.manual import Applied
 
 from . import keeping, moderation
 from .conditions import Conditions
@@ -72,6 +74,13 @@ class Table:
         return self.conditions.next_seating or Seating(self.seats, self.conditions.players)
 
     @property
+    def waiting(self) -> Waiting:
+        """Whom the table waits for. That is never a bot whose go people must finish."""
+        waiting = self.match.waiting
+        people = self.match.stand_ins(bots_in(self.seats)) if waiting.by_hand else ()
+        return replace(waiting, seats=people, also=()) if people else waiting
+
+    @property
     def at(self) -> str:
         """Names this point in the log. A page sends it back with each move."""
         return point(self.match, self._rewinds)
@@ -88,7 +97,7 @@ class Table:
             if at != self.at and not isinstance(move, Note):
                 check_late_move(match, self._rewinds, self.conditions, seat, at)
             lost = match.log[match.position :]
-            match.enter(seat, move, rationed=True)
+            match.enter(self._mover(seat, move), move, rationed=True)
             if all(isinstance(made, Note) for made in (move, *(entry.move for entry in lost))):
                 self._noted(seat)
                 return
@@ -304,6 +313,13 @@ class Table:
         """Only the pages that show this seat's draft are drawn again."""
         self._private = True
         self.store.touch(f"draft/{self.id}/{seat}")
+
+    def _mover(self, seat: SeatId, move: Move) -> SeatId:
+        """A stand-in's move is logged as the bot's, unless the rules take it from anybody."""
+        ruled = self.match.waiting
+        stands_in = seat in self.waiting.seats and seat not in ruled.seats
+        as_itself = seat in ruled.also and not isinstance(move, Applied)
+        return ruled.seats[0] if stands_in and not as_itself else seat
 
     def _set(self, **changes: object) -> None:
         self.conditions = replace(self.conditions, **changes)

@@ -1,15 +1,28 @@
 """Towers: write rooms, bid for them, build a tower of them and race up it."""
 
+from typing import TYPE_CHECKING
+
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import content, ending, moves, rules
+from . import content, ending, moves, rules, sharing
 from .bots import BOTS
 from .cards import Room, describe
 from .state import Result, Step, Tower, TowersSetup
 from .view import TowersView, view
 
+if TYPE_CHECKING:
+    from tablegames.storage.store import Store
+
 ROOM = CardKind("room", "room", Room, content.rooms)
+
+
+def _renew(store: "Store", setup: TowersSetup) -> TowersSetup:
+    # A game that nobody stores should not have to load the database.
+    from tablegames.cards.renewing import still_in_play
+
+    return sharing.with_rooms(setup, still_in_play(store, ROOM, setup.rooms))
+
 
 GAME: Game[TowersSetup, Tower, TowersView] = Game(
     name="towers",
@@ -27,6 +40,7 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     winners=ending.winners,
     bots=BOTS,
     reveals=rules.reveals,
+    renew=_renew,
     cards=(ROOM,),
 )
 

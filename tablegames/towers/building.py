@@ -20,7 +20,7 @@ def anyone_can_build(tower: Tower) -> bool:
     return any(each.hand for each in tower.climbers.values()) and bool(open_columns(tower))
 
 
-def build(tower: Tower, move: Build) -> Tower:
+def build(tower: Tower, move: Build, *, forced: bool = False) -> Tower:
     """T3: a room goes on the ground or on top of another. X4: a rest gives stamina at once."""
     me = tower.active
     room, hand = take_from(me.hand, move.room, "room", "T3")
@@ -31,5 +31,5 @@ def build(tower: Tower, move: Build) -> Tower:
     tower = with_climber(
         with_built(tower, built), replace(me, hand=hand, stamina=me.stamina + rest)
     )
-    tower = narration.builds(records.rest(tower, built, rest), built, rest)
+    tower = narration.builds(records.rest(tower, built, rest), built, rest, forced)
     return replace(tower, step=Step.MOVE)

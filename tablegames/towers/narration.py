@@ -1,29 +1,40 @@
 """What the chronicle says. Nothing here changes how a game goes."""
 
 from tablegames.engine import SeatId
+from tablegames.mechanics.auction import Sale
 from tablegames.mechanics.chronicle import say
 from tablegames.mechanics.manual import Adjust
 
 from .state import Built, Climb, Tower
 
 
+def takes(tower: Tower, sale: Sale) -> Tower:
+    """A shuffle keeps hands secret, and so goes untold."""
+    if tower.setup.sharing == "shuffle":
+        return tower
+    words = f"takes {tower.rooms[sale.lot].title} for {sale.cost('stamina')}"
+    return say(tower, sale.buyer, words, chosen_by=tuple(sale.bids))
+
+
 def writes(tower: Tower, seat: SeatId) -> Tower:
     return say(tower, seat, "writes a room")
 
 
-def builds(tower: Tower, built: Built, rest: int) -> Tower:
-    tower = say(tower, built.builder, f"builds {built.room.title} on floor {built.floor}")
+def builds(tower: Tower, built: Built, rest: int, forced: bool) -> Tower:
+    words = f"builds {built.room.title} on floor {built.floor}"
+    tower = say(tower, built.builder, words, chosen_by=() if forced else (built.builder,))
     return say(tower, built.builder, f"rests and gains {rest} stamina") if rest else tower
 
 
 def goes(tower: Tower, built: Built | None) -> Tower:
     words = f"goes into {built.room.title}" if built else "goes down to the ground"
-    return say(tower, tower.active.seat, words)
+    return say(tower, tower.active.seat, words, chosen_by=(tower.active.seat,))
 
 
 def climb(tower: Tower, climb: Climb) -> Tower:
     outcome = "climbs into" if climb.made else "fails to reach"
-    tower = say(tower, climb.seat, f"{_effort(climb)}{outcome} {climb.built.room.title}")
+    words = f"{_effort(climb)}{outcome} {climb.built.room.title}"
+    tower = say(tower, climb.seat, words, chosen_by=(climb.seat,), dice=tower.dice)
     if climb.toll:
         return say(tower, climb.seat, f"pays a toll of {climb.toll} to", climb.built.builder)
     if climb.fall:
@@ -34,7 +45,8 @@ def climb(tower: Tower, climb: Climb) -> Tower:
 
 def shoves(tower: Tower, rival: SeatId, mine: int, theirs: int, falls: bool) -> Tower:
     outcome = "shoves down" if falls else "cannot budge"
-    return say(tower, tower.active.seat, f"rolls {mine} against {theirs} and {outcome}", rival)
+    words = f"rolls {mine} against {theirs} and {outcome}"
+    return say(tower, tower.active.seat, words, rival, dice=(mine, theirs))
 
 
 def adjusts(tower: Tower, seat: SeatId, move: Adjust) -> Tower:

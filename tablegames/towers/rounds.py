@@ -17,7 +17,7 @@ def advance(tower: Tower) -> Tower:
             tower = _end_turn(tower)
         elif tower.step is Step.BUILD and len(choices := _builds(tower)) < 2:
             tower = (
-                building.build(tower, Build(*choices[0]))
+                building.build(tower, Build(*choices[0]), forced=True)
                 if choices
                 else replace(tower, step=Step.MOVE)
             )

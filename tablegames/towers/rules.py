@@ -69,8 +69,10 @@ def waiting_for(tower: Tower) -> Waiting:
     if step in (Step.CLIMB, Step.SHOVE):
         return Waiting(name, chance=True, dice=_dice_needed(tower))
     seat = tower.order[tower.turn]
-    also = tuple(other for other in tower.order if other != seat) if step is Step.MANUAL else ()
-    return Waiting(name, (seat,), also)
+    if step is Step.MANUAL:
+        also = tuple(other for other in tower.order if other != seat)
+        return Waiting(name, (seat,), also, by_hand=True)
+    return Waiting(name, (seat,))
 
 
 def chance(tower: Tower, rng: Random) -> Chance:

@@ -1,5 +1,6 @@
 """Which rooms are in the game, and who gets them (X1 to X3, T2)."""
 
+from functools import reduce
 from random import Random
 
 from msgspec.structs import replace
@@ -12,6 +13,12 @@ from . import content, narration
 from .cards import Room
 from .moves import Stock
 from .state import ROOMS_EACH, Step, Tower, TowersSetup, with_climber
+
+
+def with_rooms(setup: TowersSetup, rooms: tuple[Room, ...]) -> TowersSetup:
+    """X1: the same game, with these of the players' own rooms."""
+    writers = {room.id: setup.writers[room.id] for room in rooms if room.id in setup.writers}
+    return replace(setup, rooms=rooms, writers=writers)
 
 
 def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int]:
@@ -116,5 +123,6 @@ def _hand_over(tower: Tower, sale: Auction) -> Tower:
         )
         for seat, climber in tower.climbers.items()
     }
+    tower = reduce(narration.takes, sale.sales, tower)
     sales = (*tower.sales, *sale.sales)
     return replace(tower, step=Step.ORDER, auction=None, climbers=climbers, sales=sales)

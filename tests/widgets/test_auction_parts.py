@@ -10,7 +10,7 @@ from tablegames.engine import AUDIENCE
 from tablegames.engine.cards import Card
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Bid, Sale
-from tablegames_widgets.auction import tokens
+from tablegames_widgets.auction import just_sold, tokens
 from tablegames_widgets.web.assets import PACKAGE
 from tablegames_widgets.web.templates import act, own, play, plural
 
@@ -28,7 +28,7 @@ def test_x3_the_room_sees_who_has_bid_and_then_every_bid():
     before = PARTS.bidders(auction.view(sale, AUDIENCE), who).striptags()
     assert before.endswith("Ada 50 0 of 1 ✓ Sealed Ben 50 0 of 1 Thinking…")
     sold = auction.view(auction.apply(sale, "s2", Bid(41)), AUDIENCE)
-    after = PARTS.last_sale(sold, CARDS, who).striptags()
+    after = PARTS.last_sale(just_sold(sold.sales, set()), CARDS, who, "gold").striptags()
     assert after == "Owl went to Ben for 41 gold. ★ Ben 41 Ada 37"
 
 

@@ -32,9 +32,13 @@ class Pile:
     kind: AnyCardKind
     each: Callable[[Any], int]
     """How many for each player, given the set-up."""
+    objection: Callable[[Any, Fields], str] = lambda card, options: ""
+    """Why these options keep a card out of the game, if they do."""
 
-    def offered(self) -> Sequence[AnyHolding]:
-        return site.library().search(self.kind.name, vetoed=False, size=MOST_OFFERED).holdings
+    def offered(self, options: Fields) -> list[tuple[AnyHolding, str]]:
+        """Each card, with any objection to it."""
+        found = site.library().search(self.kind.name, vetoed=False, size=MOST_OFFERED)
+        return [(holding, self.objection(holding.card, options)) for holding in found.holdings]
 
 
 class _Choice(Value):
@@ -54,7 +58,8 @@ class CardChoice:
 
     def setup_context(self, seats: tuple[Seat, ...], options: Fields) -> Fields:
         makers = {owner.id: owner.name for owner in site.library().owners()}
-        return {"piles": [(pile, pile.offered(), makers) for pile in self.piles]}
+        piles = [(pile, pile.offered(options)) for pile in self.piles]
+        return {"piles": piles, "makers": makers}
 
     def for_pupils(
         self, seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields
@@ -72,7 +77,8 @@ class CardChoice:
         seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
         writers: dict[str, SeatId] = {}
         for pile in self.piles:
-            ticked = [holding for holding in pile.offered() if choice.cards.get(holding.id, True)]
+            allowed = (holding for holding, objection in pile.offered(options) if not objection)
+            ticked = [holding for holding in allowed if choice.cards.get(holding.id, True)]
             chosen = _in_turn(ticked, seat_of)[: pile.each(setup) * len(seats)]
             fields[pile.field] = msgspec.to_builtins([holding.card for holding in chosen])
             writers |= {held.id: seat_of[held.maker] for held in chosen if held.maker in seat_of}

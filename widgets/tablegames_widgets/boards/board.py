@@ -1,6 +1,6 @@
 """What a game supplies to be shown: a `Board`, and templates in its own folder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tablegames.classroom import Pupil
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
-from tablegames.storage.seats import Seat
+from tablegames.storage.seats import Seat, bots_in
 from tablegames.storage.table import Table
 
 from .. import site
@@ -30,12 +30,14 @@ class Scene:
     draft: Mapping[str, Any] = field(default_factory=dict)
     showing: Mapping[str, int | str] = field(default_factory=dict)
     """What the facilitator has picked for the projector, with `act("show", choice={...})`."""
+    bots: Set[SeatId] = frozenset()
 
     @classmethod
     def at(cls, table: Table, seat: SeatId) -> "Scene":
         names = {seat.id: seat.name for seat in table.seats}
         draft = {} if seat == AUDIENCE else table.draft(seat)
-        return cls(seat, table.match.view(seat), table.match.waiting, names, draft, table.showing)
+        view, bots = table.match.view(seat), bots_in(table.seats).keys()
+        return cls(seat, view, table.waiting, names, draft, table.showing, bots)
 
     @property
     def undone(self) -> Mapping[str, Any]:

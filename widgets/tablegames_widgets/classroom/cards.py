@@ -37,7 +37,7 @@ class Cards:
                     first=first,
                     table=table,
                     board=BOARDS[table.game.name],
-                    waiting=table.match.waiting,
+                    waiting=table.waiting,
                     pupils=pupils,
                     connected=here,
                 )

@@ -1,18 +1,19 @@
 """What the templates need beyond the view."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tablegames.crawl import FEATURES, CrawlView, Location
+from tablegames.crawl.cards import GOLD_DISCOUNT
 from tablegames.crawl.moves import COUNTERS
 from tablegames.crawl.state import MENACE
 from tablegames.engine.cards import Card
 from tablegames.mechanics.auction import Sale
 
-from ..auction import tokens
+from ..auction import just_sold, news, tokens
 from ..boards import Scene
 from ..cards import card_face
 from ..cards.controls import controls_of
@@ -32,6 +33,7 @@ class Prices(NamedTuple):
 def context(scene: Scene) -> Mapping[str, object]:
     view: CrawlView = scene.view
     known = [view.lot, *(sale.card for sale in view.purchases), *(deed.card for deed in view.deeds)]
+    sales, currency = _sales(view)
     return {
         "plan": plan_of(view),
         "my_go": scene.seat in scene.waiting.seats,
@@ -39,7 +41,10 @@ def context(scene: Scene) -> Mapping[str, object]:
         "most_menace": max(MENACE, *(player.menace for player in view.players.values())),
         "cards": {card.id: card for card in known if card},
         "choices": Choices(scene),
-        "news": [(line.seat, _with_own_titles(line.words)) for line in view.chronicle],
+        "news": news(view.chronicle, scene.bots),
+        "with_own_titles": _with_own_titles,
+        "sold": just_sold(sales, scene.bots),
+        "sold_for": currency,
         "in_play": _in_play(view),
         "counters": {
             seat: {counter: getattr(player, counter) for counter in COUNTERS}
@@ -51,8 +56,18 @@ def context(scene: Scene) -> Mapping[str, object]:
         "card_controls": controls_of(Location),
         "card_face": card_face,
         "FEATURES": FEATURES,
+        "GOLD_DISCOUNT": GOLD_DISCOUNT,
         "ENDINGS": ENDINGS,
     }
+
+
+def _sales(view: CrawlView) -> tuple[Sequence[Sale], str]:
+    """With their currency. The last hero goes just as the first location comes up."""
+    if view.auction is None:
+        return (), ""
+    if view.auction.sales or view.round:
+        return view.auction.sales, view.auction.currency
+    return [Sale(p.card.id, p.buyer, p.price, p.bids) for p in view.purchases], "health"
 
 
 def _in_play(view: CrawlView) -> tuple[Card, ...]:

@@ -50,7 +50,7 @@ class PanelScreen(TableScreen, InvitingScreen):
             "pages/panel.html",
             table=table,
             board=self.board,
-            waiting=table.match.waiting,
+            waiting=table.waiting,
             names={seat.id: seat.name for seat in table.seats},
             seat=seat,
             holder=self._spot.holder,

@@ -19,7 +19,7 @@ class Spotlight:
     def seat(self) -> SeatId | None:
         """The one asked for. Failing that the first in line, unless that would show a secret."""
         table = self._table
-        waiting = table.match.waiting
+        waiting = table.waiting
         if table.conditions.paused and self.passed_round:
             self.turn_to(None)  # The facilitator takes over, and others may gather round.
         elif self._at != table.at:
@@ -39,7 +39,7 @@ class Spotlight:
         table = self._table
         table.refresh()
         self.turn_to(seat)
-        awaited = seat in table.match.waiting.seats
+        awaited = seat in table.waiting.seats
         if seat and self.passed_round and (not awaited or "undone" in table.draft(seat)):
             table.tell_opened(seat)
 

@@ -35,7 +35,7 @@ class SeatScreen(TableScreen):
         self._scope = hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12]
 
     def render(self) -> str:
-        table, waiting = self.table, self.table.match.waiting
+        table, waiting = self.table, self.table.waiting
         return render(
             "phones/seat.html",
             game=table.game.name,

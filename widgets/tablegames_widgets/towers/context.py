@@ -1,14 +1,14 @@
 """What the templates need beyond the view."""
 
-import re
 from collections.abc import Mapping
+from functools import partial
 
 from tablegames.towers import Room, describe
 from tablegames.towers.cards import FEATURES
 from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
 from tablegames.towers.view import TowersView
 
-from ..auction import tokens
+from ..auction import just_sold, news, tokens
 from ..boards import Scene
 from ..cards import card_face
 from ..cards.controls import controls_of
@@ -36,17 +36,12 @@ def context(scene: Scene) -> Mapping[str, object]:
         },
         "did": {each.room.id: _help_given(each.built) for each in view.records},
         "reason": f"{ending(view.result)}. {reason(view.result)}" if view.result else "",
-        "just_rolled": _just_rolled(view),
+        "news": partial(news, view.chronicle, scene.bots),
+        "sold": just_sold(view.auction.sales, scene.bots) if view.auction else None,
         "card_controls": controls_of(Room),
         "card_face": card_face,
         "describe": describe,
     }
-
-
-def _just_rolled(view: TowersView) -> tuple[int, ...]:
-    """The dice behind the newest line. Only its opening counts, since a room's name may follow."""
-    words = view.chronicle[-1].words if view.chronicle else ""
-    return view.dice if re.match(r"(spends \d+ stamina, )?rolls ", words) else ()
 
 
 def _help_given(built: Built | None) -> tuple[int, str]:
