@@ -17,14 +17,25 @@ import msgspec
 from tablegames.engine import Refusal, require
 
 from .memory import Memory
+from .salvage import is_sound, means_damage, salvage
 
 T = TypeVar("T")
 
 VERSION = 2
 FILE_NAME = "tablegames.sqlite"
 PATIENCE_SECONDS = 10
+MENDED = (
+    f"{FILE_NAME} was damaged. All that could be read has been kept, and the home page says what "
+    "could not. Reload this page."
+)
+DISPENSABLE = ("setting", "presence", "draft", "downloaded")
+"""Kinds of document that count as absent when they cannot be read."""
 
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+
+
+class Unreadable(Refusal, msgspec.ValidationError):
+    """Something in the store that is not of the shape expected. It is left as it is."""
 
 
 class Store:
@@ -44,7 +55,15 @@ class Store:
             )
             self._prepare()
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"Games cannot be kept in {self.path}: {error}.") from None
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: OSError | sqlite3.Error) -> Refusal:
+        remedy = (
+            " It has not been changed. Move it out of that folder and keep it, start tablegames "
+            "again, and restore your classes from their downloads or your browser's backups."
+        )
+        damaged = isinstance(error, sqlite3.Error) and means_damage(error)
+        return Refusal(f"Games cannot be kept in {self.path}: {error}.{remedy if damaged else ''}")
 
     def _prepare(self) -> None:
         self._require_json()
@@ -101,7 +120,36 @@ class Store:
         with self.lock:
             # It may see another process's change, and then no later read may be older.
             self._caught_up &= self._db.in_transaction
+            try:
+                return self._db.execute(statement, values).fetchall()
+            except sqlite3.DatabaseError as error:
+                if self._db.in_transaction or not means_damage(error):
+                    raise
+            self.mend()
             return self._db.execute(statement, values).fetchall()
+
+    def mend(self) -> bool:
+        """If the file is damaged, keep a copy of it and carry on with all that can be read.
+
+        Writing to it as it is could spread the damage. It is refilled and not replaced, since
+        other processes have it open.
+        """
+        with self.lock, closing(sqlite3.connect("")) as sound:
+            try:
+                if is_sound(self._db):
+                    return False
+                self._db.execute("BEGIN IMMEDIATE")
+                try:
+                    if is_sound(self._db):  # Another process was first.
+                        return True
+                    salvage(self.path, sound)
+                finally:
+                    self._db.rollback()
+                    self._go_back_to(self._revision)
+                sound.backup(self._db)
+            except sqlite3.Error as error:
+                raise self._unusable(error) from None
+            return True
 
     def read(self, topic: str, statement: str, *values: Hashable) -> list[Any]:
         """Rows that can change only when the topic does. A glance asks SQLite for them once."""
@@ -149,7 +197,13 @@ class Store:
                 yield
                 self._db.execute("COMMIT")
                 self._undo.clear()
-            except sqlite3.OperationalError as error:
+            except sqlite3.DatabaseError as error:
+                if means_damage(error):
+                    self._db.rollback()
+                    self.mend()
+                    raise Refusal(MENDED) from error
+                if not isinstance(error, sqlite3.OperationalError):
+                    raise
                 raise Refusal(
                     f"That could not be saved, so nothing has changed: {error}. {_advice(error)}"
                 ) from error
@@ -191,7 +245,17 @@ class Store:
 
     def get(self, kind: str, key: str, shape: type[T]) -> T | None:
         rows = self._document(kind, key)
-        return _decoder(shape).decode(rows[0][0]) if rows else None
+        try:
+            return _decoder(shape).decode(rows[0][0]) if rows else None
+        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+            if kind in DISPENSABLE:
+                return None
+            [(garbled,)] = self.sql("SELECT NOT json_valid(CAST(? AS TEXT))", rows[0][0])
+            if garbled and not self._db.in_transaction and self.mend():
+                return self.get(kind, key, shape)
+            raise Unreadable(
+                f"That {kind} cannot be read. If you have its download, restore that."
+            ) from error
 
     def _document(self, kind: str, key: str) -> list[Any]:
         statement = "SELECT body FROM documents WHERE kind = ? AND key = ?"

@@ -1,9 +1,9 @@
 """All the tables in one store: starting, finding and deleting them."""
 
 import secrets
+import sqlite3
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import pairwise
 from weakref import WeakValueDictionary
 
@@ -15,7 +15,7 @@ from .conditions import Conditions
 from .moderation import Writing
 from .saves import Save
 from .seats import Seat, bots_in, check_seats
-from .store import Store
+from .store import Store, Unreadable
 from .stored_log import stored_revision, write_log
 from .table import PAUSES, Table
 
@@ -41,6 +41,8 @@ class Tables:
         self.games = games
         # Pages in one process share one replayed copy of a table.
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self.unreadable: set[str] = set()
+        """The ids of those that would not open when last tried."""
 
     def start(
         self,
@@ -112,11 +114,11 @@ class Tables:
         return [first, *self.run_from(first.conditions.next_table)]
 
     def run_from(self, table_id: str) -> list[Table]:
-        """The same by its id, or none if it is not here."""
+        """The same by its id, or none if it is not here or cannot be read."""
         run = []
-        while self.exists(table_id):
-            run.append(self.open(table_id))
-            table_id = run[-1].conditions.next_table
+        while table := self.find(table_id):
+            run.append(table)
+            table_id = table.conditions.next_table
         return run
 
     def run_up_to(self, last: Table) -> list[Table]:
@@ -126,7 +128,8 @@ class Tables:
             " WHERE json_extract(CAST(conditions AS TEXT), '$.next_table') = ?",
             last.id,
         )
-        return [*(self.run_up_to(self.open(rows[0][0])) if rows else ()), last]
+        before = self.find(rows[0][0]) if rows else None
+        return [*(self.run_up_to(before) if before else ()), last]
 
     def paused_since(self, moment: float) -> list[Conditions]:
         """Those of each table that was paused after that moment, and still is."""
@@ -135,14 +138,32 @@ class Tables:
             "SELECT json_extract(CAST(conditions AS TEXT), '$.paused_at') AS paused_at, id"
             " FROM tables WHERE paused_at IS NOT NULL",
         )
-        return [self.open(table_id).conditions for at, table_id in rows if at > moment]
+        paused = (self.find(table_id) for at, table_id in rows if at > moment)
+        return [table.conditions for table in paused if table]
 
     def open(self, table_id: str) -> Table:
-        table = self._open.get(table_id)
-        if table is None:
-            table = self._open[table_id] = Table(self.store, table_id, self.games)
-        table.refresh()
+        try:
+            table = self._open.get(table_id)
+            if table is None:
+                table = self._open[table_id] = Table(self.store, table_id, self.games)
+            table.refresh()
+        except (ValueError, TypeError, msgspec.DecodeError) as error:
+            if isinstance(error.__cause__, sqlite3.Error) or not self.exists(table_id):
+                raise
+            self.unreadable.add(table_id)
+            why = f" {error}" if isinstance(error, Refusal) else ""
+            raise Unreadable(
+                f"That table cannot be read.{why} Open its save to carry on."
+            ) from error
+        self.unreadable.discard(table_id)
         return table
+
+    def find(self, table_id: str) -> Table | None:
+        """The table, if it is here and can be read. One that cannot must not hide the others."""
+        try:
+            return self.open(table_id) if self.exists(table_id) else None
+        except Unreadable:
+            return None
 
     def exists(self, table_id: str) -> bool:
         return bool(table_id) and stored_revision(self.store, table_id) is not None
@@ -166,11 +187,7 @@ class Tables:
             " ORDER BY moved_at DESC LIMIT ?",
             *(game, most),
         )
-        tables = []
-        for (table_id,) in rows:
-            with suppress(Refusal):  # One that cannot be read must not hide the others.
-                tables.append(self.open(table_id))
-        return tables
+        return [table for (table_id,) in rows if (table := self.find(table_id))]
 
     def delete(self, table_id: str) -> None:
         with self.store.transaction():
