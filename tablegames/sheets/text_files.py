@@ -48,6 +48,7 @@ _OTHER_KINDS = (
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff]")
+_QUOTES = '",:'
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|meta|style|table)\b", re.IGNORECASE)
 
@@ -110,7 +111,7 @@ def warn_of_letters(text: str, what: str, *, guessed: bool, remedy: str = "") ->
         cause = (
             "is not Unicode, and was read as Western European" if guessed else "has lost letters"
         )
-        words = f"{what} {cause}. If {quoted(word)} is wrong, save it again as UTF-8"
+        words = f"{what} {cause}. If {quoted(word.strip(_QUOTES))} is wrong, save it again as UTF-8"
         doubt(words, UnicodeWarning, in_python=remedy)
 
 
