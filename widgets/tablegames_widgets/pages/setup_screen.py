@@ -1,11 +1,11 @@
 """Setting up a table of any game."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require, seat_ids
-from tablegames.storage.seats import MAX_NAME, seats_named
+from tablegames.storage.seats import MAX_NAME, Seat, seats_named
 from tablegames.storage.table import Table
 
 from .. import site
@@ -30,7 +30,9 @@ class SetupScreen(ResumingScreen):
         self.board = board
         self.notice = notice
         self.count = board.game.usual_seats
-        self.names: Mapping[str, str] = {}
+        # These three remember seats that a smaller count has taken off the page.
+        self.names: dict[str, str] = {}
+        self.bots: dict[str, str] = {}
         self.chosen: Fields = {}
 
     @property
@@ -40,12 +42,13 @@ class SetupScreen(ResumingScreen):
 
     def render(self) -> str:
         game = self.board.game
-        seats = seats_named(self.names.get(seat, "") for seat in seat_ids(self.count))
+        seats = _seats((self.names.get(seat, "") for seat in seat_ids(self.count)), self.bots)
         return render(
             "pages/setup.html",
             board=self.board,
             notice=self.notice,
             seats=seats,
+            typed=self.names,
             chosen=self.chosen,
             options=options_of(game),
             recent=site.tables().recent(game.name),
@@ -61,13 +64,26 @@ class SetupScreen(ResumingScreen):
     def do_print(self, number: int) -> Download:
         return self.board.printout(number)
 
-    def do_players(self, count: int) -> None:
+    def do_players(
+        self,
+        count: int,
+        names: Mapping[str, str] | None = None,
+        bots: Mapping[str, str] | None = None,
+        options: Fields | None = None,
+    ) -> None:
         require(count in self.board.game.seats, f"This game is not for {count} players.")
+        self.do_revise(names or {}, options, bots)
         self.count = count
 
-    def do_revise(self, names: Mapping[str, str], options: Fields | None = None) -> None:
-        self.names = {seat: name[:MAX_NAME] for seat, name in names.items()}
-        self.chosen = options or {}
+    def do_revise(
+        self,
+        names: Mapping[str, str],
+        options: Fields | None = None,
+        bots: Mapping[str, str] | None = None,
+    ) -> None:
+        self.names |= {seat: name[:MAX_NAME] for seat, name in names.items()}
+        self.bots |= bots or {}
+        self.chosen = _merged(self.chosen, options or {})
 
     def do_start(
         self,
@@ -76,6 +92,17 @@ class SetupScreen(ResumingScreen):
         options: Fields | None = None,
         real_dice: bool = False,
     ) -> Go | Show:
-        named = seats_named(names.values())
-        seats = tuple(replace(seat, bot=bots.get(seat.id, "")) for seat in named)
+        seats = _seats(names.values(), bots)
         return self.enter(start_table(self.board, seats, options or {}, real_dice))
+
+
+def _seats(names: Iterable[str], bots: Mapping[str, str]) -> tuple[Seat, ...]:
+    return tuple(replace(seat, bot=bots.get(seat.id, "")) for seat in seats_named(names))
+
+
+def _merged(old: Fields, new: Fields) -> Fields:
+    """The new options, but one that is chosen seat by seat keeps the seats that were not sent."""
+    return {
+        name: was | now if isinstance(now, dict) and isinstance(was := old.get(name), dict) else now
+        for name, now in new.items()
+    }
