@@ -31,6 +31,8 @@ class Scene:
     showing: Mapping[str, int | str] = field(default_factory=dict)
     """What the facilitator has picked for the projector, with `act("show", choice={...})`."""
     bots: Set[SeatId] = frozenset()
+    handed_over: bool = False
+    """Whether a player has the panel, so that `facilitator.html` must offer no `Call`."""
 
     @classmethod
     def at(cls, table: Table, seat: SeatId) -> "Scene":

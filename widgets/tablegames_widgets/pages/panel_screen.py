@@ -1,8 +1,10 @@
 """The facilitator's panel: one step at a time, for any game."""
 
+import dataclasses
 import time
 from collections.abc import Mapping, Set
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from tablegames.classroom import Classroom, Pupil
@@ -62,11 +64,15 @@ class PanelScreen(TableScreen, InvitingScreen):
             classroom=classroom,
             invite=Invitation.to(classroom.register.code) if classroom else None,
             pupils=self._pupils(classroom) if classroom else [],
-            script=self.draw("facilitator", FACILITATOR),
+            script=self._script(),
             controls=self.draw("seat", seat) if seat else None,
             public=self.draw("public", AUDIENCE) if self.board.public_moves and not seat else "",
             stage=self.draw("table", AUDIENCE),
         )
+
+    def _script(self) -> Markup:
+        scene, handed_over = Scene.at(self.table, FACILITATOR), self._spot.holder != FACILITATOR
+        return self.board.draw("facilitator", dataclasses.replace(scene, handed_over=handed_over))
 
     def _pupils(self, classroom: Classroom) -> list[Pupil]:
         """Those at this table, and those who are waiting for one."""
