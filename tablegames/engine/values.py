@@ -55,6 +55,20 @@ class Chance(Move):
     """The outcome of a roll, a draw or a simulation."""
 
 
+ANY_KEY = "..."
+"""In a field's path. msgspec does not say which of a dict's values was at fault."""
+MISSING = "an answer is needed"
+
+
+class FieldRefusal(Refusal):
+    """Its sentence names the field as a file would. A page says `problem` of its own label."""
+
+    def __init__(self, reason: str, path: tuple[str, ...] = (), problem: str = "") -> None:
+        super().__init__(reason)
+        self.path = path
+        self.problem = problem
+
+
 def seat_ids(count: int) -> tuple[SeatId, ...]:
     return tuple(f"s{number}" for number in range(1, count + 1))
 
@@ -67,7 +81,7 @@ def read_value(data: object, kind: type[T], what: str, deepest: int = MAX_DEPTH)
         encoded = msgspec.json.encode(data)
         value: T = msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{what} cannot be used: {_in_plain_words(str(error))}.") from None
+        raise _field_refusal(what, str(error)) from None
     except UnicodeError:
         raise Refusal(f"{what} cannot be used: it holds broken text.") from None
     except RecursionError:
@@ -90,16 +104,30 @@ def _parts(holder: Iterable[object]) -> Iterable[object]:
     return holder.values() if isinstance(holder, dict) else holder
 
 
-def _in_plain_words(complaint: str) -> str:
-    problem, _, path = complaint.partition(" - at `$")
+def _field_refusal(what: str, complaint: str) -> FieldRefusal:
+    technical, _, place = complaint.partition(" - at `$")
+    problem, field = _in_plain_words(technical)[:200], place.strip(".`")
+    where = f"for “{field.replace('_', ' ')}”, " if field else ""
+    reason = f"{what} cannot be used: {where}{problem}."
+    path = tuple(re.findall(r"\w+|\.{3}", field))
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", technical):
+        return FieldRefusal(reason, (*path, missing[1]), MISSING)
+    return FieldRefusal(reason, path, problem)
+
+
+def _in_plain_words(problem: str) -> str:
     for technical, plain in (
         (r"Expected `str` of length <= (\d+)", r"text can be at most \1 characters long"),
         (r"Expected `str` (?:of length >= 1$|matching regex '\\+S')", "some words are needed"),
         (r"Expected `(?:int|float)` >= (\S+)", r"the least allowed is \1"),
         (r"Expected `(?:int|float)` <= (\S+)", r"the most allowed is \1"),
-        (r"Expected `int`, got .*", "a whole number is needed"),
-        (r"Expected `float`, got .*", "a number is needed"),
-        (r"Expected `str`, got .*", "text is needed"),
+        (r"Expected `(?:int|float)` > (\S+)", r"more than \1 is needed"),
+        (r"Expected `(?:int|float)` < (\S+)", r"less than \1 is needed"),
+        (r"Expected `(?:array|object)` of length <= (\d+)", r"there can be at most \1"),
+        (r"Expected `(?:array|object)` of length >= (\d+)", r"there must be at least \1"),
+        (r"Expected `int(?: \| null)?`, got .*", "a whole number is needed"),
+        (r"Expected `float(?: \| null)?`, got .*", "a number is needed"),
+        (r"Expected `str(?: \| null)?`, got .*", "text is needed"),
         (r"Expected `bool`, got .*", "yes or no is needed"),
         (r"Expected `array`, got .*", "a list is needed"),
         (r"Object missing required field `(.*)`", r"“\1” is missing"),
@@ -107,5 +135,4 @@ def _in_plain_words(complaint: str) -> str:
         (r"Invalid (?:enum )?value (.*)", r"\1 is not one of the choices"),
     ):
         problem = re.sub(technical, plain, problem)
-    field = path.strip(".`").replace("_", " ")
-    return f"for “{field}”, {problem[:200]}" if field else problem[:200]
+    return problem

@@ -1,53 +1,145 @@
 """What a page's buttons and forms would send, as `web/static/fields.js` gathers it."""
 
 import json
+from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from tests.fuzz.mutations import sometimes
 
+_VOID = ("input", "img", "br", "hr", "meta", "link", "col", "wbr")
 
-class Controls(HTMLParser):
-    """The messages that a page could send, with its forms filled in at random."""
 
-    def __init__(self, rng, html):
+@dataclass(eq=False)
+class Input:
+    """An input, a text area or a select. Radio buttons of one name make one."""
+
+    name: str
+    kind: str
+    attributes: dict
+    value: object = None
+    """As it was drawn. None sends nothing."""
+    choices: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Control:
+    """A button, a form or a live field."""
+
+    action: str
+    own: dict
+    place: dict
+    """Its `at` and `by`."""
+    inputs: list
+    repeats: bool
+    label: str = ""
+
+    def fields(self, typed=lambda each: each.value):
+        """What it sends, when each input holds what `typed` gives for it."""
+        fields = dict(self.place)
+        for each in self.inputs:
+            *path, key = each.name.removesuffix("[]").split(".")
+            holder, value = fields, typed(each)
+            for part in path:
+                holder = holder.setdefault(part, {})
+            if each.name.endswith("[]"):
+                holder.setdefault(key, []).extend([] if value is None else [value])
+            elif value is not None:
+                holder[key] = value
+        return fields | self.own
+
+
+@dataclass
+class _Element:
+    tag: str
+    place: dict
+    form: Control | None = None
+    control: Control | None = None
+    input: Input | None = None
+
+
+class Page(HTMLParser):
+    """The controls that can be pressed. A form counts once for each of its submit buttons."""
+
+    def __init__(self, html):
         super().__init__()
-        self._rng, self._offers, self._form, self._select, self.at = rng, [], {}, "", ""
+        self.controls, self.at, self._open = [], "", [_Element("", {})]
         self.feed(html)
 
-    def messages(self):
-        return [(action, {"at": self.at} | form | own) for action, form, own in self._offers]
-
     def handle_starttag(self, tag, attributes):
-        given = {name: value or "" for name, value in attributes}
-        self.at = given.get("data-at", self.at)
-        if tag == "form":
-            self._form = {}
+        given, outer = {name: value or "" for name, value in attributes}, self._open[-1]
+        marks = {name: given[f"data-{name}"] for name in ("at", "by") if f"data-{name}" in given}
+        here = _Element(tag, outer.place | marks, outer.form, outer.control, outer.input)
+        self.at = marks.get("at", self.at)
+        if tag not in _VOID:
+            self._open.append(here)
+        if "disabled" in given:
+            return
+        if tag == "option" and here.input:
+            here.input.choices.append(given.get("value"))
+            if "selected" in given or len(here.input.choices) == 1:
+                here.input.value = given.get("value")
+        elif tag in ("input", "select", "textarea") and "name" in given:
+            here.input = _input(tag, given, here.form.inputs if here.form else [])
+        self._offer(here, given)
+
+    def _offer(self, here, given):
+        form, repeats = here.form, "data-repeats" in given
+        inputs = form.inputs if form else [here.input] if here.input else []
         if "data-action" in given:
             own = json.loads(given.get("data-fields", "{}"))
-            self._offers.append((given["data-action"], self._form, own))
-        if tag == "select":
-            self._select = given.get("name", "")
-        elif tag == "option":
-            self._fill(self._select, given.get("value", ""))
-        elif tag in ("input", "textarea") and "name" in given:
-            self._fill(given["name"], self._typed(given))
+            control = Control(given["data-action"], own, here.place, inputs, repeats)
+        elif form and here.tag == "button" and given.get("type", "submit") == "submit":
+            control = Control(form.action, form.own, form.place, inputs, repeats)
+        else:
+            return
+        if here.tag == "form":
+            here.form = control
+        else:
+            here.control = control
+        if here.tag != "form" or "data-live" in given:
+            self.controls.append(control)
 
     def handle_endtag(self, tag):
-        if tag == "form":
-            self._form = {}
+        if tag not in _VOID:
+            while self._open.pop().tag != tag:
+                pass
 
-    def _typed(self, given):
-        if given.get("type") == "checkbox" and "value" not in given:
-            return sometimes(self._rng, 0.5)
-        usual = "1" if given.get("type") == "number" else "3 5 <blink>"
-        return given.get("value") or usual
+    def handle_data(self, data):
+        here = self._open[-1]
+        if here.input and here.tag == "textarea":
+            here.input.value = data.removeprefix("\n")
+        elif here.input and here.tag == "option" and here.input.choices[-1:] == [None]:
+            here.input.choices[-1] = data.strip()
+            if here.input.value is None:
+                here.input.value = data.strip()
+        elif here.control:
+            here.control.label = " ".join((here.control.label + " " + data).split())
 
-    def _fill(self, name, value):
-        *path, key = name.removesuffix("[]").split(".")
-        holder = self._form
-        for part in path:
-            holder = holder.setdefault(part, {})
-        if name.endswith("[]"):
-            holder.setdefault(key, []).extend([value] * sometimes(self._rng, 0.7))
-        elif key not in holder or sometimes(self._rng, 0.4):
-            holder[key] = value
+
+def _input(tag, given, others):
+    """It joins the `others` of its form."""
+    kind, name, value = given.get("type", tag), given["name"], given.get("value", "")
+    group = [each for each in others if each.name == name and each.kind == kind == "radio"]
+    made = group[0] if group else Input(name, kind, given)
+    if not group:
+        others.append(made)
+    if kind == "checkbox" and "value" not in given:
+        made.value, made.choices = "checked" in given, [False, True]
+    elif kind in ("checkbox", "radio"):
+        made.choices += [value] if kind == "radio" else [value, None]
+        made.value = value if "checked" in given else made.value
+    elif kind != "file" and (value or kind != "number"):
+        made.value = value
+    return made
+
+
+def messages(rng, page):
+    """The messages that a page could send, with its forms filled in at random."""
+
+    def typed(each):
+        if each.choices:
+            return rng.choice(each.choices)
+        usual = "1" if each.kind == "number" else "3 5 <blink>"
+        return each.value if each.value and sometimes(rng, 0.9) else usual
+
+    return [(control.action, {"at": page.at} | control.fields(typed)) for control in page.controls]

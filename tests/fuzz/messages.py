@@ -11,7 +11,7 @@ from tablegames_widgets import site
 from tablegames_widgets.cards.workshop import Workshop
 from tablegames_widgets.web import Screen
 from tests.fuzz import samples
-from tests.fuzz.controls import Controls
+from tests.fuzz.controls import Page, messages
 from tests.fuzz.mutations import ODDITIES, WORDS, flipped, sometimes, spoilt_json
 from tests.fuzz.oracles import check_refusal, draw, stored, trying
 from tests.fuzz.pages import check_class, check_table
@@ -27,8 +27,8 @@ def _actions(screen=Screen):
 
 
 def _message(rng, phone, more):
-    page = Controls(rng, draw(phone.visit.screen))
-    action, fields = rng.choice(rng.choice((page.messages() or more, more)))
+    page = Page(draw(phone.visit.screen))
+    action, fields = rng.choice(rng.choice((messages(rng, page) or more, more)))
     fields = {"at": page.at} | fields if isinstance(fields, dict) else fields
     if action == "leave" and sometimes(rng, 0.9):
         action = "draft"
@@ -104,7 +104,7 @@ def at_an_activity(activity, rng):
 
     def more(_phone):
         drawing = flipped(rng, samples.picture()) if sometimes(rng, 0.3) else samples.picture()
-        pages = Controls(rng, phones[0].page).messages()
+        pages = messages(rng, Page(phones[0].page))
         return [
             *pages,
             ("picture", {"data": base64.b64encode(drawing).decode()}),

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from tablegames.engine import Refusal, Value
-from tablegames.engine.values import read_value
+from tablegames.engine.values import MISSING, FieldRefusal, read_value
 
 from . import wording
 from .templates import render
@@ -93,11 +93,20 @@ def _arguments(method: Callable[..., Any], fields: Mapping[str, object]) -> dict
         if parameter.kind is parameter.VAR_KEYWORD:
             rest = {key: value for key, value in fields.items() if key != "self"}
             return rest | arguments
-        if name in fields:
-            arguments[name] = read_value(fields[name], hints[name], f"The {name.replace('_', ' ')}")
-        elif parameter.default is parameter.empty:
-            raise Refusal(f"The {name.replace('_', ' ')} is missing.")
+        if name in fields or parameter.default is parameter.empty:
+            arguments[name] = _argument(name, hints[name], fields)
     return arguments
+
+
+def _argument(name: str, kind: Any, fields: Mapping[str, object]) -> object:
+    what = f"The {name.replace('_', ' ')}"
+    if name not in fields:
+        raise FieldRefusal(f"{what} is missing.", (name,), MISSING)
+    try:
+        return read_value(fields[name], kind, what)
+    except FieldRefusal as refusal:
+        refusal.path = (name, *refusal.path)
+        raise
 
 
 @cache

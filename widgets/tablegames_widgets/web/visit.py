@@ -8,11 +8,12 @@ from weakref import WeakSet
 import msgspec
 
 from tablegames.engine import Refusal, Value
-from tablegames.engine.values import read_value
+from tablegames.engine.values import FieldRefusal, read_value
 from tablegames.sheets.doubts import hearing_doubts
 
 from .. import site
 from . import limits, wording
+from .labels import as_labelled
 from .screen import Answer, Download, Screen, Show
 from .templates import render
 from .transfers import Transfers
@@ -67,6 +68,7 @@ class Visit:
     def receive(self, data: object) -> dict[str, Any]:
         """Do what the page asks, redraw it, and return the reply."""
         reply: dict[str, Any] = {"id": None}
+        message, html = None, self._html
         try:
             message = read_value(data, Message, "That message")
             reply["id"] = message.id
@@ -81,6 +83,8 @@ class Visit:
         except Refusal as refusal:
             game = wording.game_behind(self.screen) or wording.game_of(self._html)
             reply["refusal"] = wording.worded(str(refusal), game)
+            if message and isinstance(refusal, FieldRefusal):
+                reply |= as_labelled(refusal, html, message.action, message.fields)
         except Exception:
             log.exception("An action failed")
             reply["refusal"] = "Something went wrong in tablegames. Your game so far is safe."
