@@ -1,32 +1,40 @@
 // Turn clicks, submits and typing into actions.
 
+import { ignoreDoubleClicks, repeats } from "./double_clicks.js";
 import { clearerOf, fieldsOf, formOf, keepTyped } from "./fields.js";
 import { localActions } from "./page.js";
+import { markRefused, settleField, unmarkRefused } from "./refused.js";
 
 const TYPING_PAUSE_MS = 120;
-const ONCE_ONLY = ["play", "roll", "dice", "again", "start", "sample", "confirm_import"];
 
 export function listen(root, host) {
   const unsent = new Set();
+  const unanswered = new Set();
+  ignoreDoubleClicks(root);
 
+  // Resolves to the refusal, if there is one.
   async function send(element, { clear = false, live = false } = {}) {
     const question = element.getAttribute("data-confirm");
     if (question && !confirm(question)) return;
     const clearForm = clearerOf(clear ? formOf(element) : null);
     const menu = element.closest("[data-live], .stay-open") ? null : element.closest("details.menu");
-    let fields;
-    try {
-      fields = await fieldsOf(element);
-    } catch (error) {
-      host.refuse(error.message);
-      return;
-    }
+    const fields = fieldsOf(element);
     // Typing that came before a click must not arrive after it, and undo its effect or its refusal.
     if (!live) await Promise.all([...unsent].map(sendLive));
     host.refuse(null);
-    const { refusal } = await host.ask(element.getAttribute("data-action"), fields);
+    const action = element.getAttribute("data-action");
+    // On a slow network, people press again.
+    const press = JSON.stringify([action, fields]);
+    if (unanswered.has(press)) return;
+    if (!live && !repeats(element)) unanswered.add(press);
+    const { refusal, field } = await host.ask(action, fields);
+    unanswered.delete(press);
     host.refuse(refusal);
-    if (refusal) return;
+    for (const each of formOf(element)?.elements ?? [element]) {
+      if (!refusal) unmarkRefused(each);
+      else if (field && each.name === field) markRefused(each);
+    }
+    if (refusal) return refusal;
     clearForm();
     if (menu) closeMenu(menu);
   }
@@ -35,9 +43,13 @@ export function listen(root, host) {
     clearTimeout(field.pause);
     unsent.delete(field);
     const turn = (field.turn = (field.turn ?? 0) + 1);
-    await send(field.closest("[data-live]"), { live: true });
+    const refusal = await send(field.closest("[data-live]"), { live: true });
     if (field.type === "file") field.value = "";
-    if (field.turn === turn) field.typing = false;
+    if (field.turn !== turn) return;
+    field.typing = false;
+    field.answered = true;
+    if (refusal) markRefused(field);
+    settleField(root, field);
   }
 
   root.addEventListener("click", (event) => {
@@ -46,13 +58,9 @@ export function listen(root, host) {
     if (!button) return;
     if (button.dataset.local) return localActions[button.dataset.local](button);
     if (button.dataset.fill) return fill(root, button);
-    const submits = button.type === "submit" && formOf(button);
-    const action = (button.dataset.action ? button : submits || null)?.getAttribute("data-action");
-    if (button.dataset.action) event.preventDefault();
-    // The page is redrawn between the two halves of a double click.
-    const onceOnly = ONCE_ONLY.includes(action) && !button.matches("[data-repeats]");
-    if (event.detail > 1 && onceOnly) event.preventDefault();
-    else if (button.dataset.action) send(button, { clear: Boolean(submits) });
+    if (!button.dataset.action) return;
+    event.preventDefault();
+    send(button, { clear: button.type === "submit" && Boolean(formOf(button)) });
   });
 
   root.addEventListener("submit", (event) => {
@@ -61,6 +69,8 @@ export function listen(root, host) {
   });
 
   root.addEventListener("input", ({ target: field }) => {
+    unmarkRefused(field);
+    field.answered = false;
     if (!field.closest("[data-live]")) return keepTyped(field);
     if (field.closest("[data-live=change]")) return;
     clearTimeout(field.pause);
@@ -73,6 +83,20 @@ export function listen(root, host) {
   root.addEventListener("change", ({ target: field }) => {
     if (field.closest("[data-live=change]")) sendLive(field);
   });
+
+  root.addEventListener("focusout", ({ target: field }) => {
+    if (field.answered) settleField(root, field);
+  });
+
+  // What was typed in a menu and not sent would otherwise pass for the truth when it next opens.
+  function forgetEdits({ target: menu }) {
+    if (!menu.matches("details.menu:not([open])")) return;
+    for (const form of menu.querySelectorAll("form")) {
+      clearerOf(form)();
+      [...form.elements].forEach(unmarkRefused);
+    }
+  }
+  root.addEventListener("toggle", forgetEdits, { capture: true });
 
   // An open menu would cover whatever Tab goes on to.
   root.addEventListener("keyup", (event) => {

@@ -57,6 +57,7 @@ function patchNode(old, next) {
 function patchAttributes(old, next) {
   const theirs = (name) =>
     (name === "open" && old.localName === "details") ||
+    (name === "aria-invalid" && old.refused) ||
     (name === "style" && old.hasAttribute("data-fit") && !next.hasAttribute("style"));
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && !theirs(name)) old.removeAttribute(name);
@@ -72,6 +73,10 @@ function servedValue(field) {
   if (field.matches("input:not([type=file]), textarea")) return field.defaultValue;
   if (field.matches("select")) return field.querySelector("[selected]")?.value ?? null;
   return undefined;
+}
+
+export function showServed(field) {
+  patchValue(field, undefined, servedValue(field) ?? null);
 }
 
 function patchValue(field, before, after) {

@@ -1,0 +1,60 @@
+"""What the shared script does for every control: double clicks, menus and refused values."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, lay_table, open_menu, play_moves
+
+
+def middle(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_twice(page, control):
+    """As on an iPad, where each is a first click. The second waits for nothing."""
+    x, y = middle(control)
+    page.evaluate(
+        """async ([clientX, clientY]) => {
+          const how = { bubbles: true, cancelable: true, clientX, clientY, pointerType: "touch" };
+          const tap = () => {
+            const target = document.elementFromPoint(clientX, clientY);
+            target.dispatchEvent(new PointerEvent("pointerup", how));
+            target.dispatchEvent(new MouseEvent("click", { ...how, detail: 1 }));
+          };
+          tap();
+          tap();
+        }""",
+        [x, y],
+    )
+
+
+def answered(page):
+    page.evaluate("document.querySelector('.tg').tablegames.ask('ping')")
+
+
+def test_a_control_works_once_and_a_menu_forgets_what_was_not_kept(server, visit):
+    table = lay_table("ward")
+    page = visit(server.page_url("ward", table=table.id))
+    play_moves(page, 2)
+
+    # The second half of each comes after the page has been redrawn under it.
+    page.mouse.click(*middle(button(page, "Undo")))
+    expect(button(page, "Redo")).to_be_enabled()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.mouse.click(*middle(button(page, "Safety pause")))
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    answered(page)
+    table.refresh()
+    assert table.conditions.paused
+    assert sum(not entry.automatic for entry in table.match.log[: table.match.position]) == 1
+
+    tap_twice(page, page.locator("#seats-menu > summary"))
+    name = page.get_by_label("Name of player 1")
+    name.fill("Abandoned")
+    page.keyboard.press("Escape")
+    expect(name).to_have_value("Ada")
+    open_menu(page, "Players")
+    expect(name).to_have_value("Ada")
