@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import AnyGame, Refusal, SeatId, Value, require
 from tablegames.storage.saves import Save, read_save, write_save
+from tablegames.storage.seats import Players, Seating
 from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 from tablegames.storage.versioned import File, Format, write_file
@@ -15,10 +16,10 @@ from tablegames.storage.versioned import File, Format, write_file
 from .classroom import Classroom
 from .classrooms import Classrooms
 from .played import games_played
-from .register import MAX_PUPILS, MAX_TABLES, Register
+from .register import MAX_PUPILS, MAX_TABLES, Pupil, Register
 from .zip_files import MAX_UNPACKED_BYTES, Folder, pack
 
-FORMAT = Format("tablegames-class", 1, "class file", MAX_UNPACKED_BYTES)
+FORMAT = Format("tablegames-class", 2, "class file", MAX_UNPACKED_BYTES)
 MANIFEST = "tablegames-class.json"
 MAX_GAMES = 1000
 
@@ -28,6 +29,8 @@ class _Game(Value):
     """The path of its save, from the manifest's folder."""
     paused: bool
     drafts: dict[SeatId, dict[str, Any]]
+    players: Players | None = None
+    next_seating: Seating | None = None
 
 
 class _Manifest(File):
@@ -47,7 +50,8 @@ def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
             table, path = played.table, f"{played.folder}/save.json"
             files[path] = write_save(table.save())
             drafts = {seat.id: draft for seat in table.seats if (draft := table.draft(seat.id))}
-            game = _Game(path, _has_its_own_pause(table, classroom.register), drafts)
+            paused, now = _has_its_own_pause(table, classroom.register), table.conditions
+            game = _Game(path, paused, drafts, now.players, now.next_seating)
             runs[played.first_id] = (*runs.get(played.first_id, ()), game)
         keys = reversed(store.keys("work", f"{classroom.id}/"))
         work = {key.partition("/")[2]: store.get("work", key, object) for key in keys}
@@ -83,15 +87,18 @@ def _has_its_own_pause(table: Table, register: Register) -> bool:
 def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register:
     """The register at other tables, open, and with every name free for a phone to claim."""
     pupils = tuple(
-        replace(pupil, table=firsts[pupil.table], device="")
+        Pupil(pupil.id, pupil.name, firsts[pupil.table], pupil.seat)
         if pupil.table in firsts
-        else replace(pupil, table="", seat="", device="")
+        else Pupil(pupil.id, pupil.name)
         for pupil in register.pupils
     )
     return replace(
         register,
         code=code,
         pupils=pupils,
+        former=tuple(Pupil(pupil.id, pupil.name) for pupil in register.former),
+        asking=(),
+        arrivals=(),
         tables=tuple(firsts[old] for old in register.tables if old in firsts),
         earlier=tuple(firsts[old] for old in register.earlier if old in firsts),
         locked=False,
@@ -108,7 +115,10 @@ def _resume_run(
         table = tables.resume(saves[game.save])
         table.belong_to(class_id)
         table.lead_on_to(following)
+        table.credit(Seating(table.seats, game.players))
         table.pause(game.paused)
+        if game.next_seating:
+            table.seat(game.next_seating)
         for seat, draft in game.drafts.items():
             table.keep_draft(seat, draft)
         following = table.id

@@ -7,17 +7,19 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, SeatId, require
-from tablegames.storage.seats import tidy_name
+from tablegames.engine import Refusal, require
+from tablegames.storage.seats import Seating, printable_name, tidy_name
 from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 
-from .register import MAX_PUPILS, MAX_TABLES, Pupil, Register, team_name
+from . import latecomers
+from .players import holds_secrets, players_of, renamed, reseated
+from .register import FULL, MAX_PUPILS, MAX_TABLES, NOWHERE, Place, Pupil, Register, team_name
 
-Place = tuple[str, SeatId]
-"""A table's id and a seat's."""
 
-NOWHERE: Place = ("", "")
+def typed_name(name: str) -> str:
+    require(printable_name(name), "Type a name first.")
+    return tidy_name(name)
 
 
 class Classroom:
@@ -80,43 +82,81 @@ class Classroom:
 
     def enrol(self, names: Iterable[str]) -> list[Pupil]:
         """Add pupils who have no seat or phone yet."""
-        tidied = [tidy_name(name) for name in names]
-        require(all(tidied), "Type a name first.")
-        new = [Pupil(secrets.token_hex(6), name) for name in tidied]
+        new = [Pupil(secrets.token_hex(6), typed_name(name)) for name in names]
         with self._changing():
             pupils = (*self.register.pupils, *new)
-            require(len(pupils) <= MAX_PUPILS, f"A class can have at most {MAX_PUPILS} pupils.")
+            require(len(pupils) <= MAX_PUPILS, FULL)
             self.change(pupils=pupils)
         return new
 
     def rename(self, pupil_id: str, name: str) -> None:
-        require(tidy_name(name), "Type a name first.")
-        self._change_pupils({pupil_id: {"name": tidy_name(name)}})
+        """In every game that they have played, too."""
+        with self._changing():
+            old = self.pupil(pupil_id).name
+            games = self._with_players([*self.set_aside(), *self.register.tables])
+            self._change_pupils({pupil_id: {"name": typed_name(name)}})
+            for table in games:
+                record = Seating(table.seats, table.conditions.players)
+                if (corrected := renamed(record, self.register, pupil_id)) != record:
+                    table.credit(corrected)
+                if (corrected := renamed(table.seating, self.register, pupil_id)) != table.seating:
+                    table.seat(corrected)
+                _stop_naming(table, [old])
 
     def hand_to(self, pupil_id: str, device: str) -> None:
         """Tie a pupil to a phone or, with none, free their name for another phone to claim."""
-        self._change_pupils({pupil_id: {"device": device}})
+        self._change_pupils({pupil_id: {"device": device, "left_by": "", "freed": not device}})
 
-    def remove(self, pupil_id: str) -> None:
+    def sign_out(self, pupil_id: str) -> None:
         with self._changing():
-            self._change_pupils({pupil_id: {"table": "", "seat": "", "device": ""}})
-            self.change(pupils=tuple(p for p in self.register.pupils if p.id != pupil_id))
+            self._change_pupils({pupil_id: {"device": "", "left_by": self.pupil(pupil_id).device}})
+
+    def remove(self, pupil_id: str, *others: str) -> None:
+        """The games that they finished, and what they handed in, stay theirs."""
+        with self._changing():
+            gone = {each: self.pupil(each) for each in (pupil_id, *others)}
+            self.seat(dict.fromkeys(gone, NOWHERE))
+            self._change_pupils({each: {"device": ""} for each in gone})
+            former = [Pupil(p.id, p.name, left_by=p.device or p.left_by) for p in gone.values()]
+            self.change(
+                pupils=tuple(pupil for pupil in self.register.pupils if pupil.id not in gone),
+                former=(*self.register.former, *former),
+                asking=tuple(each for each in self.register.asking if each.pupil not in gone),
+            )
 
     def seat(self, places: Mapping[str, Place]) -> None:
-        """Move pupils. They share a seat with anyone in it, and take one over from a bot."""
+        """Move pupils. They share a seat with anyone in it, and take one over from a bot.
+
+        At a table whose game is over, the seat is theirs from its next game.
+        """
         with self._changing():
             tables = self.tables()
             for table_id, seat in set(places.values()) - {NOWHERE}:
                 there = table_id in tables and seat in tables[table_id].match.setup.seats
                 require(there, "There is no such seat in this class.")
+            moved = [self.pupil(p) for p, place in places.items() if self.pupil(p).place != place]
+            just_laid = {first for first, table in tables.items() if table.conditions.players == {}}
+            changed = {pupil.table for pupil in moved} | {places[pupil.id][0] for pupil in moved}
+            runs = {t: self._with_players([t]) for t in tables if t in changed - just_laid}
             self._change_pupils({p: {"table": t, "seat": s} for p, (t, s) in places.items()})
+            for first in just_laid:
+                self._seat_first_players(first, tables[first])
+            for first, run in runs.items():
+                _stop_naming(run[-1], [pupil.name for pupil in moved])
+                self._follow_register(first, run)
+            earlier = [each for each in self.register.arrivals if each not in places]
+            new = [pupil.id for pupil in moved if places[pupil.id][0] in runs]
+            self.change(arrivals=(*earlier, *new))
 
     def lay(self, tables: Iterable[Table]) -> None:
         """Make these the class's tables, with nobody seated yet. Earlier games are kept."""
         with self._changing():
+            self._with_players(self.register.tables)
             firsts = []
             for table in tables:
                 table.belong_to(self.id)
+                latest = self._tables.run_of_games(table)[-1]
+                latest.credit(Seating(latest.seats, {}))
                 firsts.append(table.id)
             require(len(firsts) <= MAX_TABLES, f"A class can have at most {MAX_TABLES} tables.")
             register = self.register
@@ -124,37 +164,53 @@ class Classroom:
                 tables=tuple(firsts),
                 earlier=register.earlier + register.tables,
                 pupils=tuple(replace(p, table="", seat="") for p in register.pupils),
+                arrivals=(),
+                bots_displaced=0,
             )
 
     def place_for_latecomer(self, *, share_secrets: bool) -> Place:
-        """An empty seat; else a bot's; else the smallest team.
+        """An empty seat; else a bot's; else the smallest team. A game under way comes first.
 
         A phone that took a seat with secrets by itself could be an opponent's, come to look.
         """
-        sitting = Counter((pupil.table, pupil.seat) for pupil in self.register.pupils)
-        choices = [
-            (sitting[table_id, seat.id], bool(seat.bot), table_id, seat.id)
-            for table_id, table in self.tables().items()
-            for seat in table.seats
-            if share_secrets
-            or not (table.game.has_secrets and (sitting[table_id, seat.id] or seat.bot))
-        ]
-        return min(choices, key=lambda choice: choice[:2])[2:] if choices else NOWHERE
+        return latecomers.best_place(self.register, self.tables(), share_secrets=share_secrets)
 
     def seat_latecomers(self) -> None:
         with self._changing():
-            for pupil in self.register.pupils:
-                if not self._tables.exists(pupil.table):
-                    self.seat({pupil.id: self.place_for_latecomer(share_secrets=True)})
+            self.seat(latecomers.places_for_all(self.register, self.tables()))
 
     def connected(self) -> frozenset[str]:
         """The pupils whose phones are open now. Its topic is `presence/<id>`."""
         return self.store.get("presence", self.id, frozenset[str]) or frozenset()
 
+    def has_secrets(self, pupil: Pupil) -> bool:
+        """Whether a phone with this name would see something that others must not."""
+        return any(map(holds_secrets, self._tables.run_from(pupil.table)[-1:]))
+
+    def undisputed(self) -> list[int]:
+        """The numbers of waiting phones that want a name which no other wants or is using now."""
+        asking, connected = self.register.asking, self.connected()
+        wanted = Counter(request.pupil or request.name for request in asking)
+        return [
+            request.number
+            for request in asking
+            if request.reason in ("in use", "used", "crowded")
+            and wanted[request.pupil or request.name] == 1
+            and request.pupil not in connected
+        ]
+
     def _games_from(self, firsts: Iterable[str]) -> list[Table]:
         return [table for first in firsts for table in self._tables.run_from(first)]
 
-    def _change_pupils(self, changes: Mapping[str, Mapping[str, str]]) -> None:
+    def _with_players(self, firsts: Iterable[str]) -> list[Table]:
+        """These runs' games. Any that knows its players only by name is given their ids."""
+        games = [(first, table) for first in firsts for table in self._tables.run_from(first)]
+        for first, table in games:
+            if table.conditions.players is None:
+                table.credit(Seating(table.seats, players_of(self.register, first, table)))
+        return [table for _, table in games]
+
+    def _change_pupils(self, changes: Mapping[str, Mapping[str, object]]) -> None:
         with self._changing():
             before = [self.pupil(pupil_id) for pupil_id in changes]
             after = [replace(pupil, **changes[pupil.id]) for pupil in before]
@@ -164,29 +220,24 @@ class Classroom:
                     self.store.delete("device", old.device)
                 if new.device and new != old:
                     self.store.put("device", new.device, (self.id, new.id))
-            moved = [
-                pupil
-                for pair in zip(before, after, strict=True)
-                if replace(pair[0], device=pair[1].device) != pair[1]
-                for pupil in pair
-            ]
-            self._label_seats({(pupil.table, pupil.seat) for pupil in moved})
 
-    def _label_seats(self, places: set[Place]) -> None:
-        """A seat goes by the names of those who sit in it."""
-        for table_id in filter(self._tables.exists, {table_id for table_id, _ in places}):
-            table = self.games_at(table_id)[-1]
-            seats = list(table.seats)
-            for index, seat in enumerate(seats):
-                if (table_id, seat.id) in places:
-                    team = [
-                        pupil.name
-                        for pupil in self.register.pupils
-                        if (pupil.table, pupil.seat) == (table_id, seat.id)
-                    ]
-                    name = team_name(team) if team else f"Player {index + 1}"
-                    seats[index] = replace(seat, name=name, bot="" if team else seat.bot)
-            table.reseat(tuple(seats))
+    def _seat_first_players(self, first: str, table: Table) -> None:
+        """A game that was over before it came to the class is theirs as well."""
+        seating = reseated(table.seating, self.register, first)
+        (table.credit if table.match.over else table.seat)(seating)
+
+    def _follow_register(self, first: str, run: list[Table]) -> None:
+        latest, before = run[-1], run[-1].seating
+        seating = reseated(before, self.register, first)
+        for table in run:  # An undo can reopen any of them.
+            table.seat(seating)
+        names, news = self.register.names(), []
+        for seat in before.seats:
+            old, new = ((each.players or {}).get(seat.id, ()) for each in (before, seating))
+            if (old or seat.bot) and (came := [names[each] for each in new if each not in old]):
+                news.append(f"The seat of {seat.name} is now open to {team_name(came)}.")
+        if news and holds_secrets(latest):
+            latest.tell(" ".join([*news[:3], "Whoever has a seat sees its secrets."]))
 
     def _take(self, register: Register) -> None:
         self.register = register
@@ -202,10 +253,25 @@ class Classroom:
             if self.register != before:
                 self.store.put("class", self.id, self.register)
                 self._revision = self.store.revision_of(self.topic)
-                if replace(self.register, pupils=before.pupils) != before:
+                if _settings(self.register) != _settings(before):
                     self.store.touch(self.settings_topic)
+                for request in set(before.asking) - set(self.register.asking):
+                    self.store.delete("asking", request.device)
+                for request in set(self.register.asking) - set(before.asking):
+                    self.store.put("asking", request.device, self.id)
 
     def _forget(self) -> None:
         self._revision = -1
         if register := self.store.get("class", self.id, Register):
             self._take(register)
+
+
+def _settings(register: Register) -> Register:
+    """The part that every phone follows."""
+    return replace(register, pupils=(), former=(), asking=(), arrivals=(), bots_displaced=0)
+
+
+def _stop_naming(table: Table, names: Iterable[str]) -> None:
+    """A notice must not keep on show a name that the teacher has just got rid of."""
+    if holds_secrets(table) and any(name in table.conditions.notice for name in names):
+        table.tell("")

@@ -4,13 +4,14 @@ import re
 import secrets
 from weakref import WeakValueDictionary
 
-from tablegames.engine import Refusal, require
+from tablegames.engine import Refusal
 from tablegames.storage.seats import tidy_name
 from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 
-from .classroom import NOWHERE, Classroom
-from .register import Pupil, Register
+from . import door
+from .classroom import Classroom
+from .register import Pupil, Register, Request
 
 # With no vowels a code spells nothing, and none of these looks like another on a dim projector.
 CODE_LETTERS = "BCDFGHJKLMNPRSTWXZ"
@@ -75,28 +76,37 @@ class Classrooms:
         classroom = self.open(found[0])
         return classroom, classroom.pupil(found[1])
 
+    def asked(self, device: str) -> tuple[Classroom, Request] | None:
+        """Where this phone is waiting for the teacher. Its topic is `asking/<device>`."""
+        class_id = self.store.get("asking", device, str)
+        if class_id is None:
+            return None
+        classroom = self.open(class_id)
+        return classroom, next(r for r in classroom.register.asking if r.device == device)
+
+    def is_latest(self, classroom: Classroom) -> bool:
+        """Whether no other class has been started, joined or changed since this one was."""
+        return self.store.keys("class")[:1] == [classroom.id]
+
     def join(self, code: str, device: str, name: str = "", pupil_id: str = "") -> None:
-        """Claim a free name on the register, by its id or by typing it, or else add a new one."""
+        """Claim a name on the register, by its id or by typing it, or else add a new one.
+
+        If that needs the teacher's consent, the phone waits for it: see `asked`.
+        """
         with self.store.transaction():
             classroom = self.with_code(code)
             if classroom is None:
                 raise Refusal("That code no longer works. Look at the board for the new one.")
-            require(not classroom.register.locked, "This class is locked. Ask your teacher.")
             self.leave(device)
-            free = [pupil for pupil in classroom.register.pupils if not pupil.device]
-            if pupil_id:
-                matching = [pupil for pupil in free if pupil.id == pupil_id]
-                require(matching, "Another phone has that name now. Ask your teacher to free it.")
-            else:
-                matching = [p for p in free if p.name.casefold() == tidy_name(name).casefold()]
-            pupil = matching[0] if matching else classroom.enrol([name])[0]
-            classroom.hand_to(pupil.id, device)
-            if (pupil.table, pupil.seat) == NOWHERE:
-                classroom.seat({pupil.id: classroom.place_for_latecomer(share_secrets=False)})
+            door.knock(classroom, device, name, pupil_id)
 
     def leave(self, device: str) -> None:
-        if found := self.find(device):
-            found[0].hand_to(found[1].id, "")
+        """Sign out, or stop waiting to be let in."""
+        with self.store.transaction():
+            if found := self.find(device):
+                door.sign_out(*found)
+            if asked := self.asked(device):
+                door.answer(asked[0], asked[1].number, let_in=False)
 
     def delete(self, classroom: Classroom) -> None:
         """The class, its tables, and every name and word in them."""
@@ -106,6 +116,8 @@ class Classrooms:
                 self.tables.delete(table_id)
             for pupil in classroom.register.pupils:
                 self.store.delete("device", pupil.device)
+            for request in classroom.register.asking:
+                self.store.delete("asking", request.device)
             for key in self.store.keys("work", f"{classroom.id}/"):
                 self.store.delete("work", key)
             self.store.delete("code", classroom.register.code)

@@ -1,10 +1,20 @@
 """What is stored of a class."""
 
+from typing import Literal
+
 from tablegames.engine import SeatId, Value
 from tablegames.storage.seats import MAX_NAME, Name
 
 MAX_PUPILS = 400
 MAX_TABLES = 64
+FULL = f"A class can have at most {MAX_PUPILS} pupils."
+
+Place = tuple[str, SeatId]
+"""A table's id and a seat's."""
+
+NOWHERE: Place = ("", "")
+
+Reason = Literal["in use", "used", "another name", "removed", "crowded"]
 
 
 class Pupil(Value):
@@ -15,6 +25,26 @@ class Pupil(Value):
     seat: SeatId = ""
     device: str = ""
     """A digest of the secret that their phone holds, once one has claimed this name."""
+    left_by: str = ""
+    """The same for a phone that has signed out of it, until another has it."""
+    freed: bool = False
+    """Whether the teacher has freed it for a new phone, which even a locked class lets in."""
+
+    @property
+    def place(self) -> Place:
+        return self.table, self.seat
+
+
+class Request(Value):
+    """A phone that is waiting for the teacher to let it in."""
+
+    number: int
+    """The phone shows it, so that the teacher can tell whose it is."""
+    device: str
+    reason: Reason
+    pupil: str = ""
+    name: Name = ""
+    """What was typed, if it is no pupil's yet."""
 
 
 class Register(Value):
@@ -32,6 +62,20 @@ class Register(Value):
     """What the phones show in place of their tables, if anything."""
     paused_at: float | None = None
     """When the teacher paused every table, until she carries on."""
+    former: tuple[Pupil, ...] = ()
+    """Those who were removed. Their results and their work keep their names."""
+    asking: tuple[Request, ...] = ()
+    arrivals: tuple[str, ...] = ()
+    """Pupils who were seated after the split, until the teacher has seen where."""
+    bots_displaced: int = 0
+    """By phones that seated themselves, since the split."""
+
+    def team(self, place: Place) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if pupil.place == place]
+
+    def names(self) -> dict[str, str]:
+        """By id, of all who have ever been in the class."""
+        return {pupil.id: pupil.name for pupil in (*self.former, *self.pupils)}
 
     def number_of(self, table: str) -> int:
         """What the room calls one of `tables`. Deleting another does not change it."""

@@ -12,8 +12,8 @@ from tablegames.engine import AnyGame, SeatId, require, seat_ids
 from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
 
-from .classroom import Classroom, Place
-from .register import MAX_TABLES, Pupil
+from .classroom import Classroom
+from .register import MAX_TABLES, Place, Pupil
 
 TEAM_SIZES = range(2, 5)
 CROWD = 16
@@ -106,7 +106,7 @@ def empty_seats(pupils: Sequence[Pupil], tables: dict[str, Table]) -> list[Place
         (first, seat.id)
         for first, table in tables.items()
         if taken and not table.match.over
-        for seat in table.seats
+        for seat in table.seating.seats
         if not seat.bot and (first, seat.id) not in taken
     ]
 
@@ -120,27 +120,28 @@ def absorb(classroom: Classroom) -> None:
             use_bot(tables[first], seat, True, rename=True)
 
 
-def drop_out(classroom: Classroom, pupil_id: str) -> None:
-    """Remove a pupil. Unless a team-mate is left in their seat, a bot plays on for them."""
+def drop_out(classroom: Classroom, *pupil_ids: str) -> None:
+    """Remove pupils. Unless a team-mate is left in their seat, a bot plays on for them."""
     with classroom.store.transaction():
         classroom.refresh()
-        pupil = classroom.pupil(pupil_id)
-        classroom.remove(pupil_id)
-        tables = classroom.tables()
-        if (pupil.table, pupil.seat) in empty_seats(classroom.register.pupils, tables):
-            use_bot(tables[pupil.table], pupil.seat, True, rename=True)
+        places = {classroom.pupil(pupil_id).place for pupil_id in pupil_ids}
+        classroom.remove(*pupil_ids)
+        tables, taken = classroom.tables(), {pupil.place for pupil in classroom.register.pupils}
+        for first, seat in sorted(places - taken):
+            if taken and first in tables:
+                use_bot(tables[first], seat, True, rename=True)
 
 
 def use_bot(table: Table, seat_id: SeatId, playing: bool, *, rename: bool = False) -> None:
+    """From the table's next game, if this one is over."""
     bot = table.game.best_bot if playing else ""
-    table.reseat(
-        tuple(
-            replace(seat, bot=bot, name=f"Bot {number}" if rename else seat.name)
-            if seat.id == seat_id
-            else seat
-            for number, seat in enumerate(table.seats, 1)
-        )
+    seats = tuple(
+        replace(seat, bot=bot, name=f"Bot {number}" if rename else seat.name)
+        if seat.id == seat_id
+        else seat
+        for number, seat in enumerate(table.seating.seats, 1)
     )
+    table.seat(replace(table.seating, seats=seats))
 
 
 def _check_size(legal: range, size: int) -> None:

@@ -205,7 +205,7 @@ BAD_FILES = {
     "is damaged in": lambda files: zipped(files, zipfile.ZIP_STORED).replace(b"Year 9", b"Year 8"),
     "at most 200 MB": with_a_huge_save,
     "unusual way": lambda files: zipped(files, zipfile.ZIP_BZIP2),
-    "newer tablegames": lambda files: edited(files, lambda m: m.update(version=2)),
+    "newer tablegames": lambda files: edited(files, lambda m: m.update(version=3)),
     "not those of its games": lambda files: edited(files, lambda m: m["runs"].popitem()),
     "seat of “Ada”": lambda f: edited(f, lambda m: m["register"]["pupils"][0].update(seat="s9")),
     "A draft can hold": lambda files: edited(files, overfill_the_last_draft),
@@ -235,7 +235,9 @@ def test_results_name_a_whole_team_and_run_no_formula():
     classroom = class_of("leader", tables=1, seats=2)
     (table,) = classroom.tables().values()
     names = [f"Pupil number {n}" for n in range(6)]
+    table.undo(table.at)
     classroom.seat({pupil.id: (table.id, "s2") for pupil in classroom.enrol(names)})
+    table.redo(table.at)
     classroom.rename(classroom.register.pupils[0].id, "=1+1")
     virus, doctor = results_of(classroom)
     assert virus["pupils"] == "'=1+1"

@@ -29,6 +29,7 @@ def room(table):
 
 @pytest.fixture
 def phones(room):
+    room.enrol(["Sam", "Sam"])
     return [Phone(room.register.code, name) for name in ("Ada", "Sam", "Sam")]
 
 
@@ -53,7 +54,8 @@ def test_a_name_that_the_teacher_typed_is_claimed_once():
     ben, late = Phone(room.register.code, " BEN "), Phone(room.register.code)
     assert ben.pupil.seat == "s2"
     assert "Ben" not in late.page
-    assert "Another phone" in late.do("join", pupil=ben.pupil.id)
+    assert late.do("join", pupil=ben.pupil.id) is None
+    assert "in use on another phone" in late.page
 
 
 def test_a_latecomer_joins_a_team_unless_it_has_secrets(table, room, phones):
@@ -130,7 +132,7 @@ def test_a_leaked_code_can_be_locked_and_changed(room, phones):
     site.classrooms().change_code(room)
     assert "No class has that code" in Phone().do("code", code=code)
     assert halfway.do("join", name="Eve")
-    assert [pupil.name for pupil in room.register.pupils] == ["Ada", "Sam", "Sam"]
+    assert [pupil.name for pupil in room.register.pupils] == ["Sam", "Sam", "Ada"]
     assert phones[0].play(moves.Tease()) is None
 
 

@@ -52,7 +52,9 @@ class Walk:
     def __init__(self, game, name="Ada", seed=1):
         self.table = lay_table(game.name, [""] * game.usual_seats, seed)
         self.classroom = site.classrooms().around(self.table)
-        self.phones = [Phone(self.classroom.register.code, name) for _ in self.table.seats]
+        self.phones = [Phone(self.classroom.register.code, seat.id) for seat in self.table.seats]
+        for phone in self.phones:
+            self.classroom.rename(phone.pupil.id, name)
         rehearsal = Match(game, self.table.match.setup, seed)
         rehearsal.play_out("random")
         self.choices = [entry for entry in rehearsal.log if not entry.automatic]

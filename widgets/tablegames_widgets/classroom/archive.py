@@ -8,6 +8,7 @@ from functools import partial
 from tablegames.classroom import Classroom
 from tablegames.classroom.archive import MAX_GAMES, restore_archive, write_archive
 from tablegames.classroom.played import Played, games_played
+from tablegames.classroom.players import players_of
 from tablegames.classroom.register import team_name
 from tablegames.classroom.zip_files import MAX_UNPACKED_BYTES, file_name, unpacked_bytes
 from tablegames.engine import AUDIENCE, Refusal
@@ -78,10 +79,11 @@ def _results(classroom: Classroom, played: Played) -> Iterator[tuple[str | int, 
     outcomes = BOARDS[table.game.name].outcomes(scene) if over else ()
     parts = {part.seat: (outcome, part) for outcome in outcomes for part in outcome.parts}
     where = f"earlier {played.table_number}" if played.earlier else played.table_number
+    called = classroom.register.names()
+    players = players_of(classroom.register, played.first_id, table)
     for seat in table.seats:
-        place = (played.first_id, seat.id)
-        team = [p.name for p in classroom.register.pupils if (p.table, p.seat) == place]
-        # A seat's label may be cut short, but the register knows only who sits there now.
+        team = [called[pupil] for pupil in players.get(seat.id, ()) if pupil in called]
+        # A seat's label may be cut short, or be one that the teacher typed.
         names = "; ".join(team) if team and team_name(team) == seat.name else seat.name
         ending = ("Finished" if over else "Unfinished", worded(scene.waiting.step), *[""] * 5)
         if seat.id in parts:

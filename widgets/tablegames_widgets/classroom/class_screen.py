@@ -7,11 +7,11 @@ from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
 
 from .. import site
-from ..pages import invitation
+from ..pages.inviting import InvitingScreen
 from ..pages.resuming import ResumingScreen
 from ..registry import ACTIVITIES
 from ..web import Download, Screen, Show, render
-from ..web.screen import Answer, Reply, TeachersScreen
+from ..web.screen import Answer, Reply
 from .archive import download_backup, download_everything
 from .finish_step import FinishStep
 from .game_step import GameStep
@@ -59,7 +59,7 @@ STEPS: dict[str, Callable[[Classroom], Screen]] = {
 }
 
 
-class ClassScreen(TeachersScreen):
+class ClassScreen(InvitingScreen):
     """A frame round one step or activity, to which it passes every action that is not its own."""
 
     _inner: Screen
@@ -71,7 +71,13 @@ class ClassScreen(TeachersScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {self.classroom.topic, f"downloaded/{self.classroom.id}", *self._inner.topics}
+        own = {self.classroom.topic, f"downloaded/{self.classroom.id}"}
+        if self.classroom.register.asking:
+            own.add(f"presence/{self.classroom.id}")
+        return own | set(self._inner.topics)
+
+    def own_class(self) -> Classroom:
+        return self.classroom
 
     def render(self) -> str:
         body = self._current().render()
@@ -111,9 +117,6 @@ class ClassScreen(TeachersScreen):
         self._activity = self.classroom.register.activity if step == "play" else ""
         activity = ACTIVITIES.get(self._activity)
         self._inner = (activity.for_teacher if activity else STEPS[step])(self.classroom)
-
-    def do_origin(self, origin: str) -> None:
-        invitation.note_origin(origin)
 
     def do_class_sees(self, showing: str) -> None:
         require(showing in choices(self.classroom.register), "The projector cannot show that now.")

@@ -1,14 +1,21 @@
 """What the steps of the class's page have in common."""
 
+from collections import defaultdict
 from collections.abc import Set
+from typing import Literal
 
-from tablegames.classroom import Classroom, splitting
+from tablegames.classroom import Classroom, Pupil, Register, latecomers, splitting
+from tablegames.classroom.players import holds_secrets
+from tablegames.classroom.register import Place
 from tablegames.engine import require
 from tablegames.storage.table import Table
 
 from ..boards import Fields
+from ..cards.workshop import Workshop
 from ..pages.inviting import InvitingScreen
 from ..web import Screen
+
+Ticked = Literal["nobody", "not connected", "with no seat", "everybody"]
 
 
 class Step(Screen):
@@ -27,6 +34,9 @@ class SeatingStep(Step, InvitingScreen):
     """A step that lists pupils, any of whom can be picked to move, rename or remove."""
 
     picked = ""
+    removing: Ticked | None = None
+    """While several pupils are being picked for removal, which of them start ticked."""
+    _ticked: Set[str] = frozenset()
 
     @property
     def topics(self) -> Set[str]:
@@ -37,13 +47,20 @@ class SeatingStep(Step, InvitingScreen):
 
     def seating(self, tables: dict[str, Table]) -> Fields:
         """What `seating.html` needs."""
-        pupils = self.classroom.register.pupils
+        register = self.classroom.register
+        pupils, planned = register.pupils, latecomers.places_for_all(register, tables)
+        seated = {p.id: p.place for p in pupils if p.id in register.arrivals and p.table in tables}
         self._following = table_topics(tables)
         return {
-            "register": self.classroom.register,
+            "register": register,
             "tables": tables,
             "picked": next((pupil for pupil in pupils if pupil.id == self.picked), None),
-            "unseated": [pupil for pupil in pupils if tables and pupil.table not in tables],
+            "plan": planned,
+            "planned": _placings(register, tables, planned),
+            "arrivals": _placings(register, tables, seated),
+            "private": {first for first, table in tables.items() if holds_secrets(table)},
+            "removing": self.removing,
+            "ticked": self._ticked,
             "empty": splitting.empty_seats(pupils, tables),
         }
 
@@ -65,10 +82,72 @@ class SeatingStep(Step, InvitingScreen):
         splitting.use_bot(tables[found.table], found.seat, playing)
 
     def do_remove(self, pupil: str) -> None:
-        splitting.drop_out(self.classroom, pupil)
+        self.do_remove_ticked([pupil])
 
-    def do_absorb(self) -> None:
-        splitting.absorb(self.classroom)
+    def do_tick(self, who: Ticked | None = None) -> None:
+        """Worked out once, so that no tick changes as a phone wakes or sleeps."""
+        pupils, tables = self.classroom.register.pupils, self.classroom.tables()
+        everybody = {pupil.id for pupil in pupils}
+        groups: dict[Ticked | None, Set[str]] = {
+            "not connected": everybody - self.classroom.connected(),
+            "with no seat": {pupil.id for pupil in pupils if pupil.table not in tables},
+            "everybody": everybody,
+        }
+        self.removing, self._ticked, self.picked = who, groups.get(who, set()), ""
+
+    def do_remove_ticked(self, pupils: list[str], cards: bool = False) -> None:
+        require(pupils, "Tick the pupils to remove first.")
+        self.classroom.refresh()
+        here = [pupil.id for pupil in self.classroom.register.pupils if pupil.id in pupils]
+        if cards:
+            _delete_cards(Workshop(self.classroom), here)
+        if here:
+            splitting.drop_out(self.classroom, *here)
+        self.removing = None
+
+    def do_absorb(self, shown: dict[str, Place] | None = None) -> None:
+        """Nobody is put in a seat other than the one that the page named."""
+        with self.classroom.store.transaction():
+            self.classroom.refresh()
+            places = latecomers.places_for_all(self.classroom.register, self.classroom.tables())
+            agreed = shown is None or places.items() <= shown.items()
+            require(agreed, "The seats have changed. Check where they would go, then press again.")
+            splitting.absorb(self.classroom)
+
+    def do_seen_arrivals(self) -> None:
+        self.classroom.change(arrivals=())
+
+
+def _delete_cards(workshop: Workshop, pupils: list[str]) -> None:
+    """Not one that somebody else has won since. A collection that is left empty goes too."""
+    library = workshop.library
+    made = [h for p in pupils for h in workshop.cards_of(p) if h.owner in (h.maker, "")]
+    for holding in made:
+        library.delete(holding.id)
+    for owner in {holding.owner for holding in made}:
+        if library.owner(owner) and not library.search(owner=owner, size=1).holdings:
+            library.delete_owner(owner)
+
+
+def _placings(
+    register: Register, tables: dict[str, Table], places: dict[str, Place]
+) -> list[Fields]:
+    """Where each of these pupils sits or would sit, and with whom."""
+    if not places:
+        return []
+    teams: defaultdict[Place, list[Pupil]] = defaultdict(list)
+    for pupil in register.pupils:
+        teams[places.get(pupil.id, pupil.place)].append(pupil)
+    return [
+        {
+            "pupil": pupil,
+            "place": place,
+            "seat": latecomers.seat_at(tables, place),
+            "mates": [mate.name for mate in teams[place] if mate is not pupil],
+        }
+        for pupil in register.pupils
+        if (place := places.get(pupil.id))
+    ]
 
 
 def table_topics(tables: dict[str, Table]) -> set[str]:

@@ -1,6 +1,6 @@
 """What a teacher's screen can do about the way into its class."""
 
-from tablegames.classroom import Classroom
+from tablegames.classroom import Classroom, door
 
 from .. import site
 from ..web.screen import TeachersScreen
@@ -31,3 +31,11 @@ class InvitingScreen(TeachersScreen):
 
     def do_free(self, pupil: str) -> None:
         self.own_class().hand_to(pupil, "")
+
+    def do_let_in(self, numbers: list[int]) -> None:
+        for number in numbers:
+            door.answer(self.own_class(), number, let_in=True)
+
+    def do_turn_away(self, numbers: list[int]) -> None:
+        for number in numbers:
+            door.answer(self.own_class(), number, let_in=False)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Set
 
 from tablegames.classroom import Classroom, Pupil
+from tablegames.storage.table import Table
 
 from .. import site
 from ..boards import Board
@@ -23,6 +24,9 @@ class PhoneScreen(Screen):
         self._place: tuple[str, ...] = ()
         self._topics: set[str] = set()
         self._joining.arrive_with(code)
+        member = None if self._joining.code else self._classrooms.find(device)
+        self._from_earlier = member is not None and not self._classrooms.is_latest(member[0])
+        """Whether it may have come for another class. It is asked until it first does anything."""
 
     @property
     def topics(self) -> Set[str]:
@@ -33,39 +37,56 @@ class PhoneScreen(Screen):
         return self._inner.board if isinstance(self._inner, SeatScreen) else None
 
     def render(self) -> str:
-        return self._current().render()
+        html = self._current().render()
+        if self._from_earlier and self.found:
+            return f"{render('phones/earlier.html', register=self.found[0].register)}{html}"
+        return html
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if action == "leave":
-            self._classrooms.leave(self.device)
-            return None
-        return self._current().act(action, fields)
+        self._from_earlier = False
+        match action:
+            case "leave":
+                self._classrooms.leave(self.device)
+            case "switch" | "stay":
+                self._joining.switching = action == "switch"
+            case _:
+                return self._current().act(action, fields)
+        return None
 
     def _current(self) -> Screen:
         self._topics = {f"device/{self.device}"}
-        self.found = None if self._joining.code else self._classrooms.find(self.device)
+        joining = self._joining.code or self._joining.switching
+        self.found = None if joining else self._classrooms.find(self.device)
         if self.found is None:
             self._inner, self._place = self._joining, ()
             return self._inner
         classroom, pupil = self.found
+        self._joining.let_in()
         # Not the whole register, or each pupil who joined would redraw every phone.
         self._topics.add(classroom.settings_topic)
         activity = ACTIVITIES.get(classroom.register.activity)
         games = self._classrooms.tables.run_from(pupil.table)
         followed = [table.topic for table in games]
         self._topics.update(followed)
-        place = (pupil.id, classroom.register.activity, pupil.seat, *followed)
+        seat = pupil.seat if games and _plays(pupil, games[-1]) else ""
+        place = (pupil.id, classroom.register.activity, seat, *followed)
         if activity and classroom.register.paused_at is not None:
             self._inner, self._place = WaitingScreen(classroom, pupil.id), ()
         elif place != self._place:
             self._place = place
             if activity:
                 self._inner = activity.for_pupil(classroom, pupil.id)
-            elif games:
+            elif seat:
                 self._inner = SeatScreen(classroom, pupil.id, games[-1])
             else:
                 self._inner = WaitingScreen(classroom, pupil.id)
         return self._inner
+
+
+def _plays(pupil: Pupil, table: Table) -> bool:
+    """One who came after the game ended is not shown its result as their own."""
+    players = table.conditions.players
+    return players is None or not table.match.over or pupil.id in players.get(pupil.seat, ())
 
 
 class WaitingScreen(Screen):

@@ -10,7 +10,7 @@ from tablegames.classroom import Classroom
 from tablegames.classroom.register import MAX_PUPILS
 from tablegames.engine import Refusal, Value, require
 from tablegames.leader import Rules
-from tablegames.storage.seats import MAX_NAME, Name, tidy_name
+from tablegames.storage.seats import MAX_NAME, Name, printable_name
 
 from .trial import Handout, Trial, run_trial
 
@@ -88,7 +88,7 @@ class Work:
 
     def add_file(self, handout: Handout, name: str, rules: Rules) -> None:
         require(len(self.rows(handout)) < MAX_PUPILS, f"A chart holds {MAX_PUPILS} rule sets.")
-        name = tidy_name(name[:MAX_NAME]) or "A file"
+        name = printable_name(name[:MAX_NAME]) or "A file"
         # A class's files often share a name, so only the very same upload counts as a repeat.
         if not any((row.name, row.trial.rules) == (name, rules) for row in self.rows(handout)):
             entry_id = f"file{len(self._entry_ids(handout))}"
@@ -102,9 +102,9 @@ class Work:
             self._enter(handout, entry_id, replace(entry, hidden=hidden))
 
     def rows(self, handout: Handout) -> list[Row]:
-        """The virus's best first. A pupil who was removed from the class leaves the chart too."""
+        """The virus's best first. What a pupil handed in stays after they are removed."""
         self.classroom.refresh()
-        names = {pupil.id: pupil.name for pupil in self.classroom.register.pupils}
+        names = self.classroom.register.names()
         rows = [
             Row(entry_id, name, entry.trial, entry.hidden)
             for entry_id in self._entry_ids(handout)
