@@ -141,8 +141,8 @@ def lay_class(classrooms, count, first_seed=0):
 
 def seat_phones(join_url, code, scripts):
     """One at a time, so that they fill the seats in order."""
-    for script in scripts:
+    for number, script in enumerate(scripts, 1):
         for seat in SEATS:
             phone = script.phones[seat] = SocketPhone(join_url, code)
-            assert phone.do("join", name=f"Pupil {seat}") is None
+            assert phone.do("join", name=f"Pupil {number}{seat}") is None
             assert phone.seat == seat

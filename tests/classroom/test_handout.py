@@ -46,6 +46,11 @@ def results(teacher):
     return {row["name"]: row for row in csv.DictReader(io.StringIO(text))}
 
 
+def test_what_a_pupil_handed_in_stays_after_they_are_removed(classroom, teacher):
+    classroom.remove(handed_in(classroom, "Ada", "30").pupil.id)
+    assert "Ada" in results(teacher)
+
+
 def test_results_agree_with_the_exact_odds(classroom, teacher):
     handed_in(classroom, "Ada", "30")
     rows = results(teacher)

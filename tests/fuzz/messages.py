@@ -72,6 +72,7 @@ def at_a_table(game, rng):
     table.use_real_dice(file["real_dice"])
     classroom = site.classrooms().around(table)
     phones = [Phone(classroom.register.code, seat.name) for seat in table.seats]
+    classroom.seat_latecomers()
     awaited = [phone for phone in phones if phone.pupil.seat in table.match.waiting.seats]
 
     def more(phone):

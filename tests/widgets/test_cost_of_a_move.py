@@ -34,7 +34,7 @@ def test_a_move_makes_a_dozen_statements_however_many_phones_follow(statements, 
     table = lay_table(game, [""] * seats)
     classroom, follower, pages, visits = site.classrooms().around(table), Follower(), [], {}
     for seat in table.seats:
-        site.classrooms().join(classroom.register.code, seat.id, "Ada")
+        site.classrooms().join(classroom.register.code, seat.id, f"Pupil {seat.id}")
         visits[seat.id] = Visit(PhoneScreen(seat.id, ""), pages.append, follower)
     for visit in visits.values():
         visit.redraw()
