@@ -112,6 +112,15 @@ def test_a_veto_is_no_conflict(ada):
     assert titles() == ["Swan"]
 
 
+def test_a_conflict_is_no_way_round_a_veto(ada):
+    [goose] = cards()
+    ada.do("edit", card=goose.id)
+    send(remake(goose), "save", title="Polite")
+    site.library().veto(goose.id)
+    send_by(ada, "save", title="Rude")
+    assert [holding.vetoed for holding in site.library().holdings()] == [True, True]
+
+
 def test_a_copy_of_a_deleted_card_has_no_dead_picture():
     picture = pictures.take(base64.b64decode(drawing("red")))
     goose = site.library().add("hero", Hero("x", "Goose", picture=picture))

@@ -35,10 +35,12 @@ class Pile:
     objection: Callable[[Any, Fields], str] = lambda card, options: ""
     """Why these options keep a card out of the game, if they do."""
 
-    def offered(self, options: Fields) -> list[tuple[AnyHolding, str]]:
-        """Each card, with any objection to it."""
-        found = site.library().search(self.kind.name, vetoed=False, size=MOST_OFFERED)
-        return [(holding, self.objection(holding.card, options)) for holding in found.holdings]
+    def offered(self) -> Sequence[AnyHolding]:
+        return site.library().search(self.kind.name, vetoed=False, size=MOST_OFFERED).holdings
+
+    def marked(self, options: Fields) -> list[tuple[AnyHolding, str]]:
+        """Each card on offer, with any objection to it."""
+        return [(holding, self.objection(holding.card, options)) for holding in self.offered()]
 
 
 class _Choice(Value):
@@ -58,7 +60,7 @@ class CardChoice:
 
     def setup_context(self, seats: tuple[Seat, ...], options: Fields) -> Fields:
         makers = {owner.id: owner.name for owner in site.library().owners()}
-        piles = [(pile, pile.offered(options)) for pile in self.piles]
+        piles = [(pile, pile.marked(options)) for pile in self.piles]
         return {"piles": piles, "makers": makers}
 
     def for_pupils(
@@ -77,7 +79,7 @@ class CardChoice:
         seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
         writers: dict[str, SeatId] = {}
         for pile in self.piles:
-            allowed = (holding for holding, objection in pile.offered(options) if not objection)
+            allowed = (holding for holding, objection in pile.marked(options) if not objection)
             ticked = [holding for holding in allowed if choice.cards.get(holding.id, True)]
             chosen = _in_turn(ticked, seat_of)[: pile.each(setup) * len(seats)]
             fields[pile.field] = msgspec.to_builtins([holding.card for holding in chosen])

@@ -94,7 +94,7 @@ class Maker(Screen):
         made = self.draft.finished(self.kind, holding.card.picture)
         differs = replace(made, id=holding.id) != holding.card
         if differs and self._outdated_by(holding) and over != last_edit(holding):
-            return add(made)
+            return site.library().veto(add(made).id, holding.vetoed)
         return site.library().edit(holding.id, made)
 
     def _outdated_by(self, holding: AnyHolding) -> bool:
