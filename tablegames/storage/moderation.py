@@ -28,6 +28,10 @@ def writings(match: AnyMatch) -> Iterator[Writing]:
                 yield Writing(position, field, entry.seat, text)
 
 
+def has_words(move: Move) -> bool:
+    return bool(_word_fields(type(move)))
+
+
 def reword(match: AnyMatch, writing: Writing, text: str) -> None:
     """Change the words in the log itself, so that no save, export or undo brings them back."""
     require(writing in writings(match), "Those words have changed since this page was drawn.")

@@ -32,10 +32,7 @@ from .store import Store
 from .stored_log import notes_topic, replay_log, stored_revision, write_log
 
 KEPT = "This game has made its lasting changes, so it can no longer be undone."
-OVERRULED = (
-    "Your teacher has stopped this phone from pausing the game, and does not know whose it is. "
-    "If something is wrong, please tell them."
-)
+OVERRULED = "This phone can no longer pause this game. If something is wrong, tell your teacher."
 PAUSES = "pauses"
 """The topic that changes when any table is paused or carries on."""
 MAX_TIMER_MINUTES = 180
@@ -302,6 +299,8 @@ class Table:
         return rows[0]
 
     def _give_back(self, undone: Entry) -> None:
+        if self.conditions.paused and moderation.has_words(undone.move):
+            return  # They may be why the table paused.
         fields = msgspec.to_builtins(undone.move) | {"undone": self.match.waiting.step}
         with suppress(Refusal):  # A move too big to be a draft can still be undone.
             self.keep_draft(undone.seat, fields)

@@ -69,7 +69,7 @@ def test_the_teacher_can_stop_one_phone_pausing_and_never_learns_whose(
     ben.do("pause", paused=True)
     page.act("overrule", *offers(page, "overrule"))
 
-    assert "tell them" in ben.do("pause", paused=True)
+    assert "tell your teacher" in ben.do("pause", paused=True)
     assert not table.conditions.paused
     [(stored,)] = table.store.sql(
         "SELECT json_extract(CAST(conditions AS TEXT), '$.pauses') FROM tables"
@@ -128,6 +128,14 @@ def test_words_can_be_left_out_even_if_they_came_from_an_earlier_case(table):
     assert "nasty" not in panel.render()
     assert "Hiccups" in panel.render()
     assert b"nasty" not in write_save(table.save())
+
+
+def test_words_undone_during_a_pause_are_not_given_back(table):
+    table.play("s1", moves.Tease(character="A nasty remark"), table.at)
+    table.pause(True)
+    table.undo(table.at)
+    table.pause(False)
+    assert "nasty" not in PanelScreen(table).render()
 
 
 def test_under_pause_all_a_phone_says_that_the_teacher_paused(room, phones):
