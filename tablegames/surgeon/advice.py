@@ -69,7 +69,7 @@ def on_misuse(complaint: str) -> str:
 def on_unknown_name(name: str, their_names: Iterable[str]) -> str:
     """`their_names` are the variables and functions that the line could have used."""
     meant = {choice: f'If it is a choice, write it as "{choice}".' for choice in CHOICES}
-    meant |= {fact: f"Put me. in front: me.{fact}" for fact in _FACTS}
+    meant |= {fact: f"It needs “me.” in front: me.{fact}" for fact in _FACTS}
     meant |= {word: f"Write {right}, with a capital." for word, right in _CONSTANTS.items()}
     meant |= dict.fromkeys(_CHANCE, "For chance, use me.luck.")
     meant["me"] = "Put it in the function's brackets, as in def mine(me):"

@@ -1,5 +1,6 @@
 """Diagnostic Ward in a real browser: the panel, with the story tracker following."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,30 @@ def test_ideas_fill_a_field_and_words_survive_a_refresh_in_mid_act(server, visit
     expect(panel.locator(".ward-cause")).to_have_text("<b>Beans</b>")
     expect(panel.locator(".ward-magnet.holder")).to_have_text("Tom")
     expect(panel.get_by_label("What else fits?")).to_have_value("Half a thought")
+
+
+def test_typed_words_follow_the_speaker_and_never_come_back(server, visit):
+    case = Script().opens(ANA, 2)
+    table = site.tables().resume(Save(case, NAMES))
+    panel = visit(server.page_url("ward", table=table.id))
+    fits, rival = panel.get_by_label("What else fits?"), panel.get_by_label("Your own diagnosis")
+    fits.fill("Spots")
+    rival.fill("Never said")
+    button(panel, "Zainab").click()
+    expect(button(panel, "Zainab")).to_have_attribute("aria-pressed", "true")
+    press(panel, button(panel, "Agree"))
+    expect(panel.locator(".ward-now")).to_contain_text(re.compile("Zainab.*agrees.*Spots", re.S))
+    expect(fits).to_have_value("")
+    expect(rival).to_have_value("")
+
+    fits.fill("Left unsent")
+    table.refresh()
+    while (len(table.match.state.acts), table.match.state.step) != (2, "answers"):
+        seat = table.match.waiting.seats[0]
+        table.play(seat, table.match.bot_move(seat, "random"), table.at)
+    panel.reload()
+    expect(panel.locator(".ward-step [aria-current]")).to_have_text("Act 2")
+    expect(fits).to_have_value("")
 
 
 def test_real_dice_are_typed_in_for_a_challenge_and_an_absent_doctor_is_passed(server, visit):
