@@ -60,6 +60,7 @@ def waiting_for(crawl: Crawl) -> Waiting:
         chance=step in (Step.DRAW, Step.ROLL),
         dice=2 if step is Step.ROLL else 0,
         together=name if step is Step.WRITE else "",
+        roller=crawl.active if step is Step.ROLL else "",
         by_hand=step is Step.MANUAL,
     )
 

@@ -29,8 +29,15 @@ class Waiting(Value):
     """How many dice the pending chance is, when it is a `Dice` that a table could roll itself."""
     together: str = ""
     """Names a stretch of simultaneous play. While it holds, other seats' moves outdate no page."""
+    roller: SeatId = ""
+    """Whose dice they are. No other phone may type them in. Nobody's: any phone may."""
     by_hand: bool = False
     """The one awaited seat is applying free text. If it is a bot's, people stand in for it."""
+
+    @property
+    def awaited(self) -> tuple[SeatId, ...]:
+        """Those who are to move, or the one who is to roll."""
+        return (self.roller,) if self.roller else self.seats
 
     @property
     def over(self) -> bool:

@@ -43,7 +43,7 @@ def waiting_for(race: Race) -> Waiting:
     if step is Step.TURN or step is Step.MANUAL:
         return Waiting(patient, (race.setup.seats[race.acting],))
     if step is Step.DIE:
-        return Waiting(patient, chance=True, dice=1)
+        return Waiting(patient, chance=True, dice=1, roller=race.setup.seats[race.acting])
     if step is Step.COIN or step is Step.DEAL:
         return Waiting(patient, chance=True)
     if step is Step.SHOWDOWN:

@@ -67,7 +67,7 @@ def waiting_for(tower: Tower) -> Waiting:
     if step is Step.WRITE:
         return Waiting(name, tower.to_write, together=name)
     if step in (Step.CLIMB, Step.SHOVE):
-        return Waiting(name, chance=True, dice=_dice_needed(tower))
+        return Waiting(name, chance=True, dice=_dice_needed(tower), roller=tower.active.seat)
     seat = tower.order[tower.turn]
     if step is Step.MANUAL:
         also = tuple(other for other in tower.order if other != seat)

@@ -26,7 +26,8 @@ def start(setup: WardSetup) -> Case:
 def waiting_for(case: Case) -> Waiting:
     part, together = turns.part_of(case), turns.stretch(case)
     if dice := turns.dice_to_roll(case):
-        return Waiting(part, chance=True, dice=dice, together=together)
+        (roller,) = turns.whose_go(case)
+        return Waiting(part, chance=True, dice=dice, together=together, roller=roller)
     return Waiting(part, turns.whose_go(case), turns.may_also_move(case), together=together)
 
 

@@ -46,7 +46,8 @@ class SeatScreen(TableScreen):
             scope=self._scope,
             seat=self.seat,
             waiting=waiting,
-            mine=self.seat in waiting.seats,
+            mine=self.seat in waiting.awaited,
+            rolls_for=self._rolls_for(waiting),
             watching=self._watching,
             head=self._head(),
             turn=self._turn(waiting),
@@ -64,13 +65,27 @@ class SeatScreen(TableScreen):
         )
 
     def _turn(self, waiting: Waiting) -> Markup:
-        if self.seat in waiting.seats:
+        if self.seat in waiting.awaited:
             return steady("phones/turn.html", mine=True, step=waiting.step)
-        others: int | tuple[str, ...] = len(waiting.seats)
-        if len(waiting.seats) <= 2:
+        others: int | tuple[str, ...] = len(waiting.awaited)
+        if len(waiting.awaited) <= 2:
             names = {seat.id: seat.name for seat in self.table.seats}
-            others = tuple(map(names.__getitem__, waiting.seats))
+            others = tuple(map(names.__getitem__, waiting.awaited))
         return steady("phones/turn.html", mine=False, step=waiting.step, others=others)
+
+    def _rolls_for(self, waiting: Waiting) -> str | None:
+        """If this phone may roll: the name of the bot whose dice they are, or else no name."""
+        if not waiting.chance:
+            return None
+        if waiting.roller in ("", self.seat):
+            return ""
+        return next((s.name for s in self.table.seats if s.id == waiting.roller and s.bot), None)
+
+    def _check_roller(self) -> None:
+        self.table.refresh()
+        waiting = self.table.match.waiting
+        theirs = waiting.chance and self._rolls_for(waiting) is None
+        require(not theirs, "It is another player's roll. They or the teacher can type it in.")
 
     def _body(self) -> Markup:
         if self.table.conditions.paused:
@@ -111,9 +126,11 @@ class SeatScreen(TableScreen):
 
     def do_dice(self, at: str, faces: str) -> None:
         require(self.table.conditions.real_dice, "This table rolls its dice on screen.")
+        self._check_roller()
         self.table.play(CHANCE, read_dice(faces), at)
 
     def do_roll(self, at: str) -> None:
+        self._check_roller()
         self.table.play(CHANCE, self.table.match.roll(), at)
 
     def do_watch(self, watching: bool) -> None:
