@@ -26,13 +26,26 @@ def test_a_version_1_save_replays_to_its_result(game):
     assert result_of(save.match) == RESULTS[game]
 
 
-def test_a_version_1_store_opens_with_its_class_table_and_draft(data_dir):
+def stored(data_dir, sample):
     data_dir.mkdir()
     with closing(sqlite3.connect(data_dir / "tablegames.sqlite")) as database:
-        database.executescript((FORMATS / "store-v1.sql").read_text(encoding="utf-8"))
+        database.executescript((FORMATS / sample).read_text(encoding="utf-8"))
+
+
+def test_a_version_1_store_opens_with_its_class_table_and_draft(data_dir):
+    stored(data_dir, "store-v1.sql")
     classroom, pupil = site.classrooms().find("a-phone")
     (table,) = classroom.tables().values()
     assert (pupil.name, pupil.seat) == ("Zoë", "s1")
     assert table.draft("s1") == {"ideas": 2}
     assert result_of(table.match) == RESULTS["ward"]
     assert site.store().sql("PRAGMA user_version") == [(2,)]
+
+
+def test_a_version_2_store_opens_with_who_played_and_who_is_waiting(data_dir):
+    stored(data_dir, "store-v2.sql")
+    classroom, request = site.classrooms().asked("a-new-phone")
+    (table,) = classroom.tables().values()
+    assert classroom.pupil(request.pupil).name == "Late"
+    assert [seat.name for seat in table.seats] == ["Zoë", "Ben", "Cy"]
+    assert [seat.name for seat in table.seating.seats] == ["Late", "Ben", "Cy"]

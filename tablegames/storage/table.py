@@ -142,13 +142,20 @@ class Table:
                 self._set(next_table=self.conditions.next_if_redone, next_if_redone="")
 
     def reseat(self, seats: tuple[Seat, ...]) -> None:
-        """Rename seats, or hand them to bots and back."""
+        """Rename seats, or hand them to bots and back: in a class's finished game, for its next."""
         with self._changing():
             check_seats(self.game, self.match.setup.seats, seats)
-            if upcoming := self.conditions.next_seating:
-                each = zip(self.seats, seats, upcoming.seats, strict=True)
-                merged = tuple(later if new == old else new for old, new, later in each)
-                self._set(next_seating=replace(upcoming, seats=merged))
+            on_record = self.match.over and self.conditions.classroom
+            if on_record or self.conditions.next_seating:
+                each = zip(self.seats, seats, self.seating.seats, strict=True)
+                upcoming = tuple(
+                    new if later.name == old.name else replace(later, bot=new.bot)
+                    for old, new, later in each
+                )
+                self._set(next_seating=replace(self.seating, seats=upcoming))
+            if on_record:
+                pairs = zip(self.seats, seats, strict=True)
+                seats = tuple(replace(old, name=new.name) for old, new in pairs)
             bots_changed = bots_in(seats) != bots_in(self.seats)
             self._set(seats=seats)
             if bots_changed:

@@ -174,6 +174,17 @@ def test_version_1_still_opens():
     assert b"black + red: destroy red" in files_of(classroom)["handout/handout-results.csv"]
 
 
+def test_version_2_opens_with_who_played_and_who_plays_next():
+    folder = SAMPLE.with_name("class_file_v2")
+    classroom = restore(
+        zipped({p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.json")})
+    )
+    classroom.rename(classroom.register.pupils[0].id, "Bea")
+    assert [row["pupils"] for row in results_of(classroom)] == ["Zoë", "Bea", "Cy"]
+    following = site.tables().play_again(*classroom.every_game())
+    assert [seat.name for seat in following.seats] == ["Late", "Bea", "Cy"]
+
+
 def edited(files, change):
     manifest = json.loads(files[MANIFEST])
     change(manifest)

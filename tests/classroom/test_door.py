@@ -13,6 +13,8 @@ from tablegames_widgets.cards.workshop import Workshop
 from tablegames_widgets.classroom.archive import download_backup, restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.pages.panel_screen import PanelScreen
+from tablegames_widgets.pages.setup_screen import SetupScreen
+from tablegames_widgets.registry import BOARDS
 from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
 
@@ -196,6 +198,7 @@ def test_a_name_that_cannot_be_seen_is_refused_wherever_it_is_typed(duel):
     for attempt in (
         lambda: duel.rename(duel.register.pupils[0].id, blank),
         lambda: site.classrooms().start(blank),
+        lambda: SetupScreen(BOARDS["leader"]).do_start({"s1": blank, "s2": ""}, {}),
         lambda: PanelScreen(table).act("seats", {"names": {"s1": blank}, "bots": {}}),
     ):
         with pytest.raises(Refusal, match="name"):

@@ -9,6 +9,7 @@ from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.classroom.archive import download_backup, restore
 from tablegames_widgets.classroom.summary import summary
+from tablegames_widgets.pages.panel_screen import PanelScreen
 from tests.classroom.classes import class_of
 from tests.classroom.test_archive import results_of
 from tests.widgets.phones import Phone
@@ -63,6 +64,15 @@ def test_a_corrected_name_reaches_every_game_and_leaves_a_bot_playing(room):
     room.lay([])
     room.rename(ada.id, "Adaeze")
     assert credited(room)[::3] == [("Adaeze", "person"), ("Adaeze", "bot")]
+
+
+def test_the_players_menu_corrects_a_finished_games_names_and_gives_bots_the_next(room):
+    (table,), (late,) = room.every_game(), room.enrol(["Late"])
+    room.seat({late.id: (table.id, "s1")})
+    PanelScreen(table).do_seats({"s1": "Ada", "s2": "Ben"}, {"s3": "random"})
+    assert credited(room) == [("Ada", "person"), ("Ben", "person"), ("Chidi", "person")]
+    seats = [(seat.name, seat.bot) for seat in next_game(room).seats]
+    assert seats == [("Ada & Late", ""), ("Ben", ""), ("Chidi", "random")]
 
 
 def test_an_undo_and_a_redo_change_no_credit_but_playing_on_does(room):

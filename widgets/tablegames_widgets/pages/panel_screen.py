@@ -147,9 +147,9 @@ class PanelScreen(TableScreen, InvitingScreen):
                 replace(
                     seat,
                     name=tidy_name(names.get(seat.id, "")) or seat.name,
-                    bot=bots.get(seat.id, seat.bot),
+                    bot=bots.get(seat.id, upcoming.bot),
                 )
-                for seat in self.table.seats
+                for seat, upcoming in zip(self.table.seats, self.table.seating.seats, strict=True)
             )
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require, seat_ids
-from tablegames.storage.seats import MAX_NAME, Seat, seats_named
+from tablegames.storage.seats import MAX_NAME, Seat, seats_named, tidy_name
 from tablegames.storage.table import Table
 
 from .. import site
@@ -92,7 +92,7 @@ class SetupScreen(ResumingScreen):
         options: Fields | None = None,
         real_dice: bool = False,
     ) -> Go | Show:
-        seats = _seats(names.values(), bots)
+        seats = _seats(map(tidy_name, names.values()), bots)
         return self.enter(start_table(self.board, seats, options or {}, real_dice))
 
 
