@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, require
 from tablegames.storage.versioned import MAX_FILE_BYTES, File, Format, write_file
 
+from . import ownership
 from .library import Library
 from .merging import joined
 from .records import MAX_CARDS, AnyHolding, Owner
 
 MAX_BYTES = MAX_FILE_BYTES
-FORMAT = Format("tablegames-cards", 1, "card file", MAX_BYTES)
+FORMAT = Format("tablegames-cards", 2, "card file", MAX_BYTES)
 
 
 class _File(File):
@@ -72,7 +73,8 @@ def import_library(library: Library, data: bytes) -> Imported:
     ids = {holding.id for holding in cards}
     require(len(ids) == len(cards), "This card file is damaged: it holds one card twice.")
     with library.store.transaction():
-        library.admit(file.owners)
+        ownership.take_in(library, file.owners)
+        cards = [ownership.as_merged(library, holding) for holding in cards]
         changed: dict[str, AnyHolding] = {}
         unchanged = sum(not _take_in(holding, library, changed) for holding in cards)
         added = sum(library.find(card_id) is None for card_id in changed)

@@ -15,7 +15,7 @@ from tablegames.engine.values import read_value
 from tablegames.storage.store import Store
 
 from . import listing
-from .owners import TOPIC, Owners
+from .owners import MAKE_ROOM, TOPIC, Owners
 from .records import MAX_CARDS, MAX_PICTURE_BYTES, AnyHolding, Event, Holding, Page
 
 PAGE_SIZE = 24
@@ -63,7 +63,7 @@ class Library(Owners):
             holdings.append(Holding(kind, card, (Event(time.time(), "made", maker),), maker, maker))
         with self.store.transaction():
             if maker:
-                self._known(maker)
+                self.known(maker)
             self.put(*holdings)
         return holdings
 
@@ -88,6 +88,11 @@ class Library(Owners):
 
     def delete(self, card_id: str) -> None:
         """Remove a card, its history and its tries for good, and its picture if no other has it."""
+        self.discard(card_id)
+        self.store.scrub()
+
+    def discard(self, card_id: str) -> None:
+        """As `delete`, within a larger transaction. Scrub the store once that has ended."""
         with self.store.transaction():
             holding = self.get(card_id)
             self.store.delete(_CARD, card_id)
@@ -96,15 +101,14 @@ class Library(Owners):
             for key in self.store.keys(TRIES, f"{card_id}/"):
                 self.store.delete(TRIES, key)
             self.store.touch(TOPIC)
-        self.store.scrub()
 
     def delete_owner(self, owner_id: str) -> None:
         """Forget a person's name everywhere. Their cards become nobody's."""
         with self.store.transaction():
-            self._known(owner_id)
+            owner_id = self.known(owner_id).id
             for holding in self.search(owner=owner_id, size=MAX_CARDS).holdings:
                 self.put(replace(holding, owner=""))
-            self._forget_owner(owner_id)
+            self.forget_owner(owner_id)
         self.store.scrub()
 
     def record(self, holding: AnyHolding, event: Event) -> AnyHolding:
@@ -120,7 +124,7 @@ class Library(Owners):
             if new := befores.count(None):  # Counting takes a pass over every card.
                 [(count,)] = self.store.sql("SELECT count(*) FROM documents WHERE kind = ?", _CARD)
                 room = count + new <= MAX_CARDS
-                require(room, f"The library can hold at most {MAX_CARDS:,} cards.")
+                require(room, f"The library can hold at most {MAX_CARDS:,} cards. {MAKE_ROOM}")
             replaced = [before for before in befores if before]
             for before in replaced:
                 listing.strike_out(self.store, before)

@@ -1,6 +1,7 @@
 """A short document for each card, keyed by kind and age, so that a search decodes one page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from tablegames.storage.store import Store
 
@@ -33,6 +34,20 @@ def strike_out(store: Store, holding: AnyHolding) -> None:
 def has_picture(store: Store, picture_id: str) -> bool:
     using = f"SELECT 1 FROM documents WHERE kind = ? AND {_field('picture')} = ? LIMIT 1"
     return bool(store.sql(using, _LISTING, picture_id))
+
+
+class Listed(NamedTuple):
+    id: str
+    made: float
+    owner: str
+    maker: str
+
+
+def everything(store: Store) -> Iterator[Listed]:
+    every = f"SELECT key, {_field('owner')}, {_field('maker')} FROM documents WHERE kind = ?"
+    for key, owner, maker in store.sql(every, _LISTING):
+        _, made, card_id = key.split("/", 2)
+        yield Listed(card_id, float(made), owner, maker)
 
 
 class Matches:

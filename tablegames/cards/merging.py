@@ -8,6 +8,8 @@ from tablegames.engine import require
 
 from .records import AnyHolding, Event, Happening
 
+_CHANGES_HANDS: tuple[Happening, ...] = ("dealt", "won", "given")
+
 
 def joined(here: AnyHolding, other: AnyHolding) -> tuple[AnyHolding, AnyHolding | None]:
     """The card that keeps the id and, if two games have each signed it, the second one's copy.
@@ -41,7 +43,7 @@ def _merged(here: AnyHolding, other: AnyHolding) -> AnyHolding:
     signed = [copy for copy in (here, other) if not copy.prototype]
     face = signed[0] if len(signed) == 1 else last_to_be("made", "edited", "signed")
     # Deleting an owner adds no event, so on a tie the copy that still has one prevails.
-    held = max(here, other, key=lambda copy: (_last(copy, ("dealt", "won")), bool(copy.owner)))
+    held = max(here, other, key=lambda copy: (_last(copy, _CHANGES_HANDS), bool(copy.owner)))
     known = set(here.history)
     news = [event for event in other.history if event not in known]
     history = sorted((*here.history, *news), key=lambda event: event.at) if news else here.history

@@ -10,7 +10,8 @@ from tablegames.engine.cards import CardT
 from tablegames.storage.seats import MAX_NAME
 
 MAX_CARDS = 20_000
-MAX_OWNERS = 2_000
+MAX_OWNERS = MAX_CARDS
+MAX_TIES = 100
 MAX_SYMBOL = 8
 MAX_PICTURE_BYTES = 200_000
 
@@ -18,7 +19,7 @@ OwnerId = Annotated[str, msgspec.Meta(pattern=r"^[\w-]{0,40}\Z")]
 Symbol = Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_SYMBOL)]
 Moment = Annotated[float, msgspec.Meta(ge=0, le=9e9)]
 Happening = Literal[
-    "made", "edited", "vetoed", "allowed", "dealt", "signed", "won", "punished", "ripped"
+    "made", "edited", "vetoed", "allowed", "dealt", "signed", "won", "punished", "ripped", "given"
 ]
 
 
@@ -28,10 +29,25 @@ class Owner(Value):
     id: OwnerId
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_NAME)]
     symbol: Symbol
+    group: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
+    """The name of their class, if they have one."""
+    pupils: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_TIES)] = ()
+    """Their id on each register that they have played from, the latest last."""
+    merged: tuple[OwnerId, ...] = ()
+    """The ids of collections merged into this one, which games, histories and files still use."""
+
+    @property
+    def signed_name(self) -> str:
+        return f"{self.name} {self.symbol}"
 
     @property
     def label(self) -> str:
-        return f"{self.name} {self.symbol}"
+        return f"{self.signed_name} ({self.group})" if self.group else self.signed_name
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """What may be typed to mean them."""
+        return self.name, self.signed_name, self.label
 
 
 class Event(Value):
@@ -40,13 +56,13 @@ class Event(Value):
     at: Moment
     what: Happening
     owner: OwnerId = ""
-    """Who made it, was dealt it or won it; or whose it was when it was punished."""
+    """Who made it, was dealt or given it, or won it; or whose it was when it was punished."""
     playing: Annotated[str, msgspec.Meta(max_length=40)] = ""
     """The game in which it happened, so that no copy of the library counts that game twice."""
 
     def told(self, name: str = "") -> str:
         """The event in a few words, given its owner's name: "Won by Asha"."""
-        link = {"made": "by", "won": "by", "dealt": "to"}.get(self.what)
+        link = {"made": "by", "won": "by", "dealt": "to", "given": "to"}.get(self.what)
         return self.what.capitalize() + (f" {link} {name}" if link and name else "")
 
 

@@ -82,7 +82,7 @@ class CardsPreview(Preview):
         for holding in self.library.holdings(self.kind.name):
             self._namesakes.setdefault(folded(holding.card.title), []).append(holding)
         for owner in self.library.owners():
-            for name in (owner.name, owner.label):
+            for name in owner.known_as:
                 self._owners.setdefault(folded(name), set()).add(owner.id)
 
     def entries(self) -> list[CardEntry]:

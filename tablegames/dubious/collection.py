@@ -53,11 +53,11 @@ def trophy(library: Library, card_id: str) -> DubiousCard:
 def renew(store: Store, setup: DubiousSetup) -> DubiousSetup:
     """The collections as they now are. No new prototype becomes the trophy unread."""
     library = library_in(store)
-    entrants = tuple(
-        entrant(library, last.seat, owner)
-        for last in setup.entrants
-        if (owner := library.owner(last.owner))
-    )
+    seats: dict[Owner, SeatId] = {}
+    for last in setup.entrants:
+        if owner := library.owner(last.owner):
+            seats.setdefault(owner, last.seat)  # Two may have been merged since.
+    entrants = tuple(entrant(library, seat, owner) for owner, seat in seats.items())
     return replace(setup, entrants=entrants, trophy=_next_trophy(library, setup.trophy, entrants))
 
 

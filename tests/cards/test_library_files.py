@@ -11,14 +11,23 @@ from tests.cards.heroes import HERO, WEBP, Hero, Room, library_at
 SAMPLE = Path(__file__).with_name("cards_v1.json").read_bytes()
 
 
-def test_the_version_1_sample_imports_whole_and_exports_the_same(library):
+def test_the_version_1_sample_imports_whole_and_exports_all_that_it_held(library):
     assert import_library(library, SAMPLE) == (2, 0, 0)
     moth = library.get("moth")
     assert (moth.card.might, moth.signatures, moth.star) == (7, ("▲", "●"), True)
     assert library.owner(moth.owner).name == "Ben"
     assert library.picture(moth.card.picture) == WEBP
     assert [event.what for event in moth.history] == ["made", "signed", "won", "punished"]
-    assert json.loads(export_library(library)) == json.loads(SAMPLE)
+    was = json.loads(SAMPLE)
+    owners = [owner | {"group": "", "pupils": [], "merged": []} for owner in was["owners"]]
+    assert json.loads(export_library(library)) == was | {"version": 2, "owners": owners}
+
+
+def test_the_version_2_sample_imports_whole_and_exports_the_same(library):
+    sample = Path(__file__).with_name("cards_v2.json").read_bytes()
+    assert import_library(library, sample) == (2, 0, 0)
+    assert library.owner_for("0a1b2c3d4e5f").label == library.owner("benn").label == "Ben ● (9B)"
+    assert json.loads(export_library(library)) == json.loads(sample)
 
 
 def test_importing_twice_changes_nothing(library):
@@ -90,7 +99,7 @@ def test_a_card_file_cut_short_anywhere_says_so(library):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n", "not a tablegames card file"),
-        (SAMPLE.replace(b'"version": 1', b'"version": 2, "x": 0'), "newer tablegames"),
+        (SAMPLE.replace(b'"version": 1', b'"version": 3, "x": 0'), "newer tablegames"),
         (SAMPLE.replace(b'"might": 7', b'"might": 70'), "card 2.*most allowed is 9"),
         (SAMPLE.replace(b'"room"', b'"wand"'), "card 1.*no kind of card"),
         (SAMPLE.replace(b'"hall"', b'"moth"'), "one card twice"),

@@ -255,9 +255,10 @@ def test_a_dubious_card_leads_to_its_playtest_unless_it_is_vetoed():
 def test_forgetting_an_owner_leaves_their_cards_and_no_name():
     asha = site.library().add_owner("Asha")
     goose = site.library().add("dubious", DubiousCard("a", "Goose"), maker=asha.id)
-    gallery = GalleryScreen(Search(owner=asha.id))
-    assert "Forget this owner" in gallery.render()
-    gallery.act("forget", {"owner": asha.id})
+    gallery = GalleryScreen(Search())
+    owners = gallery.do_owners().screen
+    owners.act("ask_to_delete", {"owners": [asha.id]})
+    owners.act("delete", {"with_cards": False})
     assert cards() == [goose.card]
     assert b"Asha" not in gallery.do_export().data
 

@@ -49,6 +49,7 @@ class _Choice(Value):
     """By id. A card that was made after the page was drawn counts as ticked."""
     pupils: dict[SeatId, str] = msgspec.field(default_factory=dict)
     """Their names, for seats that do not bear them yet."""
+    pupil_ids: dict[SeatId, str] = msgspec.field(default_factory=dict)
 
 
 class CardChoice:
@@ -66,7 +67,11 @@ class CardChoice:
     def for_pupils(
         self, seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields
     ) -> Fields:
-        return {**options, "pupils": {seat: pupil.name for seat, pupil in seated.items()}}
+        return {
+            **options,
+            "pupils": {seat: pupil.name for seat, pupil in seated.items()},
+            "pupil_ids": {seat: pupil.id for seat, pupil in seated.items()},
+        }
 
     def prepare(self, seats: tuple[Seat, ...], options: Fields) -> Fields:
         """The table's own cards come first, then anybody's. The game fills any gaps."""
@@ -76,7 +81,8 @@ class CardChoice:
         if not choice.own_cards:
             return fields
         setup = self.game.read_setup({**fields, "seats": [seat.id for seat in seats]})
-        seat_of = _seats_of_makers({seat.id: seat.name for seat in seats} | choice.pupils)
+        names = {seat.id: seat.name for seat in seats} | choice.pupils
+        seat_of = _seats_of_makers(names, choice.pupil_ids)
         writers: dict[str, SeatId] = {}
         for pile in self.piles:
             allowed = (holding for holding, objection in pile.marked(options) if not objection)
@@ -87,11 +93,15 @@ class CardChoice:
         return {**fields, "writers": writers}
 
 
-def _seats_of_makers(names: Mapping[SeatId, str]) -> dict[str, SeatId]:
-    """By owner's id, for those whose name is at the table."""
-    seats = {folded(name): seat for seat, name in names.items()}
-    owners = site.library().owners()
-    return {owner.id: seats[name] for owner in owners if (name := folded(owner.name)) in seats}
+def _seats_of_makers(
+    names: Mapping[SeatId, str], pupil_ids: Mapping[SeatId, str]
+) -> dict[str, SeatId]:
+    """By owner's id: each pupil's own collection, and for any other seat those of its name."""
+    library = site.library()
+    tied = {owner.id: seat for seat, id in pupil_ids.items() if (owner := library.owner_for(id))}
+    seats = {folded(name): seat for seat, name in names.items() if seat not in tied.values()}
+    owners = library.owners()
+    return {each.id: seats[name] for each in owners if (name := folded(each.name)) in seats} | tied
 
 
 def _in_turn(holdings: list[AnyHolding], seat_of: Mapping[str, SeatId]) -> list[AnyHolding]:

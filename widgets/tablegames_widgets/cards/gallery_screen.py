@@ -17,6 +17,7 @@ from ..web.screen import TeachersScreen
 from .exhibits import READY_MADE, Exhibit, Search, find_exhibit
 from .face import keywords_on
 from .maker_screen import MakerScreen
+from .owners_screen import OwnersScreen
 from .printing import MAX_PRINTED, print_cards
 
 PAGE_SIZE = 24
@@ -76,6 +77,9 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
     def do_gallery(self) -> None:
         self.opened, self.news = None, ""
 
+    def do_owners(self) -> Show:
+        return Show(OwnersScreen(GalleryScreen))
+
     def do_make(self, kind: str) -> Show:
         return Show(MakerScreen(kind, gallery=GalleryScreen))
 
@@ -89,11 +93,6 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
     def do_delete(self, card: str) -> None:
         self.library.delete(card)
         self.opened, self.news = None, "The card was deleted."
-
-    def do_forget(self, owner: str) -> None:
-        self.library.delete_owner(owner)
-        self.do_search(self.search.words, self.search.kind)
-        self.news = "The name is forgotten. The cards are still here, and belong to nobody."
 
     def do_print(self) -> Download:
         if exhibit := self._opened():

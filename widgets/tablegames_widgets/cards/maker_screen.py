@@ -40,7 +40,7 @@ class MakerScreen(Maker, TeachersScreen):
 
     def render(self) -> str:
         library = site.library()
-        makers = None if self.editing else [owner.name for owner in library.owners()]
+        makers = None if self.editing else library.names_to_type()
         return render(
             "cards/maker_page.html",
             address=self._address,

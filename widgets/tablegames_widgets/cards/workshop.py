@@ -4,7 +4,9 @@ from typing import TypeVar
 
 import msgspec
 
-from tablegames.cards.records import AnyHolding
+from tablegames.cards.matching import suggest
+from tablegames.cards.owners import folded
+from tablegames.cards.records import AnyHolding, Owner
 from tablegames.classroom import Classroom
 from tablegames.engine import Value, require
 from tablegames.engine.cards import AnyCardKind, Card
@@ -84,14 +86,34 @@ class Workshop:
         kept = [holding.id for holding in reversed(self.cards_of(pupil_id))]
         room = len(kept) < MAX_CARDS_A_PUPIL
         require(room, f"You can make {MAX_CARDS_A_PUPIL} cards. Edit one that you have made.")
-        owner = self.library.owner(self._made(pupil_id).owner)
-        if owner is None:
-            name = self.classroom.pupil(pupil_id).name
-            named = self.library.owners_named(name)
-            owner = named[0] if len(named) == 1 else self.library.add_owner(name)
+        owner = self._own(pupil_id) or self._by_name(pupil_id)
+        owner = owner or self.library.add_owner(self.classroom.pupil(pupil_id).name)
+        self._tie(owner, pupil_id)
         holding = self.library.add(kind.name, card, maker=owner.id)
         self._put(f"made/{pupil_id}", Made(owner.id, (*kept, holding.id)))
         return holding
+
+    def rename(self, pupil_id: str, name: str) -> None:
+        """A pupil keeps her collection. It takes the new name, if it is known to be hers."""
+        with self.library.store.transaction():
+            was, own = self.classroom.pupil(pupil_id).name, self._own(pupil_id)
+            if owner := own or self._by_name(pupil_id):
+                self._tie(owner, pupil_id)
+            self.classroom.rename(pupil_id, name)
+            if own and folded(own.name) == folded(was):
+                self.library.rename_owner(own.id, self.classroom.pupil(pupil_id).name)
+
+    def _own(self, pupil_id: str) -> Owner | None:
+        """A class from before pupils were tied to collections has only its list of cards made."""
+        return self.library.owner_for(pupil_id) or self.library.owner(self._made(pupil_id).owner)
+
+    def _by_name(self, pupil_id: str) -> Owner | None:
+        register = self.classroom.register
+        names = {pupil.id: pupil.name for pupil in register.pupils}
+        return suggest(self.library.owners(), names, register.name)[pupil_id].owner
+
+    def _tie(self, owner: Owner, pupil_id: str) -> None:
+        self.library.tie(owner.id, pupil_id, self.classroom.register.name)
 
     def _made(self, pupil_id: str) -> Made:
         return self._get(f"made/{pupil_id}", Made) or Made()

@@ -68,7 +68,7 @@ class SeatingStep(Step, InvitingScreen):
         self.picked = pupil
 
     def do_rename(self, pupil: str, name: str) -> None:
-        self.classroom.rename(pupil, name)
+        Workshop(self.classroom).rename(pupil, name)
         self.picked = ""
 
     def do_move(self, pupil: str, place: str) -> None:

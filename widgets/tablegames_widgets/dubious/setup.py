@@ -1,14 +1,13 @@
 """Set-up: whose collection each seat plays with, and the trophy."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from tablegames.cards import Library, Owner
-from tablegames.cards.owners import folded
+from tablegames.cards.matching import suggest
 from tablegames.classroom import Pupil
 from tablegames.dubious import GAME, collection
 from tablegames.dubious.content import trophies
@@ -26,40 +25,37 @@ _UNNAMED = re.compile(r"((Player|Team|Bot) \d+)?")
 class _Options(Value):
     trophy: str = ""
     collections: dict[str, str] = {}  # noqa: RUF012
-    """An owner's id, `NEW` or `GUEST`, by seat or pupil. With none, the name decides."""
+    """An owner's id, `NEW` or `GUEST`, by seat or pupil. With none, it is as `links` suggests."""
     names: dict[SeatId, str] = {}  # noqa: RUF012
     """Pupils' names, for seats that do not bear them yet."""
+    pupils: dict[SeatId, str] = {}  # noqa: RUF012
+    """Their ids."""
+    group: str = ""
+    """Their class's name."""
 
 
 class Link(NamedTuple):
-    """Whose collection a name suggests."""
+    """Whose collection a seat or a pupil plays with, unless the teacher chooses another."""
 
     id: str
     name: str
     choice: str
-    namesakes: Sequence[Owner]
-
-    @property
-    def in_doubt(self) -> bool:
-        return self.choice == GUEST and bool(self.namesakes)
+    offered: Sequence[Owner]
+    """The likeliest first, and then any others of that name."""
+    in_doubt: bool
 
 
-def links(people: Sequence[Seat | Pupil]) -> list[Link]:
-    """Where a name could mean more than one person, nobody is given a collection unasked."""
-    owners: dict[str, list[Owner]] = {}
-    for owner in site.library().owners():
-        owners.setdefault(folded(owner.name), []).append(owner)
-    uses = Counter(folded(person.name) for person in people)
+def links(people: Sequence[Seat | Pupil], group: str = "") -> list[Link]:
+    names = {person.id: person.name for person in people}
     found = []
-    for person in people:
-        namesakes = owners.get(folded(person.name), [])
-        if _UNNAMED.fullmatch(person.name):
-            choice = GUEST
-        elif not namesakes:
-            choice = NEW
+    for person_id, suggestion in suggest(site.library().owners(), names, group).items():
+        name, likely = names[person_id], suggestion.likely
+        if suggestion.owner:
+            choice = suggestion.owner.id
         else:
-            choice = namesakes[0].id if len(namesakes) == uses[folded(person.name)] == 1 else GUEST
-        found.append(Link(person.id, person.name, choice, namesakes))
+            choice = GUEST if likely or _UNNAMED.fullmatch(name) else NEW
+        offered = list(dict.fromkeys((*likely, *suggestion.namesakes)))
+        found.append(Link(person_id, name, choice, offered, choice == GUEST and bool(likely)))
     return found
 
 
@@ -76,12 +72,20 @@ def setup_context(seats: tuple[Seat, ...], options: Fields) -> Fields:
 def for_pupils(seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields) -> Fields:
     """One table's options. Teams play as guests, since a collection is one person's."""
     chosen = read_value(options, _Options, "That set-up")
-    choices = _choices(pupils, chosen.collections)
+    group = _class_of(pupils)
+    choices = _choices(pupils, chosen.collections, group)
     return {
         "trophy": chosen.trophy,
         "collections": {seat: choices[pupil.id] for seat, pupil in seated.items()},
         "names": {seat: pupil.name for seat, pupil in seated.items()},
+        "pupils": {seat: pupil.id for seat, pupil in seated.items()},
+        "group": group,
     }
+
+
+def _class_of(pupils: Sequence[Pupil]) -> str:
+    registers = (classroom.register for classroom in site.classrooms().all() if pupils)
+    return next((each.name for each in registers if pupils[0] in each.pupils), "")
 
 
 def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
@@ -91,9 +95,9 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
         trophy = collection.trophy(library, chosen.trophy) if chosen.trophy else None
         choices = _choices(people, chosen.collections)
         entrants = [
-            collection.entrant(library, seat.id, _owner(library, choices[seat.id], name))
+            collection.entrant(library, seat.id, _owner(library, seat, choices[seat.id], chosen))
             for seat in people
-            if choices[seat.id] != GUEST and (name := chosen.names.get(seat.id, seat.name))
+            if choices[seat.id] != GUEST
         ]
         fields: Fields = msgspec.to_builtins({"entrants": entrants, "trophy": trophy})
         # A set-up that the rules refuse must take its new collections with it.
@@ -101,23 +105,27 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
     return fields
 
 
-def _choices(people: Sequence[Seat | Pupil], picked: Mapping[str, str]) -> dict[str, str]:
-    choices = {link.id: picked.get(link.id) or link.choice for link in links(people)}
+def _choices(
+    people: Sequence[Seat | Pupil], picked: Mapping[str, str], group: str = ""
+) -> dict[str, str]:
+    choices = {link.id: picked.get(link.id) or link.choice for link in links(people, group)}
     players: dict[str, str] = {}
     for person in people:
         if (choice := choices[person.id]) not in (NEW, GUEST):
+            # Found now, before any of a class's tables has been given new collections.
+            choice = _kept_owner(choice, person.name).id
             require(
                 choice not in players,
                 f"{players.get(choice)} and {person.name} cannot play with the same collection.",
             )
             players[choice] = person.name
-            # Found now, before any of a class's tables has been given new collections.
-            _kept_owner(choice, person.name)
     return choices
 
 
-def _owner(library: Library, choice: str, name: str) -> Owner:
-    return library.add_owner(name) if choice == NEW else _kept_owner(choice, name)
+def _owner(library: Library, seat: Seat, choice: str, chosen: _Options) -> Owner:
+    name, pupil_id = chosen.names.get(seat.id, seat.name), chosen.pupils.get(seat.id)
+    owner = library.add_owner(name) if choice == NEW else _kept_owner(choice, name)
+    return library.tie(owner.id, pupil_id, chosen.group) if pupil_id else owner
 
 
 def _kept_owner(owner_id: str, name: str) -> Owner:

@@ -1,4 +1,4 @@
-"""The page of cards: the maker or the gallery, as its address asks."""
+"""The page of cards: the maker, the gallery or the owners, as its address asks."""
 
 from tablegames.engine import Refusal
 
@@ -9,6 +9,7 @@ from .. import (
 from ..cards.exhibits import Search, find_exhibit
 from ..cards.gallery_screen import GalleryScreen
 from ..cards.maker_screen import MakerScreen
+from ..cards.owners_screen import OwnersScreen
 from ..web import Screen
 from ..web.host import Host
 
@@ -24,6 +25,8 @@ def first_screen(kind: str | None = None) -> Screen:
     kind = asked if asked in kinds else next(iter(kinds))
     if site.asked_for("view") == "gallery":
         return GalleryScreen(Search(asked if asked in kinds else ""))
+    if site.asked_for("view") == "owners":
+        return OwnersScreen(GalleryScreen)
     try:
         for purpose in ("edit", "copy"):
             if card_id := site.asked_for(purpose):
