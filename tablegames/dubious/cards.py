@@ -27,7 +27,8 @@ Target = Literal[
     "this_card", "your_card", "their_card", "any_card",
 ]  # fmt: skip
 
-ACTIVATED: tuple[When, ...] = ("main", "others_start", "others_end", "response")
+OUT_OF_TURN: tuple[When, ...] = ("others_start", "others_end", "response")
+ACTIVATED: tuple[When, ...] = ("main", *OUT_OF_TURN)
 PASSIVE: tuple[When, ...] = ("passive", "always")
 ON_CARDS: tuple[Effect, ...] = ("tap", "untap", "destroy", "return")
 ON_PRICES: tuple[Effect, ...] = ("cards_cheaper", "cards_dearer", "vp_cheaper", "vp_dearer")

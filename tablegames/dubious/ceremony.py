@@ -47,7 +47,7 @@ def punish(duel: Duel, card_id: str) -> Duel:
     held = next((each for each in punishable(duel) if each.card.id == card_id), None)
     if held is None:
         raise Refusal("The Judge can punish only a card in another player's deck.", "D15")
-    ripped = is_starred(duel, held.seat, held.card)
+    ripped = card_id in duel.starred
     duel = replace(duel, ceremony=replace(ceremony, punished=card_id, ripped=ripped))
     return sign_trophy(narration.punishes(duel, ceremony.judge, held.card, ripped=ripped))
 
@@ -134,7 +134,3 @@ def in_decks(duel: Duel) -> dict[str, Holding]:
         for seat, player in duel.players.items()
         for card in player.deck
     }
-
-
-def is_starred(duel: Duel, seat: SeatId, card: DubiousCard) -> bool:
-    return any(each.starred and each.card.id == card.id for each in duel.setup.entrant(seat).cards)

@@ -30,7 +30,8 @@ def join(duel: Duel, link: Link) -> Duel:
     if link.card is None:
         return duel
     uses = duel.uses.get(link.card.id, 0) + 1
-    duel = replace(duel, uses=duel.uses | {link.card.id: uses}, latest=link.card)
+    happened = duel.happened | {(link.card.id, link.ability)}
+    duel = replace(duel, uses=duel.uses | {link.card.id: uses}, latest=link.card, happened=happened)
     return stop_loop(duel) if uses > LOOP_LIMIT else duel
 
 

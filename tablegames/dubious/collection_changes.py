@@ -16,12 +16,17 @@ from .state import DubiousSetup, Result, Transfer
 
 STARTER_SIGNATURE = "✎"
 UPDATED = "The collections are up to date."
+MISSING = "A player's collection is no longer in the library, so they keep nothing from this game."
 
 
 def keep(store: Store, setup: DubiousSetup, result: Result, playing: str) -> str:
     """Make a game's lasting changes, and say what became of them. Guests alone change nothing."""
     changes = _Changes(library_in(store), setup, playing)
-    if not changes.owners or changes.made_already():
+    if len(changes.owners) + len(setup.guests) < len(setup.seats):
+        changes.remarks.append(MISSING)
+    if not changes.owners:
+        return " ".join(changes.remarks)
+    if changes.made_already():
         return ""
     with store.transaction():
         changes.deal(result)
@@ -36,7 +41,7 @@ class _Changes:
     def __init__(self, library: Library, setup: DubiousSetup, playing: str) -> None:
         self.library = library
         self.playing = playing
-        self.owners = {e.seat: e.owner for e in setup.entrants if library.owner(e.owner)}
+        self.owners = {e.seat: now.id for e in setup.entrants if (now := library.owner(e.owner))}
         """By seat. Whoever is not here, or has been deleted since, is a guest."""
         self.brought = {signed.card.id for e in setup.entrants for signed in e.cards}
         self.new_ids: dict[str, str] = {}

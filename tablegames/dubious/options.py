@@ -118,7 +118,7 @@ def _aims(duel: Duel) -> Iterator[Option]:
 
 def _punishments(duel: Duel) -> Iterator[Option]:
     for held in ceremony.punishable(duel):
-        verb = "Rip up" if ceremony.is_starred(duel, held.seat, held.card) else "Fill the star of"
+        verb = "Rip up" if held.card.id in duel.starred else "Fill the star of"
         label = f"{verb} “{held.card.title}”, owned by"
         yield Option(moves.Punish(held.card.id), label, held.card, player=held.seat)
 

@@ -61,7 +61,9 @@ def start(setup: DubiousSetup) -> Duel:
         seat: Player(seat, setup.entrant(seat).symbol or symbol)
         for seat, symbol in zip(setup.seats, GUEST_SYMBOLS, strict=False)
     }
-    return Duel(setup, Step.DEAL, players, trophy=setup.trophy)
+    brought = (signed for entrant in setup.entrants for signed in entrant.cards)
+    starred = frozenset(signed.card.id for signed in brought if signed.starred)
+    return Duel(setup, Step.DEAL, players, trophy=setup.trophy, starred=starred)
 
 
 def waiting_for(duel: Duel) -> Waiting:

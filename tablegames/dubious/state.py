@@ -49,6 +49,10 @@ class DubiousSetup(Setup):
     def entrant(self, seat: SeatId) -> Entrant:
         return next((each for each in self.entrants if each.seat == seat), None) or Entrant(seat)
 
+    @property
+    def guests(self) -> tuple[SeatId, ...]:
+        return tuple(seat for seat in self.seats if not self.entrant(seat).owner)
+
 
 class Phase(StrEnum):
     """The six phases of a turn (D8)."""
@@ -144,6 +148,8 @@ class Duel(Value):
     trophy: DubiousCard | None = None
     dealt: dict[SeatId, tuple[DubiousCard, ...]] = msgspec.field(default_factory=dict)
     """The starter cards that topped each seat up (D3)."""
+    starred: frozenset[str] = frozenset()
+    """The ids of the cards that came with their star filled (D15)."""
     first: SeatId = ""
     active: SeatId = ""
     round: int = 0
@@ -161,6 +167,8 @@ class Duel(Value):
     uses: dict[str, int] = msgspec.field(default_factory=dict)
     """How often each card has joined the chain this turn."""
     looping: bool = False
+    happened: frozenset[tuple[str, Ability | None]] = frozenset()
+    """Each card id and block that has joined the chain in this game. Only playtests read it."""
     links: int = 0
     latest: DubiousCard | None = None
     """The card that last joined the chain."""

@@ -3,12 +3,12 @@
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics.chronicle import Line
 
+from .abilities import card_prices, vp_price
 from .cards import DubiousCard
-from .ceremony import is_starred
 from .decks import collection
 from .narration import title_of
 from .options import Option, aimed, by_hand, options
-from .state import Ceremony, Duel, InPlay, Link, Phase, Player, Signed, Step
+from .state import VP_PRICE, Ceremony, Duel, InPlay, Link, Phase, Player, Signed, Step
 
 __all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 
@@ -26,8 +26,8 @@ _PROMPTS = {
     Step.JUDGE: "One of the losers will be the Judge.",
     Step.PUNISH: "Punish one card in another player's deck, or show mercy.",
     Step.LOTS: "Three cards are being drawn.",
-    Step.PICK: "Take one of these. The Winner takes the other two and the trophy.",
-    Step.OVER: "The trophy is signed, and belongs to the Winner.",
+    Step.PICK: "Take one of these. The Winner has the other two.",
+    Step.OVER: "The game and its ceremony are over.",
 }
 
 
@@ -84,10 +84,18 @@ class DubiousView(Value):
     """
     by_hand: tuple[Option, ...]
     """Legal taps, untaps and card moves. For the facilitator, each is wrapped in `Settle`."""
+    vp_price: int = VP_PRICE
+    prices: tuple[int, ...] = ()
+    """In this seat's main phase, what a VP and each card in `hand` cost just now (D10)."""
+    starred: frozenset[str] = frozenset()
+    """The ids of this seat's own cards whose star is filled, and of such cards in the open."""
+    guests: tuple[SeatId, ...] = ()
+    """From the ceremony on, those who play without a collection, and so keep nothing."""
 
 
 def view(duel: Duel, seat: SeatId) -> DubiousView:
     own, step = duel.players.get(seat), duel.step
+    spending = step is Step.MAIN and seat in duel.asked
     return DubiousView(
         seat=seat,
         step=step,
@@ -108,13 +116,27 @@ def view(duel: Duel, seat: SeatId) -> DubiousView:
         collection=collection(duel, seat) if step is Step.CHOOSE and seat in duel.asked else (),
         options=options(duel, seat),
         by_hand=by_hand(duel, seat),
+        vp_price=vp_price(duel, seat) if spending else VP_PRICE,
+        prices=tuple(card_prices(duel, seat, own.hand)) if own and spending else (),
+        starred=_stars_seen(duel, seat),
+        guests=duel.setup.guests if duel.ceremony else (),
     )
+
+
+def _stars_seen(duel: Duel, seat: SeatId) -> frozenset[str]:
+    if not duel.starred:
+        return duel.starred
+    seen = [placed.card for placed in duel.field]
+    for player in duel.players.values():
+        seen += player.deck if duel.ceremony else player.discard
+    own = (signed.card for signed in duel.setup.entrant(seat).cards)
+    return duel.starred.intersection(card.id for card in (*seen, *own))
 
 
 def _in_public(duel: Duel, player: Player) -> PlayerView:
     deck: tuple[Signed, ...] = ()
     if duel.ceremony:
-        deck = tuple(Signed(card, is_starred(duel, player.seat, card)) for card in player.deck)
+        deck = tuple(Signed(card, card.id in duel.starred) for card in player.deck)
     return PlayerView(
         player.seat,
         player.symbol,

@@ -1,34 +1,40 @@
-"""A rough worth, in VP, for any block or card. Free text is worth nothing: bots cannot read."""
+"""A rough worth, in VP, for any block or card. Free text is worth nothing: bots cannot read.
+
+Where it must guess, it guesses low. A bot that overrates a block pays for it, and then does worse
+than with a weaker card that it would have left in its hand.
+"""
 
 from functools import lru_cache
 
-from .cards import ACTIVATED, ON_CARDS, Ability, DubiousCard, Effect, When
-from .state import VP_PRICE
+from msgspec.structs import replace
+
+from .cards import ACTIVATED, ON_CARDS, OUT_OF_TURN, Ability, DubiousCard, Effect, When
+from .state import TOKENS, VP_PRICE
 
 MANA = 1 / VP_PRICE
 SPITE = 0.8
 """What it is worth to set every opponent back by 1 VP."""
+USUAL_TOKENS = 2 * VP_PRICE
+"""Bots raise the mana cap this far whatever they hold."""
+TRIFLE = 0.06
+"""Worth mana that would otherwise go unspent, and no more."""
 
-_PER_UNIT: dict[Effect, float] = {
-    "gain_vp": 1, "lose_vp": -1, "gain_mana": MANA,
-    "cards_cheaper": MANA, "cards_dearer": -MANA, "vp_cheaper": 0.8, "vp_dearer": -0.5,
+_TYPICAL_HARM: dict[Effect, float] = {"destroy": 0.5, "return": 0.3, "tap": 0.05, "untap": -0.05}
+_TYPICAL_LOSS = 3
+"""The most VP that a player can be counted on to have, or mana that their card can save."""
+_TIMES_A_TURN: dict[When, float] = {
+    "you_lose": 0.3, "response": 0.6, "others_start": 0.7, "others_end": 0.7,
+    "your_start": 0.8, "host_start": 0.8,
 }  # fmt: skip
-"""To the player it happens to. For a change in costs, that is each turn."""
-
-HARM: dict[Effect, float] = {"destroy": 1, "return": 0.6, "tap": 0.2, "untap": -0.3}
-"""The share of a card's worth that its owner loses."""
-
-_TYPICAL_CARD = 1.2
-_TIMES_A_TURN: dict[When, float] = {"you_lose": 0.4, "response": 0.6, "others_start": 0.7}
 
 
 def effect_worth(ability: Ability, rivals: int, *, at_home: bool = True) -> float:
     """One happening of a block, to its owner, with a typical target."""
     effect, target = ability.effect, ability.target
     if effect in ("cancel", "free_text"):
-        return 0.8 if effect == "cancel" else 0
+        return 0.5 if effect == "cancel" else 0
     if effect in ON_CARDS:
-        harm = HARM[effect] * _TYPICAL_CARD
+        harm = _TYPICAL_HARM[effect]
         if target == "this_card":
             return 0
         return {"your_card": -harm, "their_card": harm / rivals}.get(target, abs(harm) / rivals)
@@ -37,25 +43,62 @@ def effect_worth(ability: Ability, rivals: int, *, at_home: bool = True) -> floa
     yours = target in ("you", "everyone")
     theirs = {"you": 0, "opponent": 1}.get(target, rivals)
     if effect == "steal_vp":
-        return ability.amount * theirs * (1 + SPITE / rivals)
-    return ability.amount * _PER_UNIT[effect] * (yours - SPITE * theirs / rivals)
+        return min(ability.amount, _TYPICAL_LOSS) * theirs * (1 + SPITE / rivals)
+    return _to_its_target(effect, ability.amount) * (yours - SPITE * theirs / rivals)
 
 
-@lru_cache(maxsize=8192)
-def lasting_worth(card: DubiousCard, rivals: int, turns: int, at_home: bool = True) -> float:
+def _to_its_target(effect: Effect, amount: int) -> float:
+    """For a change in costs, that is each turn. Only a gain of VP has no ceiling."""
+    match effect:
+        case "gain_vp":
+            return amount
+        case "gain_mana":
+            return min(amount, TOKENS) * MANA
+        case "vp_cheaper" | "vp_dearer":
+            price = max(1, VP_PRICE + (amount if effect == "vp_dearer" else -amount))
+            return 0.8 * (USUAL_TOKENS / price - USUAL_TOKENS / VP_PRICE)
+    each = {"lose_vp": -1, "cards_cheaper": 0.8 * MANA, "cards_dearer": -0.5 * MANA}[effect]
+    return each * min(amount, _TYPICAL_LOSS)
+
+
+@lru_cache(maxsize=16_384)
+def lasting_worth(
+    card: DubiousCard, rivals: int, turns: int, at_home: bool = True, tokens: int = USUAL_TOKENS
+) -> float:
     """What a card will bring its owner by lying on a field for some more turns."""
     total = 0.0
     for ability in card.abilities:
-        once = effect_worth(ability, rivals, at_home=at_home)
-        if ability.when in ACTIVATED:
-            once = max(0, once - ability.mana * MANA)
+        once = _block_worth(card, ability, rivals, at_home)
+        # Its owner can raise the cap by one token a turn.
+        wait = max(0, ability.mana - max(tokens, USUAL_TOKENS))
         if ability.when == "discarded":
-            total += once / 2
+            total += once / 2 if _discards_itself(card) else min(once, TRIFLE)
         elif ability.pay == "sacrifice":
-            total += once
+            total += once if wait <= turns else 0
         elif ability.when != "on_play":
-            total += once * turns * _TIMES_A_TURN.get(ability.when, 1)
+            total += once * max(0, turns - wait) * _TIMES_A_TURN.get(ability.when, 1)
     return total
+
+
+def _block_worth(card: DubiousCard, ability: Ability, rivals: int, at_home: bool) -> float:
+    """One happening, less the mana that it costs."""
+    if ability.effect == "gain_mana" and ability.when not in ("main", "discarded"):
+        # The next recharge would untap it anyway, so it must be spent before then.
+        spent = (each.mana for each in card.abilities if each.when in OUT_OF_TURN)
+        useful = 0 if ability.when == "your_start" else max(spent, default=0)
+        ability = replace(ability, amount=min(ability.amount, useful))
+    once = effect_worth(ability, rivals, at_home=at_home)
+    if ability.when not in ACTIVATED or once <= 0:
+        return 0 if ability.when in ACTIVATED else once
+    # Too dear beside buying VP, it may still be a use for a token or two that are left over.
+    return max(once - ability.mana * MANA, TRIFLE if ability.mana < VP_PRICE else 0)
+
+
+def _discards_itself(card: DubiousCard) -> bool:
+    return any(
+        each.pay == "sacrifice" or (each.effect, each.target) == ("destroy", "this_card")
+        for each in card.abilities
+    )
 
 
 @lru_cache(maxsize=8192)

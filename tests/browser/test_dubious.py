@@ -34,9 +34,10 @@ def test_a_whole_game_and_its_ceremony_are_played_by_keyboard(server, visit):
     broom = card("broom", "Broom", abilities=(Ability(effect="return", target="any_card"),))
     ada = [*cards("a", lasts="once", **quick), dance]
     ben = [broom, shield, *cards("b", **quick)[:3]]
+    owners = [site.library().add_owner(name) for name in ("Ada", "Ben")]
     entrants = (
-        Entrant(ADA, cards=tuple(Signed(each, starred=True) for each in ada)),
-        Entrant(BEN, cards=tuple(Signed(each, starred=True) for each in ben)),
+        Entrant(ADA, owners[0].id, cards=tuple(Signed(each, starred=True) for each in ada)),
+        Entrant(BEN, owners[1].id, cards=tuple(Signed(each, starred=True) for each in ben)),
     )
     table = lay_table("dubious", ["Ada", "Ben"], entrants=entrants)
     panel = visit(server.page_url("dubious", table=table.id))

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.dubious_grid import compared, pairs, plain_cards
 from tablegames.dubious.balance import Playtest, block, make_card, playtest, playtesting, trial
 from tablegames.dubious.card_text import LABELS, describe
 from tablegames.dubious.cards import Ability
@@ -81,6 +82,33 @@ def test_d18_free_text_is_left_out_and_the_result_says_so():
 
 def test_a_card_that_nobody_can_afford_is_said_to_be_unplayed():
     assert "never played it" in repr(playtest(replace(JACKPOT, cost=20), games=5))
+
+
+def test_a_block_that_the_bots_leave_idle_is_named():
+    dear, parting = block("gain_vp", mana=7), block("gain_vp", when="opponent_plays")
+    idle = playtest(make_card("Vault", 0, block("gain_vp", 2), dear), games=8)
+    assert idle.blocks_used == (8, 0)
+    assert "never used “Use in your main phase (pay 7 mana): you gain 1 VP.”" in repr(idle)
+    assert "When you play this" not in repr(idle)
+    [caution] = playtest(make_card("Won", 0, block("gain_vp", 10), parting), games=1).cautions
+    assert "That never happened" in caution
+    assert "used “" not in repr(playtest(make_card("Vault", 0, replace(dear, amount=5)), games=8))
+
+
+@pytest.mark.parametrize(
+    ("effect", "when"), [("gain_mana", "on_play"), ("gain_mana", "main"), ("gain_vp", "others_end")]
+)
+def test_a_larger_benefit_or_a_lower_cost_is_not_clearly_worse(effect, when):
+    [card] = [
+        c for c in plain_cards() if (c.abilities[0].effect, c.abilities[0].when) == (effect, when)
+    ]
+    for worse, better in pairs(card):
+        assert compared(worse, better, games=12, seed=1).verdict != "weaker", (worse, better)
+
+
+def test_untapping_five_mana_for_nothing_is_stronger():
+    surge = make_card("Surge", 0, block("gain_mana", 5), lasts="once")
+    assert playtest(surge, games=16).verdict == "stronger"
 
 
 def test_d12_loops_are_counted_and_reported():

@@ -1,18 +1,23 @@
 """What a card did to the win rate, and no more than the games show."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from tablegames.engine import Value
 from tablegames.simulation.shares import Z_95, Share
 
-from ..cards import DubiousCard
+from ..card_text import describe_ability
+from ..cards import ACTIVATED, PASSIVE, DubiousCard
 from .making import has_free_text
 
 Verdict = Literal["stronger", "weaker", "too close to call"]
 
 SELDOM = 0.25
-"""A card that is played in fewer of its games than this has hardly been tried."""
+"""A card that is played in fewer of its games than this has hardly been tried.
+
+So has a block that happens in fewer of the games in which its card is played.
+"""
 DRAGGING = 0.1
 """A few games run out of rounds whatever the card. More than this share is worth a warning."""
 
@@ -35,6 +40,8 @@ class Playtest(Value):
     loops: int = 0
     """Games with the card in which a combination looped and was stopped."""
     stalemates: int = 0
+    blocks_used: tuple[int, ...] = ()
+    """For each block, the games in which it was used or triggered. Passive ones count none."""
 
     @property
     def progress(self) -> float:
@@ -99,6 +106,8 @@ class Playtest(Value):
                 f"The bots {how_often} played it, so this mostly shows the price of a wasted "
                 "place in the deck. It may cost too much, or they may not see its use."
             )
+        else:
+            cautions += self._idle_blocks()
         if self.loops:
             cautions.append(
                 f"In {self.loops:,} of these games a combination looped and was stopped. "
@@ -110,6 +119,19 @@ class Playtest(Value):
                 "The player in the lead was given the win."
             )
         return tuple(cautions)
+
+    def _idle_blocks(self) -> Iterator[str]:
+        # A try that an earlier release kept has no counts.
+        for block, games in zip(self.card.abilities, self.blocks_used, strict=False):
+            counted = block.when not in PASSIVE and block.effect != "free_text"
+            if counted and games < SELDOM * self.games_played_in:
+                how_often, words = "seldom" if games else "never", describe_ability(block)
+                yield (
+                    f"The bots {how_often} used “{words}” The result says little about it. It may "
+                    "cost too much, or they may not see its use."
+                    if block.when in ACTIVATED
+                    else f"“{words}” That {how_often} happened, so the result says little about it."
+                )
 
     def __repr__(self) -> str:
         summary = (

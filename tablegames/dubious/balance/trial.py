@@ -13,7 +13,7 @@ from tablegames.engine.match import check_seat_count
 from tablegames.simulation.tournament import check_games_and_seed, play_fast
 
 from .. import GAME
-from ..cards import DubiousCard
+from ..cards import Ability, DubiousCard
 from ..content import starters
 from ..moves import PlayCard, Use
 from ..state import DECK_SIZE, DubiousSetup, Entrant, Signed, Step
@@ -36,6 +36,8 @@ class Played(NamedTuple):
     uses: int
     looped: bool
     stalemate: bool
+    blocks: frozenset[Ability | None]
+    """Those of the card on trial that were used or triggered."""
 
 
 def playtest(card: DubiousCard, *, games: int = 1000, players: int = 2, seed: int = 1) -> Playtest:
@@ -52,7 +54,8 @@ def playtesting(
     check_seat_count(GAME, players)
     card = checked(card)
     on_trial = replace(blocks_only(card), id=ON_TRIAL)
-    return _running(Playtest(card, players, seed, games), on_trial)
+    unused = (0,) * len(card.abilities)
+    return _running(Playtest(card, players, seed, games, blocks_used=unused), on_trial)
 
 
 def decks(left_out: str, players: int, rng: Random) -> dict[SeatId, list[DubiousCard]]:
@@ -77,6 +80,10 @@ def _running(so_far: Playtest, card: DubiousCard) -> Iterator[Playtest]:
             uses=so_far.uses + game.uses,
             loops=so_far.loops + game.looped,
             stalemates=so_far.stalemates + game.stalemate,
+            blocks_used=tuple(
+                count + (block in game.blocks)
+                for block, count in zip(so_far.card.abilities, so_far.blocks_used, strict=True)
+            ),
         )
         yield so_far
 
@@ -100,10 +107,12 @@ def _play(card: DubiousCard | None, left_out: str, players: int, seed: int, numb
     entrants = (Entrant(seat, cards=tuple(map(Signed, deck))) for seat, deck in dealt.items())
     bot = _WatchedBot()
     setup = DubiousSetup(tuple(dealt), tuple(entrants))
-    ceremony = play_fast(GAME, setup, dict.fromkeys(dealt, bot), rng).ceremony
+    duel = play_fast(GAME, setup, dict.fromkeys(dealt, bot), rng)
+    ceremony = duel.ceremony
     assert ceremony is not None
     stalemate = ceremony.won_by == "stalemate"
-    return Played(ceremony.winner == HOLDER, bot.plays, bot.uses, bot.looped, stalemate)
+    blocks = frozenset(block for card_id, block in duel.happened if card_id == ON_TRIAL)
+    return Played(ceremony.winner == HOLDER, bot.plays, bot.uses, bot.looped, stalemate, blocks)
 
 
 class _WatchedBot:

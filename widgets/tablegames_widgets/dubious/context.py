@@ -11,6 +11,7 @@ from tablegames.dubious.view import DubiousView
 from ..boards import Scene
 from ..cards import card_face, face
 from . import buttons, choices
+from .spoils import Spoils
 
 
 def context(scene: Scene) -> Mapping[str, object]:
@@ -29,7 +30,7 @@ def context(scene: Scene) -> Mapping[str, object]:
             if not player.out
         },
         "decks": {each.card.id: each for player in view.players for each in player.deck},
-        "owners": {each.card.id: player.seat for player in view.players for each in player.deck},
+        "spoils": Spoils(view) if view.ceremony else None,
         "chosen": choices.chosen(scene),
         "by_card": buttons.by_card,
         "on_its_card": buttons.on_its_card,

@@ -6,6 +6,7 @@ from tablegames.dubious.state import Ceremony
 from tablegames.dubious.view import DubiousView, PlayerView
 
 from ..boards import Outcome, Part, Scene
+from .spoils import Spoils
 
 
 def outcomes(scene: Scene) -> tuple[Outcome, ...]:
@@ -13,7 +14,7 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     ceremony = view.ceremony
     assert ceremony is not None
     titles = {each.card.id: each.card.title for player in view.players for each in player.deck}
-    headline, tone, question = _verdict(ceremony)
+    headline, tone, question = _verdict(Spoils(view).verdict)
     reasons = {
         "points": f"Won on points in round {view.round}",
         "last_player": "Won by the last player left",
@@ -30,11 +31,11 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     return (outcome,)
 
 
-def _verdict(ceremony: Ceremony) -> tuple[str, Literal["good", "bad", "mixed"], str]:
-    if ceremony.ripped:
+def _verdict(verdict: str) -> tuple[str, Literal["good", "bad", "mixed"], str]:
+    if verdict == "ripped up":
         return "A card was ripped up", "bad", "What one change would have saved that card?"
-    if ceremony.punished:
-        return "A card was punished", "mixed", "Was that card too strong, or only annoying?"
+    if verdict:
+        return f"A card was {verdict}", "mixed", "Was that card too strong, or only annoying?"
     return "No card was punished", "good", "Which card was the most fun to play against, and why?"
 
 

@@ -1,0 +1,177 @@
+"""The table as one bot weighs it up: what each move is worth just now, in VP."""
+
+from tablegames.engine import SeatId
+
+from . import moves
+from .cards import ON_CARDS, Ability, DubiousCard, abilities_of
+from .options import Option
+from .state import VP_TO_WIN, InPlay, Phase
+from .view import DubiousView
+from .worth import MANA, SPITE, TRIFLE, USUAL_TOKENS, card_worth, effect_worth, lasting_worth
+
+_TAKES_VP = ("lose_vp", "steal_vp")
+
+
+class Outlook:
+    def __init__(self, view: DubiousView) -> None:
+        self.view = view
+        self.me = next(player for player in view.players if player.seat == view.seat)
+        self.vp = {each.seat: each.vp for each in view.players if not each.out}
+        self.rivals = max(1, len(self.vp) - 1)
+        self.turns = max(1, (VP_TO_WIN - max(self.vp.values())) // 2)
+
+    def worth(self, option: Option) -> float:
+        """Doing nothing is worth 0. In the main phase, it is for the budget to count the price."""
+        move, card = option.move, option.card
+        if isinstance(move, moves.EndTurn):
+            return move.raise_cap == (self.me.tokens < self._tokens_wanted())
+        if card is None:
+            return isinstance(move, moves.Buy)
+        if isinstance(move, moves.PlayCard):
+            return self.playing(card, move.onto)
+        if isinstance(move, moves.Use):
+            return self._using(card, move)
+        if isinstance(move, moves.Aim) and (link := self.view.aiming) and link.ability:
+            return self._effect(link.ability, link.host, move.target)
+        return card_worth(card, self.rivals)
+
+    def playing(self, card: DubiousCard, onto: SeatId = "") -> float:
+        worth = lasting_worth(card, self.rivals, self.turns, not onto, self.me.tokens)
+        for ability in card.abilities:
+            if ability.when == "on_play":
+                aims = self._likely_targets(ability)
+                effects = [self._effect(ability, onto or self.me.seat, aim) for aim in aims]
+                now = max(effects, default=0)
+                worth += min(now, 0) if self._is_early_for(card, ability) else now
+        return worth + self.vp.get(onto, 0) / 1000
+
+    def vp_from(self, ability: Ability, host: SeatId, target: str) -> int:
+        """What a block adds to this player's score."""
+        if ability.effect == "steal_vp":
+            victims = self._players_meant(ability, host, target or self._leading_rival())
+            return sum(min(ability.amount, self.vp[seat]) for seat in victims)
+        return ability.amount if ability.effect == "gain_vp" and self._is_mine(ability, host) else 0
+
+    def mana_from(self, ability: Ability, host: SeatId) -> int:
+        mine = ability.effect == "gain_mana" and self._is_mine(ability, host)
+        return min(ability.amount, self.me.tokens) if mine else 0
+
+    def placed(self, card_id: str) -> InPlay:
+        return next(placed for placed in self.view.field if placed.card.id == card_id)
+
+    def _tokens_wanted(self) -> int:
+        """Enough for the dearest card or ability that is worth its mana, and in reach in time."""
+        mine = [placed.card for placed in self.view.field if placed.owner == self.me.seat]
+        prices = [card.cost for card in self.view.hand if card_worth(card, self.rivals) > 0]
+        prices += [
+            ability.mana
+            for card in (*self.view.hand, *mine)
+            for ability in card.abilities
+            if ability.mana > USUAL_TOKENS
+            and effect_worth(ability, self.rivals) > ability.mana * MANA
+        ]
+        reach = self.me.tokens + self.turns
+        return max([USUAL_TOKENS, *(price for price in prices if price <= reach)])
+
+    def _is_early_for(self, card: DubiousCard, ability: Ability) -> bool:
+        """A card that stays is played only once, so it waits until there are enough VP to take."""
+        if card.lasts == "once" or ability.effect not in _TAKES_VP or self.turns <= 2:
+            return False
+        return self.vp[self._leading_rival()] < ability.amount
+
+    def _leading_rival(self) -> SeatId:
+        return max(self.vp, key=lambda seat: (seat != self.me.seat, self.vp[seat]))
+
+    def _is_mine(self, ability: Ability, host: SeatId) -> bool:
+        return self.me.seat in self._players_meant(ability, host, "")
+
+    def _players_meant(self, ability: Ability, host: SeatId, chosen: str) -> list[SeatId]:
+        me = self.me.seat
+        if ability.target in ("everyone", "opponents"):
+            return [seat for seat in self.vp if seat != me or ability.target == "everyone"]
+        seat = {"you": me, "host": host}.get(ability.target, chosen)
+        return [seat] if seat in self.vp else []
+
+    def _threat(self, seat: SeatId) -> float:
+        """What setting this player back by 1 VP is worth."""
+        if seat == self.me.seat:
+            return -1
+        return SPITE / self.rivals * (0.6 + self.vp.get(seat, 0) / VP_TO_WIN)
+
+    def _lasting(self, placed: InPlay, turns: int) -> float:
+        return lasting_worth(placed.card, self.rivals, turns, placed.host == placed.owner)
+
+    def _likely_targets(self, ability: Ability) -> list[str]:
+        me = self.me.seat
+        if ability.effect not in ON_CARDS:
+            return [seat for seat in self.vp if seat != me]
+        mine = {"your_card": [True], "their_card": [False], "any_card": [True, False]}
+        allowed = mine.get(ability.target, [])
+        return [
+            each.card.id
+            for each in self.view.field
+            if (each.owner == me) in allowed
+            and ability.effect != ("tap" if each.tapped else "untap")
+        ]
+
+    def _using(self, card: DubiousCard, move: moves.Use) -> float:
+        ability, placed = abilities_of(card)[move.ability], self.placed(card.id)
+        worth = self._effect(ability, placed.host, move.target)
+        if ability.when != "main" and ability.pay != "sacrifice":
+            untapped = min(self.mana_from(ability, placed.host) - ability.mana, self._tapped())
+            worth += TRIFLE if untapped > 0 else 0
+        if ability.when == "response" and self._can_still_spend():
+            worth -= max(0, ability.mana - self.mana_from(ability, placed.host)) * MANA
+        if ability.pay == "sacrifice":
+            worth -= self._harm("destroy", placed)
+        return worth
+
+    def _can_still_spend(self) -> bool:
+        """Once the main phase is over, mana that is left is of no other use."""
+        return self.view.active == self.me.seat and self.view.phase in (Phase.START, Phase.MAIN)
+
+    def _tapped(self) -> int:
+        return self.me.tokens - self.me.mana
+
+    def _harm(self, effect: str, placed: InPlay) -> float:
+        """To its owner, who can soon play it again, and untaps it at their next turn."""
+        for_good = self._lasting(placed, self.turns) - self._lasting(placed, 0)
+        a_turn = for_good / self.turns
+        if effect in ("tap", "untap"):
+            return (0.2 if effect == "tap" else -0.4) * a_turn
+        missed = 1.5 if effect == "destroy" else 0.3
+        harm = min(for_good, placed.card.cost * MANA + missed * a_turn)
+        if placed.owner != self.me.seat:
+            harm += min(self._lasting(placed, 0), placed.card.cost * MANA)
+        if effect == "destroy":
+            parting = [each for each in placed.card.abilities if each.when == "discarded"]
+            harm -= sum(effect_worth(ability, self.rivals) for ability in parting)
+        return harm
+
+    def _effect(self, ability: Ability, host: SeatId, target: str) -> float:
+        """Untapped mana counts for nothing here. It is worth whatever it is then spent on."""
+        effect = ability.effect
+        if effect == "gain_mana":
+            return 0
+        if effect == "cancel":
+            return self._cancelling(target)
+        if effect in ON_CARDS:
+            placed = self.placed(target)
+            return self._harm(effect, placed) * self._threat(placed.owner)
+        if effect in _TAKES_VP:
+            return sum(
+                min(ability.amount, self.vp[seat]) * (self._threat(seat) + (effect == "steal_vp"))
+                for seat in self._players_meant(ability, host, target)
+            )
+        receiver = {"opponent": target, "host": host}.get(ability.target, "")
+        worth = effect_worth(ability, self.rivals, at_home=host == self.me.seat)
+        return worth - self.vp.get(receiver, 0) / 1000
+
+    def _cancelling(self, number: str) -> float:
+        stack = [stacked.link for stacked in self.view.stack]
+        link = next(link for link in stack if str(link.number) == number)
+        cancelled = any(each.target == number and each.seat == self.me.seat for each in stack)
+        if link.ability is None or cancelled:
+            return 0
+        worth = effect_worth(link.ability, self.rivals, at_home=link.host == link.seat)
+        return worth * (1 if link.target == self.me.seat else self._threat(link.seat))
