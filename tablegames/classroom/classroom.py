@@ -57,8 +57,18 @@ class Classroom:
 
     def tables(self) -> dict[str, Table]:
         """The game now being played at each of the class's tables, by that table's first id."""
-        here = filter(self._tables.exists, self.register.tables)
-        return {table_id: self.games_at(table_id)[-1] for table_id in here}
+        runs = {first: self._tables.run_from(first) for first in self.register.tables}
+        return {first: run[-1] for first, run in runs.items() if run}
+
+    def unreadable_games(self) -> int:
+        """How many have been passed over, here and in its download."""
+        unreadable = self._tables.unreadable
+        if not unreadable:
+            return 0
+        register = self.register
+        return len(
+            unreadable & {*register.tables, *register.earlier, *self._tables.of_class(self.id)}
+        )
 
     def every_game(self) -> list[Table]:
         return self._games_from([*self.set_aside(), *self.register.tables])
@@ -70,10 +80,11 @@ class Classroom:
         """
         register = self.register
         in_runs = {table.id for table in self._games_from(register.earlier + register.tables)}
-        others = [self._tables.open(t) for t in self._tables.of_class(self.id) if t not in in_runs]
+        ids = [table_id for table_id in self._tables.of_class(self.id) if table_id not in in_runs]
+        others = [table for table in map(self._tables.find, ids) if table]
         followers = {table.conditions.next_table for table in others}
         cut_off = [t.id for t in others if t.id not in followers and t.match.can_undo]
-        return [*filter(self._tables.exists, register.earlier), *cut_off]
+        return [*filter(self._tables.find, register.earlier), *cut_off]
 
     def change(self, **settings: object) -> None:
         """Set fields of the register."""

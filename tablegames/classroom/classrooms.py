@@ -2,10 +2,12 @@
 
 import re
 import secrets
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from tablegames.engine import Refusal
 from tablegames.storage.seats import tidy_name
+from tablegames.storage.store import Unreadable
 from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 
@@ -54,7 +56,11 @@ class Classrooms:
 
     def all(self) -> list[Classroom]:
         """The one changed last comes first."""
-        return [self.open(class_id) for class_id in self.store.keys("class")]
+        classrooms = []
+        for class_id in self.store.keys("class"):
+            with suppress(Unreadable):  # It must not hide the others.
+                classrooms.append(self.open(class_id))
+        return classrooms
 
     def with_code(self, typed: str) -> Classroom | None:
         class_id = self.store.get("code", re.sub(r"[\W_]", "", typed).upper(), str)

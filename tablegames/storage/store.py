@@ -253,9 +253,7 @@ class Store:
             [(garbled,)] = self.sql("SELECT NOT json_valid(CAST(? AS TEXT))", rows[0][0])
             if garbled and not self._db.in_transaction and self.mend():
                 return self.get(kind, key, shape)
-            raise Unreadable(
-                f"That {kind} cannot be read. If you have its download, restore that."
-            ) from error
+            raise Unreadable(f"That {kind} cannot be read, and is left as it is.") from error
 
     def _document(self, kind: str, key: str) -> list[Any]:
         statement = "SELECT body FROM documents WHERE kind = ? AND key = ?"

@@ -59,7 +59,7 @@ def test_a_browser_is_told_which_classes_are_here_and_which_were_deleted():
     here, gone = site.classrooms().start("9B"), site.classrooms().start("9C")
     do(ClassScreen(gone), "delete_class")
     found = do(HomeScreen(), "whereabouts", ids=[here.id, gone.id, "elsewhere"])["value"]
-    assert found == {"here": [here.id], "deleted": [gone.id]}
+    assert found == {"here": [here.id], "deleted": [gone.id], "loss": None}
 
 
 def test_a_class_says_when_it_was_downloaded_and_on_binder_that_it_will_end(monkeypatch):

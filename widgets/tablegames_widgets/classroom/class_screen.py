@@ -8,7 +8,8 @@ from tablegames.engine import Refusal, require
 
 from .. import site
 from ..pages.inviting import InvitingScreen
-from ..pages.resuming import ResumingScreen
+from ..pages.kept import kept, latest_loss
+from ..pages.resuming import RenamingScreen, ResumingScreen
 from ..registry import ACTIVITIES
 from ..web import Download, Screen, Show, render
 from ..web.screen import Answer, Reply
@@ -33,12 +34,8 @@ class ClassesScreen(ResumingScreen):
     def __init__(self, notice: str = "") -> None:
         self.notice = notice
 
-    @property
-    def topics(self) -> Set[str]:
-        return {"classes"}
-
     def render(self) -> str:
-        return render("classroom/classes.html", classes=site.classrooms().all(), notice=self.notice)
+        return render("classroom/classes.html", kept=kept(self.unfolded), notice=self.notice)
 
     def enter_class(self, classroom: Classroom) -> Show:
         return Show(ClassScreen(classroom))
@@ -59,7 +56,7 @@ STEPS: dict[str, Callable[[Classroom], Screen]] = {
 }
 
 
-class ClassScreen(InvitingScreen):
+class ClassScreen(InvitingScreen, RenamingScreen):
     """A frame round one step or activity, to which it passes every action that is not its own."""
 
     _inner: Screen
@@ -90,6 +87,7 @@ class ClassScreen(InvitingScreen):
             choices=choices(self.classroom.register),
             showing=shown(self.classroom.register),
             downloaded_at=self.classroom.store.get("downloaded", self.classroom.id, float),
+            unreadable=self.classroom.unreadable_games(),
             body=body,
         )
 
@@ -158,7 +156,8 @@ class ClassScreen(InvitingScreen):
         revision = self.classroom.store.revision
         if revision == since:
             return Answer(None)
-        return Answer({"file": download_backup(self.classroom), "revision": revision})
+        file = download_backup(self.classroom)
+        return Answer({"file": file, "revision": revision, "loss": latest_loss()})
 
     def do_delete_class(self) -> Show:
         self.classroom.store.delete("downloaded", self.classroom.id)

@@ -11,12 +11,27 @@ export function backups() {
 // When storage is full the oldest go first, but none goes for a copy that cannot fit at all.
 export function keepBackup(backup) {
   const all = [backup, ...backups().filter(({ of }) => of !== backup.of)];
-  const classes = all.filter(({ kind }) => kind === "class");
-  const tables = all.filter(({ kind }) => kind !== "class");
+  const classes = all.filter(({ kind, spared }) => !spared && kind === "class");
+  const tables = all.filter(({ kind, spared }) => !spared && kind !== "class");
   const spare = [...classes.slice(MOST_BACKUPS), ...tables.slice(MOST_BACKUPS)];
   const kept = all.filter((each) => !spare.includes(each));
   while (kept.length && !rememberOwn("backups", kept)) kept.pop();
   return kept.length > 0;
+}
+
+// A copy from before the server lost something to damage may hold more than the server does. Under
+// another id it is offered, and no later copy takes its place.
+export function spareBackups(loss) {
+  const older = (backup) => !backup.spared && backup.loss !== loss;
+  if (!loss || !backups().some(older)) return;
+  const spared = ({ of, about, ...rest }) => ({
+    ...rest,
+    of: `${of}-before-${loss}`,
+    about: `Before the damage: ${about}`,
+    classroom: null,
+    spared: true,
+  });
+  rememberOwn("backups", backups().map((backup) => (older(backup) ? spared(backup) : backup)));
 }
 
 export function dropBackups(unwanted) {

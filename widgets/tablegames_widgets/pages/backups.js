@@ -1,7 +1,7 @@
 // A hosted server may keep no disk, so the teacher's browser keeps her latest tables and classes too.
 
 import { ask, defineElement } from "../web/static/page.js";
-import { adoptBackups, backups, dropBackups, keepBackup, unownedBackups } from "./backup_shelf.js";
+import { adoptBackups, backups, dropBackups, keepBackup, spareBackups, unownedBackups } from "./backup_shelf.js";
 
 const BACKUP_DELAY_MS = 1000; // Long enough that a quick run of moves is saved once, after the last.
 const CLASS_BACKUP_EVERY_MS = 5000;
@@ -37,7 +37,9 @@ defineElement(
       if (!reply?.value || !this.isConnected || label.of !== this.getAttribute("of")) return;
       const { name, data } = reply.value.file;
       this.revision = reply.value.revision;
-      host.banner.copy = { ...label, time: Math.floor(Date.now() / 1000), name, data };
+      const { loss } = reply.value;
+      spareBackups(loss);
+      host.banner.copy = { ...label, time: Math.floor(Date.now() / 1000), name, data, loss };
       const kept = keepBackup(host.banner.copy);
       if (kept || this.warned || host.root.dataset.hosting !== "binder") return;
       this.warned = true;
@@ -53,7 +55,8 @@ async function sweepBackups(element) {
   const ids = [...backups(), ...unownedBackups()].map((backup) => backup.of);
   const { reply } = await ask(element, "whereabouts", { ids });
   if (!reply) return undefined;
-  const { here, deleted } = reply.value;
+  const { here, deleted, loss } = reply.value;
+  spareBackups(loss);
   // Under a Hub, an unowned copy may be another teacher's, unless this server has had its table.
   adoptBackups(({ of }) => dataset.hosting !== "hub" || here.includes(of) || deleted.includes(of));
   dropBackups(({ of }) => deleted.includes(of));

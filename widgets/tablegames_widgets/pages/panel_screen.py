@@ -21,6 +21,7 @@ from ..web import Download, Show, render
 from ..web.screen import Answer, Reply
 from .invitation import Invitation
 from .inviting import InvitingScreen
+from .kept import latest_loss
 from .pausing import has_the_room, story_so_far
 from .spotlight import Spotlight
 from .table_screen import TableScreen
@@ -166,7 +167,7 @@ class PanelScreen(TableScreen, InvitingScreen):
 
     def do_backup(self) -> Answer:
         """The save that the browser keeps, for a server that keeps no disk."""
-        return Answer({"file": self._save_file()})
+        return Answer({"file": self._save_file(), "loss": latest_loss()})
 
     def _tell_of_secrets(self, notice: str) -> None:
         if self.table.game.has_secrets and not self.table.match.over:

@@ -12,6 +12,7 @@ from .. import site
 from ..boards import Board, Fields
 from ..registry import BOARDS
 from ..web import Download, Go, Screen, Show, render
+from .kept import kept
 from .options import options_of, start_table
 from .panel_screen import PanelScreen
 from .resuming import ResumingScreen
@@ -51,7 +52,7 @@ class SetupScreen(ResumingScreen):
             typed=self.names,
             chosen=self.chosen,
             options=options_of(game),
-            recent=site.tables().recent(game.name),
+            kept=kept(self.unfolded, game.name),
             **self.board.setup_context(seats, self.chosen),
         )
 

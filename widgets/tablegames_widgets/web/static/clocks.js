@@ -81,7 +81,9 @@ defineElement(
 
     attributeChangedCallback(_name, _before, seconds) {
       const style = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-      this.textContent = new Date(seconds * 1000).toLocaleString(undefined, style);
+      const moment = new Date(seconds * 1000);
+      if (moment.getFullYear() !== new Date().getFullYear()) style.year = "numeric";
+      this.textContent = moment.toLocaleString(undefined, style);
     }
   },
 );
