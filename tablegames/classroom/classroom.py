@@ -116,11 +116,14 @@ class Classroom:
 
     def hand_to(self, pupil_id: str, device: str) -> None:
         """Tie a pupil to a phone or, with none, free their name for another phone to claim."""
-        self._change_pupils({pupil_id: {"device": device, "left_by": "", "freed": not device}})
+        afresh = {"left_by": "", "left_during": "", "freed": not device}
+        self._change_pupils({pupil_id: {"device": device, **afresh}})
 
     def sign_out(self, pupil_id: str) -> None:
         with self._changing():
-            self._change_pupils({pupil_id: {"device": "", "left_by": self.pupil(pupil_id).device}})
+            pupil = self.pupil(pupil_id)
+            left = {"left_by": pupil.device, "left_during": self._secret_game(pupil)}
+            self._change_pupils({pupil_id: {"device": "", **left}})
 
     def remove(self, pupil_id: str, *others: str) -> None:
         """The games that they finished, and what they handed in, stay theirs."""
@@ -196,7 +199,12 @@ class Classroom:
 
     def has_secrets(self, pupil: Pupil) -> bool:
         """Whether a phone with this name would see something that others must not."""
-        return any(map(holds_secrets, self._tables.run_from(pupil.table)[-1:]))
+        return self._secret_game(pupil) != ""
+
+    def left_with_secrets(self) -> list[Pupil]:
+        """Those whose phone was shown secrets that still matter, and has signed out."""
+        left = [pupil for pupil in self.register.pupils if pupil.left_during]
+        return [pupil for pupil in left if pupil.left_during == self._secret_game(pupil)]
 
     def undisputed(self) -> list[int]:
         """The numbers of waiting phones that want a name which no other wants or is using now."""
@@ -209,6 +217,10 @@ class Classroom:
             and wanted[request.pupil or request.name] == 1
             and request.pupil not in connected
         ]
+
+    def _secret_game(self, pupil: Pupil) -> str:
+        latest = self._tables.run_from(pupil.table)[-1:]
+        return next((table.id for table in latest if holds_secrets(table)), "")
 
     def _games_from(self, firsts: Iterable[str]) -> list[Table]:
         return [table for first in firsts for table in self._tables.run_from(first)]
@@ -246,9 +258,11 @@ class Classroom:
         for seat in before.seats:
             old, new = ((each.players or {}).get(seat.id, ()) for each in (before, seating))
             if (old or seat.bot) and (came := [names[each] for each in new if each not in old]):
-                news.append(f"The seat of {seat.name} is now open to {team_name(came)}.")
+                news.append(
+                    f"{seat.name}’s seat, with its secrets, is now open to {team_name(came)}."
+                )
         if news and holds_secrets(latest):
-            latest.tell(" ".join([*news[:3], "Whoever has a seat sees its secrets."]))
+            latest.tell(" ".join(news[:3]))
 
     def _take(self, register: Register) -> None:
         self.register = register

@@ -27,6 +27,8 @@ class Pupil(Value):
     """A digest of the secret that their phone holds, once one has claimed this name."""
     left_by: str = ""
     """The same for a phone that has signed out of it, until another has it."""
+    left_during: str = ""
+    """The game with secrets that was then under way at their table, if any."""
     freed: bool = False
     """Whether the teacher has freed it for a new phone, which even a locked class lets in."""
 

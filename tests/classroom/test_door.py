@@ -94,6 +94,17 @@ def test_a_look_at_an_opponents_seat_after_a_restore_leaves_a_notice(duel):
     assert "has been used on another phone" in words(Phone(room.register.code, "Ada").page)
 
 
+def test_a_phone_that_left_before_the_game_is_not_said_to_have_seen_secrets():
+    room, table = (
+        site.classrooms().start("9B"),
+        lay_table("leader", ["", ""], rules=PRESETS[0].rules),
+    )
+    Phone(room.register.code, "Ada").do("leave")
+    room.lay([table])
+    room.seat_latecomers()
+    assert "signed out" not in teacher_reads(room)
+
+
 def test_a_phone_comes_back_to_its_own_name_unasked_even_in_a_locked_class(duel):
     ada = Phone(duel.register.code, "Ada")
     duel.change(locked=True)
@@ -137,7 +148,7 @@ def test_seating_says_where_warns_of_secrets_and_keeps_to_what_it_said(duel):
     page.act("absorb", {"shown": {cy.id: [duel.register.tables[0], "s1"]}})
     assert "Cy is now at table 1, with Ada." in words(page.render())
     (table,) = duel.every_game()
-    assert "The seat of Ada is now open to Cy" in table.conditions.notice
+    assert "Ada’s seat, with its secrets, is now open to Cy" in table.conditions.notice
     duel.rename(cy.id, "Cyril")
     assert table.conditions.notice == ""
 
