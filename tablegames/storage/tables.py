@@ -161,9 +161,11 @@ class Tables:
     def find(self, table_id: str) -> Table | None:
         """The table, if it is here and can be read. One that cannot must not hide the others."""
         try:
-            return self.open(table_id) if self.exists(table_id) else None
-        except Unreadable:
-            return None
+            return self.open(table_id) if table_id else None
+        except Refusal as refusal:
+            if isinstance(refusal, Unreadable) or not self.exists(table_id):
+                return None
+            raise
 
     def exists(self, table_id: str) -> bool:
         return bool(table_id) and stored_revision(self.store, table_id) is not None
