@@ -124,8 +124,8 @@ def _audiences_view(case: Case) -> WardView:
 
 
 def _written(case: Case) -> frozenset[str]:
-    words = [case.character]
-    words += [each.words for each in (*case.symptoms, *case.issues)]
+    words = [case.character, *[symptom.words for symptom in case.symptoms]]
+    words += [issue.words for issue in case.issues]
     for end in case.endings:
         words += end.words, end.twist
     for act in case.acts:

@@ -5,6 +5,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Call, Match
@@ -13,6 +14,7 @@ from tablegames.ward import GAME, moves
 from tablegames.ward.content import MILDER_PROMPTS, prompts, sample_case
 from tablegames.ward.state import Step
 from tablegames_widgets.boards import Scene
+from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.ward import BOARD, exports
 from tablegames_widgets.web import assets, wording
 from tests.ward.cases import ANA, BEN, PATIENT, Script, with_words
@@ -166,6 +168,25 @@ def test_w18_when_the_last_act_decides_both_counts_are_shown(part):
     html = BOARD.draw(part, scene(case))
     assert "Act 3 decides" in html
     assert {"2 better, 1 worse", "0 better, 1 worse"} <= set(re.findall('label="(.*?)"', html))
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_the_papers_follow_the_set_up_page(chosen):
+    screen = SetupScreen(BOARD)
+    form = BeautifulSoup(screen.render(), "html.parser").find("form")
+    assert len(form.select("[data-action=print]")) == 2  # So each button sends the form.
+    options = dict.fromkeys(("gentle_endings", "last_act_decides", "short_scenes"), chosen)
+    fields = {"names": {"s1": "Ada", "s2": "Ben", "s3": ""}, "options": options | {"patient": "s2"}}
+    cards, sheet = (
+        BeautifulSoup(screen.act("print", fields | {"number": number}).data, "html.parser")
+        for number in (0, 1)
+    )
+    played_by = [card.select_one(".write-in span").text for card in cards.select("article")]
+    assert played_by == ["Ben", "Ada", ""]
+    assert ("patient dies" in sheet.text) is not chosen
+    assert ("Nobody dies" in cards.text) is chosen
+    assert ("twice as many" in cards.text) is not chosen
+    assert [("in act 3" in paper.text) for paper in (cards, sheet)] == [chosen, chosen]
 
 
 def test_w1_set_up_has_a_note_outside_four_to_six_players():

@@ -4,18 +4,21 @@ from collections.abc import Iterable, Mapping, Set
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, require, seat_ids
+from tablegames.engine import AUDIENCE, Refusal, require, seat_ids
 from tablegames.storage.seats import MAX_NAME, Seat, seats_named, tidy_name
 from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Board, Fields
+from ..boards import Board, Fields, Scene
 from ..registry import BOARDS
 from ..web import Download, Go, Screen, Show, render
 from .kept import kept
-from .options import options_of, start_table
+from .options import deal_table, options_of, start_table
 from .panel_screen import PanelScreen
 from .resuming import ResumingScreen
+
+_UNNUMBERED = 0
+"""To a paper, the number of a table that is in no class."""
 
 
 def first_screen(game: str, table_id: str | None) -> Screen:
@@ -62,8 +65,17 @@ class SetupScreen(ResumingScreen):
     def do_open(self, table: str) -> Go | Show:
         return self.enter(site.tables().open(table))
 
-    def do_print(self, number: int) -> Download:
-        return self.board.printout(number)
+    def do_print(
+        self, number: int, names: Mapping[str, str] | None = None, options: Fields | None = None
+    ) -> Download:
+        """For the table as it is set up so far. An unnamed seat gets a line to write on."""
+        if names is None:
+            return self.board.printout(number)
+        seats = seats_named(names.values())
+        match = deal_table(self.board, seats, options or {}, real_dice=False).match
+        typed = {seat.id: seat.name if names.get(seat.id, "").strip() else "" for seat in seats}
+        scene = Scene(AUDIENCE, match.view(), match.waiting, typed)
+        return self.board.printout(number, {_UNNUMBERED: scene})
 
     def do_players(
         self,
