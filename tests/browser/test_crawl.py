@@ -68,3 +68,9 @@ def test_a_phone_places_by_keyboard_walks_by_touch_and_keeps_a_refused_card(serv
     key_in(phone, button(phone, "Add this location"))
     expect(phone.locator(".card-face")).to_contain_text("<b>Custard Moat")
     expect(phone.locator(".card-face")).to_contain_text("Wits")
+
+    table.refresh()
+    table.undo(table.at)
+    expect(phone.get_by_label("Name")).to_have_value("<b>Custard Moat")
+    expect(phone.get_by_label("Skill")).to_have_value("wits")
+    expect(phone.get_by_label("A rule of your own")).to_have_value("Sing.")

@@ -111,6 +111,8 @@ def test_d6_a_deck_is_chosen_card_by_card_and_never_holds_six():
     with pytest.raises(Refusal, match="not your card"):
         toggle({}, "b0")
     assert toggle(toggle({}, "a0"), "spare") == {"deck": ["a1", "a2", "a3", "a4", "spare"]}
+    undone = {"undone": match.waiting.step, "cards": ["spare", "a0", "a1", "a2", "a3"]}
+    assert toggle(undone, "a0") == {"deck": ["spare", "a1", "a2", "a3"]}
 
 
 def test_d14_throwing_out_the_other_player_leads_to_a_ceremony_with_no_judge():

@@ -107,7 +107,7 @@ def draft_of(scene: Scene) -> Draft:
 
 
 def changed_since_sent(view: LeaderView, orders: Orders) -> bool:
-    sent = view.own and view.own.sent
+    sent = view.own.sent if view.own else None
     return sent is not None and _lines(sent) != _lines(orders)
 
 
