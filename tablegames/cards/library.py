@@ -137,11 +137,15 @@ class Library(Owners):
                 self._drop_if_unused(picture_id)
 
     def find(self, card_id: str) -> AnyHolding | None:
-        fields = self.store.get(_CARD, card_id, dict[str, Any])
-        if fields is None:
+        """One that cannot be read counts as missing: it hides no other, and an import mends it."""
+        try:
+            fields = self.store.get(_CARD, card_id, dict[str, Any])
+            if fields is None:
+                return None
+            card = msgspec.convert(fields.pop("card"), self.kind(fields["kind"]).card)
+            return replace(msgspec.convert({**fields, "card": None}, AnyHolding), card=card)
+        except (msgspec.ValidationError, KeyError):
             return None
-        card = msgspec.convert(fields.pop("card"), self.kind(fields["kind"]).card)
-        return replace(msgspec.convert({**fields, "card": None}, AnyHolding), card=card)
 
     def was_deleted(self, card_id: str) -> bool:
         return self.store.revision_of(f"{_CARD}/{card_id}") > 0 and self.find(card_id) is None
@@ -176,8 +180,9 @@ class Library(Owners):
             total = matches.count()
             pages = max(1, -(-total // size))
             number = min(max(1, page), pages)
-            holdings = tuple(map(self.get, matches.ids((number - 1) * size, size)))
-        return Page(holdings, total, number, pages)
+            ids = matches.ids((number - 1) * size, size)
+            holdings = tuple(holding for holding in map(self.find, ids) if holding)
+        return Page(holdings, total, number, pages, len(ids) - len(holdings))
 
     def holdings(self, kind: str = "") -> Iterator[AnyHolding]:
         """Every card, or every card of one kind."""

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
+from contextlib import suppress
 from itertools import chain, product
 
 import msgspec
@@ -49,7 +50,10 @@ class Owners:
     def owners(self) -> list[Owner]:
         """Everybody, in order of name."""
         rows = self.store.sql("SELECT body FROM documents WHERE kind = ?", _OWNER)
-        everybody = (msgspec.json.decode(body, type=Owner) for (body,) in rows)
+        everybody = []
+        for (body,) in rows:
+            with suppress(msgspec.DecodeError):  # One that cannot be read must not hide the others.
+                everybody.append(msgspec.json.decode(body, type=Owner))
         return sorted(everybody, key=lambda owner: (folded(owner.name), owner.symbol))
 
     def owner(self, owner_id: str) -> Owner | None:

@@ -100,3 +100,5 @@ class Page:
     total: int
     number: int
     pages: int
+    unreadable: int = 0
+    """How many that belong on this page were passed over."""

@@ -79,7 +79,10 @@ class Classrooms:
         found = self.store.get("device", device, tuple[str, str])
         if found is None:
             return None
-        classroom = self.open(found[0])
+        try:
+            classroom = self.open(found[0])
+        except Unreadable:  # The phone must be free to join the class when it is restored.
+            return None
         return classroom, classroom.pupil(found[1])
 
     def asked(self, device: str) -> tuple[Classroom, Request] | None:

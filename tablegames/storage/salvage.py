@@ -107,7 +107,7 @@ def _copy(name: str, rows: _Rows, old: sqlite3.Connection, new: sqlite3.Connecti
 
 def _readable(db: sqlite3.Connection, columns: str, name: str, order: str) -> set[Any]:
     """From each end, as far as the damage."""
-    found = set()
+    found: set[Any] = set()
     for way in (order, f"{order.replace(',', ' DESC,')} DESC"):
         with suppress(sqlite3.DatabaseError):
             found.update(db.execute(f"SELECT {columns} FROM {name} ORDER BY {way}"))

@@ -5,12 +5,17 @@ import re
 
 import pytest
 
+from tablegames.cards import export_library, import_library
+from tablegames.dubious.cards import DubiousCard
 from tablegames.storage.store import FILE_NAME
 from tablegames_widgets import home, panel, site
+from tablegames_widgets.cards.exhibits import Search
+from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.classroom import run_class
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tests.classroom.classes import class_of
 from tests.widgets.hosts import send
+from tests.widgets.phones import Phone
 
 
 def listed(page):
@@ -76,6 +81,27 @@ def test_a_class_that_cannot_be_read_hides_no_other_and_keeps_its_backup():
         assert "A class that cannot be read" in page.html
         answer = send(page, "whereabouts", ids=[good.id, bad.id])["reply"]["value"]
         assert (answer["here"], answer["deleted"]) == ([good.id], [])
+
+
+def test_a_table_and_a_phone_outlive_a_class_that_cannot_be_read():
+    bad = class_of("surgeon", tables=1, seats=3, unfinished=1)
+    phone = Phone(bad.register.code, "Zed")
+    spoil("UPDATE documents SET body = '[]' WHERE kind = 'class'")
+    assert "Undo" in panel("surgeon", bad.register.tables[0]).html
+    assert site.classrooms().find(phone.device) is None
+
+
+def test_a_card_that_cannot_be_read_hides_no_other_and_an_import_mends_it():
+    library = site.library()
+    _, bad = (library.add("dubious", DubiousCard("card", name)) for name in ("Zebu 1", "Zebu 2"))
+    earlier = export_library(library)
+    spoil("UPDATE documents SET body = '{}' WHERE kind = 'card' AND key = ?", bad.id)
+    html = GalleryScreen(Search(words="zebu")).render()
+    assert "Zebu 1" in html
+    assert "1 card cannot be read" in html
+    import_library(library, earlier)
+    assert "cannot be read" not in GalleryScreen(Search()).render()
+    assert library.get(bad.id) == bad
 
 
 def test_the_home_page_says_what_damage_took_and_what_to_do():

@@ -52,11 +52,13 @@ class GalleryScreen(ImportingScreen, TeachersScreen):
         if self.page > pages:
             self.page = pages
             return self.render()
+        kind, words = self.search.kind, self.search.words
         return render(
             "cards/gallery.html",
             **shared,
             exhibits=exhibits,
             total=total,
+            unreadable=self.library.search(kind, words, page=self.page, size=PAGE_SIZE).unreadable,
             page=self.page,
             pages=pages,
             owners=self.library.owners(),

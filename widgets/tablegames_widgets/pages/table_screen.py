@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from tablegames.classroom import Classroom
 from tablegames.engine import SeatId
+from tablegames.storage.store import Unreadable
 from tablegames.storage.table import Table
 
 from .. import site
@@ -37,7 +38,10 @@ class TableScreen(Screen):
 
     def its_class(self) -> Classroom | None:
         class_id = self.table.conditions.classroom
-        return site.classrooms().open(class_id) if class_id else None
+        try:
+            return site.classrooms().open(class_id) if class_id else None
+        except Unreadable:  # The table can still be played at one screen.
+            return None
 
     def draw(self, part: str, seat: SeatId) -> Markup:
         return self.board.draw(part, Scene.at(self.table, seat))

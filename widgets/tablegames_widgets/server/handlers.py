@@ -10,6 +10,8 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from tornado import web
 
+from tablegames.engine import Refusal
+
 from .. import site
 from ..lessons import teaching
 from ..web import assets, render, wording
@@ -28,6 +30,13 @@ class NotebookHandler(JupyterHandler):
         path = notebooks.place(Path(self.settings["server_root_dir"]).expanduser(), name)
         if path is None:
             raise web.HTTPError(404)
+        try:
+            site.store()
+        except Refusal as refusal:  # Voila would show only that a cell had failed.
+            reason = render("web/gone.html", reason=str(refusal))
+            body = Markup('<div class="tg">{}</div>').format(reason)
+            self.write(render("web/page.html", title="tablegames", entry="plain", body=body))
+            return
         # The token has become a cookie by now, and must not stay in a projected address bar.
         query = "&".join(
             part for part in self.request.query.split("&") if not part.startswith("token=")
