@@ -26,8 +26,9 @@ def plain_cards() -> Iterator[DubiousCard]:
         ability = block(effect, when=when)
         if when in ACTIVATED:
             ability = replace(ability, mana=2, pay="tap")
-        lasts = "once" if when == "on_play" else "stays"
-        card = DubiousCard("card", "Card", cost=3, lasts=lasts, abilities=(ability,))
+        card = DubiousCard("card", "Card", cost=3, abilities=(ability,))
+        if when == "on_play":
+            card = replace(card, lasts="once")
         try:
             KIND.check(card)
         except Refusal:

@@ -47,8 +47,8 @@ def sensible_bot(view: DubiousView, rng: Random) -> Move:
     if view.step is Step.MAIN:
         me, outlays = outlook.me, [*_within_reach(outlook, weighed), *_for_later(outlook)]
         return next_move(outlays, me.mana, me.tokens, VP_TO_WIN - me.vp) or moves.EndMain()
-    worth, best = weighed[0]
-    return moves.Pass() if isinstance(best.move, moves.Use) and worth < _LEAST_WORTH else best.move
+    worth, move = weighed[0][0], weighed[0][1].move
+    return moves.Pass() if isinstance(move, moves.Use) and worth < _LEAST_WORTH else move
 
 
 def _within_reach(outlook: Outlook, best_first: list[tuple[float, Option]]) -> Iterator[Outlay]:
