@@ -199,3 +199,10 @@ def test_x1_the_maker_says_when_a_card_is_off_budget(kind, number):
     assert "Off budget" not in maker.render()
     maker.do_revise(maker.draft.id, {number: "5"})
     assert "Off budget" in maker.render()
+
+
+@pytest.mark.parametrize("game", WORDY)
+def test_the_winner_is_named_in_separate_words(game):
+    table = against_bots(game, ("Ada", "Bot"))
+    play_until(table, lambda view: view.result)
+    assert re.search(r"(Ada|Bot) wins!", words(table))

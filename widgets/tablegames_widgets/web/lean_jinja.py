@@ -9,11 +9,12 @@ from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
-BYTECODE_FILES = "tablegames-2-%s.cache"
+BYTECODE_FILES = "tablegames-3-%s.cache"
 """Jinja does not notice a change to its compiler, so change this number with this file."""
 
 _SPECIAL = re.compile("[&<>\"']")
-_INDENT = re.compile(r"^ +", re.MULTILINE)
+_INDENT = re.compile(r"(?<![%#]}\n)^ +|(?<=[%#]}\n ) +", re.MULTILINE)
+"""Jinja drops the line break after a tag, so one space stays there to part two words."""
 
 
 def as_html(value: Any) -> str:
