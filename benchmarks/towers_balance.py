@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from benchmarks.auction_balance import SECONDS_A_LOT, Column, report, shown, tally
 from tablegames.engine import Move, SeatId
-from tablegames.towers import GAME, Tower, TowersSetup, bots, rules
+from tablegames.towers import GAME, Tower, TowersSetup, bots, ending, rules
 from tablegames.towers.balance import IMPOSSIBLE, OVERPOWERED, TRIALS, overpowered, writing
 
 SECONDS = {"Build": 20, "Go": 10, "Stop": 5, "Dice": 5, "Lots": 5}
@@ -13,7 +13,7 @@ SECONDS = {"Build": 20, "Go": 10, "Stop": 5, "Dice": 5, "Lots": 5}
 
 
 def counts(tower: Tower) -> dict[str, int]:
-    return {GAME.result(tower).ending: 1, "sales": sum(bool(sale.bids) for sale in tower.sales)}
+    return {ending.result(tower).ending: 1, "sales": sum(bool(sale.bids) for sale in tower.sales)}
 
 
 def all_sensible(players: int, games: int) -> Column:
