@@ -71,7 +71,8 @@ def test_whichever_page_is_damaged_the_rest_opens_and_the_loss_is_told(sound, tm
         assert not classrooms.store.mend()
         losses.append(missing + cut)
         classrooms.store.close()
-    assert sorted(losses)[len(losses) // 2] <= 1
+    # One page leads to every class. Any other holds four at most.
+    assert sorted(losses)[-2] <= 4
     assert 0 in losses
 
 

@@ -9,12 +9,10 @@ from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
-BYTECODE_FILES = "tablegames-3-%s.cache"
-"""Jinja does not notice a change to its compiler, so change this number with this file."""
+BYTECODE_FILES = "tablegames-4-%s.cache"
+"""Jinja does not notice a change to its compiler, so change this number with `_Compiler`."""
 
 _SPECIAL = re.compile("[&<>\"']")
-_INDENT = re.compile(r"(?<![%#]}\n)^ +|(?<=[%#]}\n ) +", re.MULTILINE)
-"""Jinja drops the line break after a tag, so one space stays there to part two words."""
 
 
 def as_html(value: Any) -> str:
@@ -40,10 +38,6 @@ class _Compiler(CodeGenerator):
 
 class LeanEnvironment(jinja2.Environment):
     code_generator_class = _Compiler
-
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """A page's indentation is for whoever reads its template, and is not sent."""
-        return _INDENT.sub("", source) if name and name.endswith(".html") else source
 
     def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
         """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""
