@@ -84,8 +84,8 @@ class Lesson(RuleBasedStateMachine):
 
     def place_of(self, person):
         pupil = self.classroom.pupil(person.id)
-        table = self.classroom.tables().get(pupil.table)
-        return table and (table.match.seed, pupil.seat)
+        games = site.tables().run_from(pupil.table)
+        return (games[-1].match.seed, pupil.seat) if games else None
 
     def trust(self, person):
         """The teacher seated them, and was warned of what they would see."""
@@ -217,9 +217,10 @@ class Lesson(RuleBasedStateMachine):
 
     @invariant()
     def nobody_sees_anothers_secret(self):
-        for person in self.people + self.gone:
+        secrets = self.live_secrets()
+        for person in self.people + self.gone if secrets else ():
             page = person.phone.page
-            for secret in self.live_secrets():
+            for secret in secrets:
                 assert secret.text not in page or person.id in secret.may_see, "A secret is out."
 
     @invariant()
