@@ -85,7 +85,7 @@ class Owners:
     def add_owner(self, name: str, symbol: str = _SHAPES[0]) -> Owner:
         """A new owner, even if the name is in use. If the symbol is, a free one is chosen."""
         require(name.strip(), "A collection needs its owner's name.")
-        fields = {"id": secrets.token_hex(8), "name": " ".join(name.split()), "symbol": symbol}
+        fields = {"id": secrets.token_hex(8), "name": tidy_name(name), "symbol": symbol}
         return self.admit([read_value(fields, Owner, "That collection")])[0]
 
     def admit(self, owners: Iterable[Owner]) -> list[Owner]:

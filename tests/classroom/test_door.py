@@ -209,6 +209,7 @@ def test_a_name_that_cannot_be_seen_is_refused_wherever_it_is_typed(duel):
     for attempt in (
         lambda: duel.rename(duel.register.pupils[0].id, blank),
         lambda: site.classrooms().start(blank),
+        lambda: site.library().add_owner(blank),
         lambda: SetupScreen(BOARDS["leader"]).do_start({"s1": blank, "s2": ""}, {}),
         lambda: PanelScreen(table).act("seats", {"names": {"s1": blank}, "bots": {}}),
     ):
