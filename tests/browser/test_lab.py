@@ -57,6 +57,18 @@ def test_a_slider_and_a_rule_edit_each_change_the_chart_beside_them(lab):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(chance).to_be_focused()
     assert not faults(page)
+
+    # A refused number is marked while it is being typed, and put back once it is left.
+    chance.fill("900")
+    expect(chance).to_have_attribute("aria-invalid", "true")
+    chance.blur()
+    expect(chance).to_have_value("90")
+    runs = page.get_by_role("spinbutton", name="Runs")
+    usual = runs.input_value()
+    runs.fill("")
+    runs.blur()
+    expect(page.get_by_text("For “Runs”, a number is needed.")).to_be_visible()
+    expect(runs).to_have_value(usual)
     expect(rules_text(page)).to_have_value(re.compile(r"black \+ blue -> destroy black 90%"))
 
 
