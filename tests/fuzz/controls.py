@@ -1,11 +1,16 @@
 """What a page's buttons and forms would send, as `web/static/fields.js` gathers it."""
 
 import json
+import re
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from html import unescape
 
 from tests.fuzz.mutations import sometimes
 
+# Our own templates are regular enough for these, and the crawler reads thousands of pages.
+_TAG = re.compile(r'<(/?)([\w-]+)((?:[^>"]+|"[^"]*")*+)>([^<]*)')
+_ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
+_FORM_PARTS = ("form", "button", "input", "select", "option", "textarea")
 _VOID = ("input", "img", "br", "hr", "meta", "link", "col", "wbr")
 
 
@@ -57,16 +62,23 @@ class _Element:
     input: Input | None = None
 
 
-class Page(HTMLParser):
+class Page:
     """The controls that can be pressed. A form counts once for each of its submit buttons."""
 
     def __init__(self, html):
-        super().__init__()
         self.controls, self.at, self._open = [], "", [_Element("", {})]
-        self.feed(html)
+        for closes, tag, attributes, text in _TAG.findall(html):
+            if closes:
+                self._close(tag)
+            elif not attributes.endswith("/"):
+                matters = tag in _FORM_PARTS or "data-" in attributes
+                found = _ATTRIBUTE.findall(attributes) if matters else ()
+                self._start(tag, {name: unescape(value) for name, value in found})
+            if text.strip():
+                self._text(unescape(text))
 
-    def handle_starttag(self, tag, attributes):
-        given, outer = {name: value or "" for name, value in attributes}, self._open[-1]
+    def _start(self, tag, given):
+        outer = self._open[-1]
         marks = {name: given[f"data-{name}"] for name in ("at", "by") if f"data-{name}" in given}
         here = _Element(tag, outer.place | marks, outer.form, outer.control, outer.input)
         self.at = marks.get("at", self.at)
@@ -99,12 +111,11 @@ class Page(HTMLParser):
         if here.tag != "form" or "data-live" in given:
             self.controls.append(control)
 
-    def handle_endtag(self, tag):
-        if tag not in _VOID:
-            while self._open.pop().tag != tag:
-                pass
+    def _close(self, tag):
+        while self._open.pop().tag != tag:
+            pass
 
-    def handle_data(self, data):
+    def _text(self, data):
         here = self._open[-1]
         if here.input and here.tag == "textarea":
             here.input.value = data.removeprefix("\n")
