@@ -21,7 +21,7 @@ from tablegames_widgets.cards import pictures
 from tablegames_widgets.classroom.archive import download_everything
 from tablegames_widgets.leader.handout.work import Work
 from tests.classroom.classes import class_of
-from tests.fuzz.controls import Controls
+from tests.fuzz.controls import Page, messages
 from tests.fuzz.mutations import WORDS, invented, places, sometimes, spoilt_json, unzipped
 from tests.fuzz.oracles import empty_the_store
 from tests.manual import ROOT
@@ -133,7 +133,7 @@ def class_files(game):
     work.hand_in(work.current(), phone.pupil.id, work.current().original)
     for activity in ("", "cards", "handout"):
         classroom.change(activity=activity, showing="activity")
-        offered = Controls(Random(0), phone.page).messages()
+        offered = messages(Random(0), Page(phone.page))
         for action, fields in [m for m in offered if m[0] in ("draft", "revise", "nudge")][:12]:
             phone.do(action, **fields)
     files = unzipped(download_everything(classroom).data)
