@@ -1,8 +1,8 @@
 """A table: a match kept in the store, which any number of pages play and follow."""
 
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,26 +10,22 @@ from msgspec.structs import replace
 
 from tablegames.engine import (
     FACILITATOR,
-    AnyGame,
-    Match,
     Move,
     Note,
     Refusal,
     SeatId,
-    Setup,
     Waiting,
     require,
 )
-from tablegames.engine.match import AnyMatch, Entry
+from tablegames.engine.match import Entry
 from tablegames.mechanics.manual import Applied
 
-from . import keeping, moderation
+from . import moderation
 from .conditions import Conditions
 from .saves import Save
 from .seats import Seat, Seating, bots_in, check_seats
 from .staleness import STALE, check_late_move, point
-from .store import Store
-from .stored_log import notes_topic, replay_log, stored_revision, write_log
+from .stored_table import StoredTable
 
 KEPT = "This game has made its lasting changes, so it can no longer be undone."
 OVERRULED = "This phone can no longer pause this game. If something is wrong, tell your teacher."
@@ -39,27 +35,8 @@ MAX_TIMER_MINUTES = 180
 MAX_DRAFT_BYTES = 30_000
 
 
-class Table:
-    """Every change is in the store before it returns. `refresh` brings in other pages' changes."""
-
-    match: AnyMatch
-    conditions: Conditions
-    moved_at: float
-    revision: int
-    """The store's, when this table last changed."""
-
-    def __init__(self, store: Store, table_id: str, games: Mapping[str, AnyGame]) -> None:
-        self.store = store
-        self.id = table_id
-        self.topic = f"table/{table_id}"
-        (name,) = self._row("game")
-        require(name in games, f"This table plays “{name}”, a game that is not here.")
-        self.game = games[name]
-        self._setup = b""
-        self._private = False
-        """Whether the change being made is one that no other seat can see."""
-        self.revision = self._rewinds = -1
-        self.refresh()
+class Table(StoredTable):
+    """What players and their facilitator can do. Each change is made within `_changing`."""
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -247,17 +224,6 @@ class Table:
         with self._changing():
             moderation.reword(self.match, writing, text)
 
-    def reword_setup(self, setup: Setup) -> None:
-        """Replay the log from a set-up that differs in its words alone."""
-        if setup == self.match.setup:
-            return
-        with self._changing():
-            self.store.sql(
-                "UPDATE tables SET setup = ? WHERE id = ?", msgspec.json.encode(setup), self.id
-            )
-        self.revision = -1
-        self.refresh()
-
     def belong_to(self, class_id: str) -> None:
         with self._changing():
             self._set(classroom=class_id)
@@ -281,30 +247,6 @@ class Table:
         require(fits, f"A draft can hold at most {MAX_DRAFT_BYTES // 1000} kB.")
         self.store.put("draft", f"{self.id}/{seat}", draft)
 
-    def refresh(self) -> None:
-        """Catch up with the store, replaying only the moves that are new."""
-        if stored_revision(self.store, self.id) == self.revision:
-            return
-        with self.store.transaction(write=False):
-            revision, conditions, position, self._rewinds, self.moved_at = self._row(
-                "revision, conditions, position, rewinds, moved_at"
-            )
-            setup, seed = self._row("setup, seed")
-            if setup != self._setup:
-                read = self.game.read_setup(msgspec.json.decode(setup))
-                self.match = Match(self.game, read, int(seed))
-                self._setup, self.revision = setup, -1
-            replay_log(self.store, self.id, self.match, self.revision)
-        self.match.position = position
-        self.conditions = msgspec.json.decode(conditions, type=Conditions)
-        self.revision = revision
-
-    def _row(self, columns: str) -> Any:
-        rows = self.store.sql(f"SELECT {columns} FROM tables WHERE id = ?", self.id)
-        if not rows:
-            raise Refusal("That table is not on this server. Open its save to carry on.")
-        return rows[0]
-
     def _give_back(self, undone: Entry) -> None:
         if self.conditions.paused and moderation.has_words(undone.move):
             return  # They may be why the table paused.
@@ -327,9 +269,6 @@ class Table:
         as_itself = seat in ruled.also and not isinstance(move, Applied)
         return ruled.seats[0] if stands_in and not as_itself else seat
 
-    def _set(self, **changes: object) -> None:
-        self.conditions = replace(self.conditions, **changes)
-
     def _take_seats(self, seating: Seating) -> None:
         self._set(seats=seating.seats, players=seating.players, next_seating=None)
 
@@ -343,11 +282,6 @@ class Table:
         self._set(notice="", sample=False, next_if_redone="")
         self.moved_at = time.time()
 
-    def _keep(self) -> None:
-        if self.game.keep and self.conditions.lasting == "to come" and self.match.over:
-            changed, notice = keeping.keep(self.store, self.match)
-            self._set(lasting="kept" if changed else "to come", notice=notice)
-
     def _rewound(self, notice: str, within: str = "") -> None:
         """Outdate every page, unless a seat only thought again `within` simultaneous play."""
         stretch, since = self.conditions.second_thoughts or ("", 0)
@@ -355,35 +289,3 @@ class Table:
         self._set(notice=notice, second_thoughts=(within, since) if within else None)
         self._rewinds += 1
         self.moved_at = time.time()
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Change the match and conditions in memory, then write what changed, all or nothing."""
-        with self.store.transaction():
-            self.refresh()
-            match, self._private = self.match, False
-            match.first_new = len(match.log)
-            before = (match.position, match.first_new, self.conditions)
-            try:
-                yield
-                self._keep()
-            except BaseException:
-                if (match.position, match.first_new, self.conditions) != before:
-                    self.store.on_rollback(self._forget)
-                raise
-            self.store.on_rollback(self._forget)
-            self.revision = self.store.touch(notes_topic(self.id) if self._private else self.topic)
-            write_log(self.store, self.id, match, self.revision)
-            self.store.sql(
-                "UPDATE tables SET conditions = ?, position = ?, rewinds = ?, revision = ?,"
-                " moved_at = ? WHERE id = ?",
-                *(msgspec.json.encode(self.conditions), match.position, self._rewinds),
-                *(self.revision, self.moved_at, self.id),
-            )
-
-    def _forget(self) -> None:
-        """Go back to what the store holds, after a change that it did not take."""
-        self.match.cut(0)
-        self.revision = -1
-        with suppress(Refusal):  # The table itself may have been part of that change.
-            self.refresh()
