@@ -19,6 +19,10 @@ def write_log(store: Store, table_id: str, match: AnyMatch, revision: int) -> No
         )
 
 
+def table_topic(table_id: str) -> str:
+    return f"table/{table_id}"
+
+
 def notes_topic(table_id: str) -> str:
     """A note touches this in place of its table's topic, since no page need follow it."""
     return f"notes/{table_id}"
@@ -26,7 +30,7 @@ def notes_topic(table_id: str) -> str:
 
 def stored_revision(store: Store, table_id: str) -> int | None:
     """When the table last changed, if it is there at all."""
-    rows = store.read(f"table/{table_id}", "SELECT revision FROM tables WHERE id = ?", table_id)
+    rows = store.read(table_topic(table_id), "SELECT revision FROM tables WHERE id = ?", table_id)
     return max(rows[0][0], store.revision_of(notes_topic(table_id))) if rows else None
 
 

@@ -12,8 +12,9 @@ from tablegames.engine.match import AnyMatch
 
 from . import keeping
 from .conditions import Conditions
+from .drafts import Drafts
 from .store import Store
-from .stored_log import notes_topic, replay_log, stored_revision, write_log
+from .stored_log import notes_topic, replay_log, stored_revision, table_topic, write_log
 
 
 class StoredTable:
@@ -28,7 +29,8 @@ class StoredTable:
     def __init__(self, store: Store, table_id: str, games: Mapping[str, AnyGame]) -> None:
         self.store = store
         self.id = table_id
-        self.topic = f"table/{table_id}"
+        self.topic = table_topic(table_id)
+        self._drafts = Drafts(store, table_id)
         (name,) = self._row("game")
         require(name in games, f"This table plays “{name}”, a game that is not here.")
         self.game = games[name]

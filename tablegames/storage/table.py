@@ -78,7 +78,7 @@ class Table(StoredTable):
             if not isinstance(move, Note):
                 if self.conditions.next_seating:
                     self._take_seats(self.seating)  # An undo has reopened the game.
-                self._drop_draft(seat)
+                self._drafts.drop(seat)
                 # It stays until a later step, or whoever looked could clear it by moving.
                 opened = self.conditions.opened.items()
                 self._set(opened={who: when for who, when in opened if who != seat or when == step})
@@ -113,7 +113,7 @@ class Table(StoredTable):
             match, position = self.match, self.match.position
             match.redo()
             if not isinstance(match.log[position].move, Note):
-                self._drop_draft(match.log[position].seat)
+                self._drafts.drop(match.log[position].seat)
             self._rewound("")
             if match.over:
                 self._set(next_table=self.conditions.next_if_redone, next_if_redone="")
@@ -240,12 +240,15 @@ class Table(StoredTable):
 
     def draft(self, seat: SeatId) -> dict[str, Any]:
         """A seat's half-made move. It is private, and lasts until the seat next moves."""
-        return self.store.get("draft", f"{self.id}/{seat}", dict) or {}
+        return self._drafts.get(seat)
 
     def keep_draft(self, seat: SeatId, draft: Mapping[str, Any]) -> None:
         fits = len(msgspec.json.encode(draft)) <= MAX_DRAFT_BYTES
         require(fits, f"A draft can hold at most {MAX_DRAFT_BYTES // 1000} kB.")
-        self.store.put("draft", f"{self.id}/{seat}", draft)
+        self._drafts.put(seat, draft)
+
+    def draft_topic(self, seat: SeatId) -> str:
+        return self._drafts.topic(seat)
 
     def _give_back(self, undone: Entry) -> None:
         if self.conditions.paused and moderation.has_words(undone.move):
@@ -254,13 +257,10 @@ class Table(StoredTable):
         with suppress(Refusal):  # A move too big to be a draft can still be undone.
             self.keep_draft(undone.seat, fields)
 
-    def _drop_draft(self, seat: SeatId) -> None:
-        self.store.delete("draft", f"{self.id}/{seat}")
-
     def _noted(self, seat: SeatId) -> None:
         """Only the pages that show this seat's draft are drawn again."""
         self._private = True
-        self.store.touch(f"draft/{self.id}/{seat}")
+        self.store.touch(self.draft_topic(seat))
 
     def _mover(self, seat: SeatId, move: Move) -> SeatId:
         """A stand-in's move is logged as the bot's, unless the rules take it from anybody."""

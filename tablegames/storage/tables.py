@@ -12,11 +12,12 @@ import msgspec
 from tablegames.engine import AnyGame, Match, Refusal, Setup, require
 
 from .conditions import Conditions
+from .drafts import Drafts
 from .moderation import Writing
 from .saves import Save
 from .seats import Seat, bots_in, check_seats
 from .store import Store, Unreadable
-from .stored_log import stored_revision, write_log
+from .stored_log import stored_revision, table_topic, write_log
 from .table import PAUSES, Table
 
 
@@ -73,7 +74,7 @@ class Tables:
             match.undo()
         match.first_new = 0
         with self.store.transaction():
-            revision = self.store.touch(f"table/{table_id}")
+            revision = self.store.touch(table_topic(table_id))
             self.store.sql(
                 "INSERT INTO tables (id, game, setup, seed, conditions, position, revision,"
                 " moved_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -179,7 +180,7 @@ class Tables:
         return [table_id for (table_id,) in rows]
 
     def was_deleted(self, table_id: str) -> bool:
-        return self.store.revision_of(f"table/{table_id}") > 0 and not self.exists(table_id)
+        return self.store.revision_of(table_topic(table_id)) > 0 and not self.exists(table_id)
 
     def recent(self, game: str | None = None, most: int = 6) -> list[Table]:
         """The tables last played, samples aside."""
@@ -194,7 +195,6 @@ class Tables:
     def delete(self, table_id: str) -> None:
         with self.store.transaction():
             self.store.sql("DELETE FROM tables WHERE id = ?", table_id)
-            for key in self.store.keys("draft", f"{table_id}/"):
-                self.store.delete("draft", key)
-            for topic in (f"table/{table_id}", "tables", PAUSES):
+            Drafts(self.store, table_id).drop_all()
+            for topic in (table_topic(table_id), "tables", PAUSES):
                 self.store.touch(topic)

@@ -23,8 +23,7 @@ class TableScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        drafts = [f"draft/{self.table.id}/{seat}" for seat in self.drafts_shown]
-        return {self.table.topic, *drafts}
+        return {self.table.topic, *map(self.table.draft_topic, self.drafts_shown)}
 
     @property
     def drafts_shown(self) -> tuple[SeatId, ...]:
