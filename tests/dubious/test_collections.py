@@ -38,7 +38,7 @@ def owners_at(table):
 def finish(table):
     while not table.match.over:
         seat = table.match.waiting.seats[0]
-        table.play(seat, table.match.bot_move(seat, list(GAME.bots)[-1]), table.at)
+        table.play(seat, table.match.bot_move(seat, GAME.best_bot), table.at)
 
 
 def test_named_people_have_collections_and_the_rest_are_guests():
@@ -147,7 +147,7 @@ def lose_to(winner, loser, card_id, data_dir):
     setup = DubiousSetup(tuple(seats), tuple(entrants))
     for seed in range(1000 * len(library.get(card_id).history), 10_000):
         match = Match(GAME, setup, seed)
-        match.settle(dict.fromkeys(seats, list(GAME.bots)[-1]))
+        match.settle(dict.fromkeys(seats, GAME.best_bot))
         while match.state.step != Step.PUNISH:
             match.position -= 1
         if match.state.ceremony.judge != "s2":

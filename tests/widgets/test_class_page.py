@@ -33,7 +33,7 @@ def playing(game="ward", pupils=10, way="seats"):
 
 def move(table):
     seat = table.match.waiting.seats[0]
-    table.play(seat, table.match.bot_move(seat, list(table.game.bots)[-1]), table.at)
+    table.play(seat, table.match.bot_move(seat, table.game.best_bot), table.at)
 
 
 @pytest.mark.parametrize("game", BOARDS)
