@@ -10,7 +10,8 @@ from tablegames.engine import AUDIENCE
 from tablegames.engine.cards import Card
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import Bid, Sale
-from tablegames_widgets.auction import just_sold, tokens
+from tablegames_widgets.auction import tokens
+from tablegames_widgets.auction.news import just_sold
 from tablegames_widgets.web.assets import PACKAGE
 from tablegames_widgets.web.templates import act, own, play, plural
 

@@ -13,7 +13,8 @@ from tablegames.crawl.state import MENACE
 from tablegames.engine.cards import Card
 from tablegames.mechanics.auction import Sale
 
-from ..auction import just_sold, news, tokens
+from ..auction import tokens
+from ..auction.news import just_sold, news
 from ..boards import Scene
 from ..cards import card_face
 from ..cards.controls import controls_of

@@ -8,7 +8,8 @@ from tablegames.towers.cards import FEATURES
 from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
 from tablegames.towers.view import TowersView
 
-from ..auction import just_sold, news, tokens
+from ..auction import tokens
+from ..auction.news import just_sold, news
 from ..boards import Scene
 from ..cards import card_face
 from ..cards.controls import controls_of
