@@ -2,7 +2,6 @@
 
 import { Host } from "../static/host.js";
 
-const OFFLINE = "The connection dropped. Check whether that went through, then try again.";
 const PATIENCE_MS = 6000;
 const PATIENCE_ON_WAKING_MS = 1500;
 
@@ -14,7 +13,7 @@ let waking;
 
 function post(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-  else host.abandon(OFFLINE);
+  else host.abandon();
   // After a sleep or a change of network, a socket can look open for minutes and carry nothing.
   if (message.action === "ping" && host.isLost && !retry && Date.now() - since > PATIENCE_MS) {
     reconnect();
@@ -40,7 +39,7 @@ function connect() {
 function reconnect() {
   socket.onclose = socket.onmessage = null;
   socket.close();
-  host.abandon(OFFLINE);
+  host.abandon();
   clearTimeout(retry);
   // Spread out, so that a whole class does not come back in the same instant. Phones wake singly.
   retry = setTimeout(connect, waking ? 0 : 300 + Math.random() * 700);

@@ -12,6 +12,7 @@ import { patch } from "./patch.js";
 const PING_EVERY_MS = 2000;
 const LOST_AFTER_MS = 4000;
 const LOST_WITH_A_FILE_AFTER_MS = 120_000; // A kernel answers nothing while it opens a big one.
+const DROPPED = "The connection dropped. Check whether that went through, then try again.";
 
 export class Host {
   #waiting = new Map();
@@ -100,13 +101,18 @@ export class Host {
     const resolve = this.#waiting.get(message.id);
     if (!resolve) return;
     this.#waiting.delete(message.id);
+    // Replies come in order, and a kernel's connection can drop and return without a word to us.
+    this.abandon(message.id);
     resolve(message);
   }
 
-  // The connection has gone, so no reply is coming to anything asked so far.
-  abandon(refusal) {
-    for (const resolve of this.#waiting.values()) resolve({ refusal });
-    this.#waiting.clear();
+  // No reply is coming to anything asked so far, or to anything asked before that message.
+  abandon(before = Infinity) {
+    for (const [id, resolve] of this.#waiting) {
+      if (id > before) break;
+      this.#waiting.delete(id);
+      resolve({ refusal: DROPPED });
+    }
   }
 
   refuse(reason) {
@@ -133,7 +139,7 @@ export class Host {
     if (this.isLost) this.lost(true); // The server, or the banner that spoke for this one, may have gone.
     const patience = this.#progress.hidden ? LOST_AFTER_MS : LOST_WITH_A_FILE_AFTER_MS;
     this.#unanswered ??= setTimeout(() => this.lost(true), patience);
-    this.post({ id: 0, action: "ping" });
+    this.exchange("ping");
   }
 
   #announce() {
