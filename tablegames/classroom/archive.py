@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tablegames.engine import AnyGame, Refusal, SeatId, Value, require
 from tablegames.storage.saves import Save, read_save, write_save
 from tablegames.storage.seats import Players, Seating
-from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 from tablegames.storage.versioned import File, Format, write_file
 
@@ -50,7 +49,8 @@ def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
             table, path = played.table, f"{played.folder}/save.json"
             files[path] = write_save(table.save())
             drafts = {seat.id: draft for seat in table.seats if (draft := table.draft(seat.id))}
-            paused, now = _has_its_own_pause(table, classroom.register), table.conditions
+            # The teacher's pause of the whole class ends with the lesson.
+            paused, now = classroom.has_own_pause(table), table.conditions
             game = _Game(path, paused, drafts, now.players, now.next_seating)
             runs[played.first_id] = (*runs.get(played.first_id, ()), game)
         keys = reversed(store.keys("work", f"{classroom.id}/"))
@@ -76,12 +76,6 @@ def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
         for key, document in manifest.work.items():
             classrooms.store.put("work", f"{classroom.id}/{key}", document)
     return classroom
-
-
-def _has_its_own_pause(table: Table, register: Register) -> bool:
-    """A safety pause is kept. The teacher's pause of the whole class ends with the lesson."""
-    own, everyone = table.conditions.paused_at, register.paused_at
-    return own is not None and (everyone is None or own < everyone)
 
 
 def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register:

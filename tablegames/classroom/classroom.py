@@ -1,6 +1,7 @@
 """One class in the store: who is in it, and where they sit."""
 
 import secrets
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -192,6 +193,22 @@ class Classroom:
     def seat_latecomers(self) -> None:
         with self._changing():
             self.seat(latecomers.places_for_all(self.register, self.tables()))
+
+    def pause_all(self, paused: bool) -> None:
+        """A table with a pause of its own may have a reason for it, and so stays paused."""
+        with self._changing():
+            if paused == (self.register.paused_at is not None):
+                return
+            tables = [table for table in self.tables().values() if not self.has_own_pause(table)]
+            self.change(paused_at=time.time() if paused else None)
+            for table in tables:
+                table.pause(paused)
+
+    def has_own_pause(self, table: Table) -> bool:
+        """Whether it is paused for its safety, and not merely with the whole class."""
+        own, everyone = table.conditions.paused_at, self.register.paused_at
+        by_a_phone = table.conditions.pauses.by != ""
+        return own is not None and (everyone is None or own < everyone or by_a_phone)
 
     def connected(self) -> frozenset[str]:
         """The pupils whose phones are open now. Its topic is `presence/<id>`."""

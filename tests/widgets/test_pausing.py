@@ -144,6 +144,16 @@ def test_under_pause_all_a_phone_says_that_the_teacher_paused(room, phones):
     assert "I paused" not in phones[0].page
 
 
+def test_a_phones_pause_outlasts_pause_all_even_if_it_came_second(table, room, phones):
+    page = ClassScreen(room)
+    page.act("pause_all", {"paused": True})
+    page.act("carry_on", {"table": table.id})
+    phones[0].do("pause", paused=True)
+    page.act("pause_all", {"paused": False})
+    assert table.conditions.paused
+    assert phones[0].do("pause", paused=False) is None
+
+
 def test_one_tables_next_case_leaves_the_timer_on_the_projector(table, room):
     room.lay([table, lay_table("ward")])
     ClassScreen(room).act("timer", {"minutes": 20})

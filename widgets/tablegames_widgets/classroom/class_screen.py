@@ -131,17 +131,7 @@ class ClassScreen(InvitingScreen, RenamingScreen):
         self.do_open_step("play" if playing else "game")
 
     def do_pause_all(self, paused: bool) -> None:
-        """A table that was paused beforehand may have a reason of its own, and so stays paused."""
-        with self.classroom.store.transaction():
-            self.classroom.refresh()
-            since = self.classroom.register.paused_at
-            if paused == (since is not None):
-                return
-            self.classroom.change(paused_at=time.time() if paused else None)
-            for table in self.classroom.tables().values():
-                own = table.conditions.paused_at
-                if own is None if since is None else own is not None and own >= since:
-                    table.pause(paused)
+        self.classroom.pause_all(paused)
 
     def do_print_paper(self, game: str, number: int) -> Download:
         return printout(self.classroom, game, number)
