@@ -90,7 +90,10 @@ class Classrooms:
         class_id = self.store.get("asking", device, str)
         if class_id is None:
             return None
-        classroom = self.open(class_id)
+        try:
+            classroom = self.open(class_id)
+        except Unreadable:
+            return None
         return classroom, next(r for r in classroom.register.asking if r.device == device)
 
     def is_latest(self, classroom: Classroom) -> bool:

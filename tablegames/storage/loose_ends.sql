@@ -17,7 +17,7 @@ CREATE TEMP TABLE classes AS SELECT key FROM documents WHERE kind = 'class';
 UPDATE tables SET conditions = CAST(json_set(CAST(conditions AS TEXT), '$.classroom', '') AS BLOB)
 WHERE json_extract(CAST(conditions AS TEXT), '$.classroom') NOT IN classes;
 DELETE FROM documents
-WHERE kind = 'code' AND json_extract(CAST(body AS TEXT), '$') NOT IN classes
+WHERE kind IN ('code', 'asking') AND json_extract(CAST(body AS TEXT), '$') NOT IN classes
    OR kind = 'device' AND json_extract(CAST(body AS TEXT), '$[0]') NOT IN classes;
 
 -- The gallery lists no lost card. A listing's key ends in `/` and its card's.

@@ -85,10 +85,13 @@ def test_a_class_that_cannot_be_read_hides_no_other_and_keeps_its_backup():
 
 def test_a_table_and_a_phone_outlive_a_class_that_cannot_be_read():
     bad = class_of("surgeon", tables=1, seats=3, unfinished=1)
-    phone = Phone(bad.register.code, "Zed")
+    phone, waiting = Phone(bad.register.code, "Zed"), Phone(bad.register.code, "Zed")
+    assert "is in use" in waiting.page
     spoil("UPDATE documents SET body = '[]' WHERE kind = 'class'")
     assert "Undo" in panel("surgeon", bad.register.tables[0]).html
-    assert site.classrooms().find(phone.device) is None
+    code = site.classrooms().start("Restored").register.code
+    for name, each in (("Zed", phone), ("Yan", waiting)):
+        assert Phone(code, name, each.device).pupil.name == name
 
 
 def test_a_card_that_cannot_be_read_hides_no_other_and_an_import_mends_it():
