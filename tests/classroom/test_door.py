@@ -62,6 +62,15 @@ def test_a_name_in_use_waits_for_one_press_and_outlasts_a_reload(duel, typed):
         ClassScreen(duel).act("let_in", {"numbers": [number]})
     assert (names(duel), new.pupil.seat) == (["Ada", "Ben"], "s2")
     assert "The code on the board" in old.page
+    assert "no longer in its class" in old.page
+    new.do("leave")
+    assert "no longer in its class" not in new.page
+
+
+def test_a_request_reads_as_sentences(duel):
+    ben, _ = (Phone(duel.register.code, "Ben") for _ in range(2))
+    duel.store.put("presence", duel.id, [ben.pupil.id])
+    assert "Their phone is still connected. It will see" in teacher_reads(duel)
 
 
 def test_a_phone_that_is_refused_or_goes_back_is_forgotten(duel):

@@ -43,6 +43,9 @@ class JoinScreen(Screen):
     def let_in(self) -> None:
         self._waited = False
 
+    def put_out(self) -> None:
+        self._notice = "This phone is no longer in its class. If that is wrong, tell your teacher."
+
     def render(self) -> str:
         classrooms = site.classrooms()
         classroom = classrooms.with_code(self.code) if self.code else None

@@ -47,6 +47,7 @@ class PhoneScreen(Screen):
         match action:
             case "leave":
                 self._classrooms.leave(self.device)
+                self.found = None
             case "switch" | "stay":
                 self._joining.switching = action == "switch"
             case _:
@@ -56,8 +57,10 @@ class PhoneScreen(Screen):
     def _current(self) -> Screen:
         self._topics = {f"device/{self.device}"}
         joining = self._joining.code or self._joining.switching
-        self.found = None if joining else self._classrooms.find(self.device)
+        before, self.found = self.found, None if joining else self._classrooms.find(self.device)
         if self.found is None:
+            if before and not joining:
+                self._joining.put_out()
             self._inner, self._place = self._joining, ()
             return self._inner
         classroom, pupil = self.found
