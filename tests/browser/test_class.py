@@ -11,7 +11,7 @@ BACKUPS = """Object.entries(localStorage).filter(([key]) => key.endsWith('.backu
 
 def test_a_lesson_from_roster_to_deletion_and_back(server, visit):
     page = visit(server.page_url("class"))
-    page.get_by_label("Name of the class").fill("9B")
+    page.get_by_label("Name of the class", exact=True).fill("9B")
     assert not faults(page)
     button(page, "Start a class").click()
     page.locator("#roster").fill("\n".join(NAMES))

@@ -123,6 +123,7 @@ def test_a_number_that_is_no_marker_is_not_passed_over(line):
     assert len(mistakes(line)) == 1
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_the_alphabet_of_a_comment_does_not_matter():
     assert Rules.read("red + black -> destroy black 10% # Охота".encode("cp1251")).lines == (HUNT,)
 
@@ -348,6 +349,7 @@ def rules_or_none(read):
     return None
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @settings(seeded, max_examples=500)
 @given(st.binary() | st.text().map(str.encode) | damaged_samples())
 def test_any_file_gives_rules_or_a_refusal_and_the_same_once_it_is_text(data):

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -31,7 +32,9 @@ def test_a_kernel_waits_while_its_page_is_loading_and_no_longer(monkeypatch, las
 
     def left_at(seconds):
         monkeypatch.setattr(reaper, "time", SimpleNamespace(monotonic=lambda: seconds))
-        asyncio.run(keeper.reap())
+        # Once a browser test has run, Playwright's event loop has this thread.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(asyncio.run, keeper.reap()).result()
         return set(kernels)
 
     assert left_at(0) == {"slow", "closed"}
