@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import msgspec
 
-from tablegames.engine import seat_ids
+from tablegames.engine import match, seat_ids
 from tablegames.mechanics.manual import Adjust
 from tablegames.storage.seats import seats_named
 from tablegames.surgeon import GAME
@@ -19,6 +19,8 @@ from tablegames_widgets.phones.phone_screen import PhoneScreen
 from tablegames_widgets.web.visit import Follower, Visit
 
 from .timing import side_by_side
+
+match.IDLE_MOVES = match.MAX_MOVES  # A pupil would be stopped long before the log was this long.
 
 MOVES_A_ROUND = 20
 SEATS = seat_ids(6)

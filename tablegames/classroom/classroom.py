@@ -214,6 +214,11 @@ class Classroom:
         """The pupils whose phones are open now. Its topic is `presence/<id>`."""
         return self.store.get("presence", self.id, frozenset[str]) or frozenset()
 
+    def table_of(self, pupil: Pupil) -> Table | None:
+        """One of `tables`. Opening them all at each join would cost the class's size squared."""
+        run = self._tables.run_from(pupil.table)
+        return run[-1] if run else None
+
     def has_secrets(self, pupil: Pupil) -> bool:
         """Whether a phone with this name would see something that others must not."""
         return self._secret_game(pupil) != ""
@@ -236,8 +241,8 @@ class Classroom:
         ]
 
     def _secret_game(self, pupil: Pupil) -> str:
-        latest = self._tables.run_from(pupil.table)[-1:]
-        return next((table.id for table in latest if holds_secrets(table)), "")
+        table = self.table_of(pupil)
+        return table.id if table and holds_secrets(table) else ""
 
     def _games_from(self, firsts: Iterable[str]) -> list[Table]:
         return [table for first in firsts for table in self._tables.run_from(first)]

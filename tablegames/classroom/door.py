@@ -140,7 +140,8 @@ def _seat_by_itself(classroom: Classroom, pupil: Pupil) -> None:
 
 def _tell_of_secrets(classroom: Classroom, pupil: Pupil, words: str) -> None:
     """The table is told whenever a seat's secrets change hands."""
-    tables = classroom.tables()
-    table = tables.get(pupil.table)
-    if table and holds_secrets(table) and has_been_played(table, seat_at(tables, pupil.place)):
+    table = classroom.table_of(pupil)
+    if not (table and holds_secrets(table)):
+        return
+    if has_been_played(table, seat_at({pupil.table: table}, pupil.place)):
         table.tell(f"{words.format(pupil.name)} It has been shown that seat’s secrets.")
