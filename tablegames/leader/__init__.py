@@ -9,7 +9,7 @@ from .bots import BOTS
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
 from .content import SCHOOL_WORDS
 from .presets import PRESETS, Preset
-from .rule_language.rule_set import Rule, Rules
+from .rule_language import Rule, Rules
 from .simulator.interactions import (
     by_stimulation,
     interact,

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tablegames.engine import Value
 
-from .rule_language.rule_set import Rule, Rules
+from .rule_language import Rule, Rules
 
 Mark = Literal["close", "spotted", "missed", "wrong"]
 POINTS: dict[Mark, int] = {"close": 2, "spotted": 1, "missed": 0, "wrong": -1}

@@ -1,4 +1,4 @@
 """A released import path."""
 
-from .rule_language.rule_set import *  # noqa: F403
-from .rule_language.rule_set import __all__ as __all__
+from .rule_language import *  # noqa: F403
+from .rule_language import __all__ as __all__

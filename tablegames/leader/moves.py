@@ -3,7 +3,7 @@
 from tablegames.engine import Call, Chance, Move, Note, SeatId
 
 from .body import Body, Location
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 from .state import Orders
 
 

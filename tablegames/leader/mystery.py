@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour, whole_number
-from .rule_language.rule_set import Rule, Rules
+from .rule_language import Rule, Rules
 from .simulator.interactions import MAX_SEED
 
 CHANCES = (0.02, 0.03, 0.05, 0.08, 0.10, 0.15)

@@ -16,7 +16,7 @@ from .body import Body, Row
 from .cells import COLOURS
 from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 from .simulator.interactions import interactions_for
 from .state import TURNS, Crisis, Leader, LeaderSetup, Step, Turn
 from .turn import after_interactions, before_interactions, interactions, stimulation

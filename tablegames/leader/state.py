@@ -9,7 +9,7 @@ from tablegames.engine import SeatId, Setup, Value
 
 from .body import Body, Location, Side, empty_body
 from .cells import Colour
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 
 TURNS = 5
 CARDS = 6

@@ -7,7 +7,7 @@ from .body import empty_body
 from .bots import WHIM
 from .cells import COLOURS, VIRUS
 from .orders import CELLS_A_TURN, MAX_SPLIT
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 from .simulator.batches import simulate
 from .simulator.interactions import interactions_for
 from .simulator.kernel import Counts

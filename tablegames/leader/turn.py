@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from .body import EMPTY, Body, Location
 from .cells import COLOURS
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 from .simulator.interactions import interactions_for
 from .specials import after_specials
 from .state import Batch, Orders

@@ -8,7 +8,7 @@ from tablegames.engine import SeatId, Value
 from .body import Body, Side, empty_body
 from .guesses import Score, score
 from .orders import Hand, hand_of
-from .rule_language.rule_set import Rules
+from .rule_language import Rules
 from .state import Crisis, Leader, Mode, Orders, Turn
 from .verdict import Verdict, verdict
 

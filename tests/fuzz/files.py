@@ -11,7 +11,7 @@ from tablegames.classroom.archive import MANIFEST
 from tablegames.classroom.roster import enrol_missing, read_roster
 from tablegames.games import CARD_KINDS, GAMES
 from tablegames.leader import PRESETS, Rules
-from tablegames.leader.rule_language.rule_set import read_cells, set_chance_in_text, text_of_file
+from tablegames.leader.rule_language import read_cells, set_chance_in_text, text_of_file
 from tablegames.storage.saves import read_save
 from tablegames.storage.seats import seats_named
 from tablegames_widgets import site

@@ -16,7 +16,7 @@ from tablegames.leader import (
     mystery,
 )
 from tablegames.leader.guesses import score
-from tablegames.leader.rule_language.rule_set import PAIRS, results_of
+from tablegames.leader.rule_language import PAIRS, results_of
 from tablegames.leader.rules import MAX_REVISIONS
 from tablegames.leader.trials import shrewd_play, stirred
 from tests.afresh import afresh

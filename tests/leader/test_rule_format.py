@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames.engine import Refusal
-from tablegames.leader.rule_language.rule_set import (
+from tablegames.leader.rule_language import (
     PAIRS,
     Rule,
     RuleMistakes,

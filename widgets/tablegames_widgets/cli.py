@@ -15,7 +15,7 @@ from tablegames import leader
 from tablegames.engine import Match, Refusal, require, seat_ids
 from tablegames.engine.match import AnyMatch, check_seat_count, new_seed
 from tablegames.games import GAMES
-from tablegames.leader.rule_language.rule_set import read_cells
+from tablegames.leader.rule_language import read_cells
 from tablegames.sheets.doubts import hearing_doubts
 from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
 from tablegames.storage.seats import seats_named

@@ -13,7 +13,7 @@ from tablegames.engine import Value, require
 
 from ..body import EMPTY, LOCATIONS, SIDES, Body, Location, Side, empty_body
 from ..cells import COLOURS, MAX_CELLS, whole_number
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 from ..rule_language.words import read_colour
 from ..simulator.interactions import MAX_STIMULATION, interactions_for
 from ..specials import after_specials

@@ -9,7 +9,7 @@ from tablegames.simulation.shares import Share
 
 from ..cells import COLOURS, Cells, Colour, in_a_row
 from ..presets import PRESETS
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 from ..rule_language.words import read_colour
 from ..simulator.interactions import interactions_for, moments, trace
 from ..simulator.summary import virus_majority

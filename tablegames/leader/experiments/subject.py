@@ -13,7 +13,7 @@ from tablegames.engine import require
 from tablegames.simulation.shares import Share
 
 from ..cells import VIRUS, whole_number
-from ..rule_language.rule_set import Rule, Rules, write_chance
+from ..rule_language import Rule, Rules, write_chance
 from ..simulator.interactions import MAX_INTERACTIONS, MAX_SEED
 
 Counts = NDArray[np.int64]

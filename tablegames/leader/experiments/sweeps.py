@@ -12,7 +12,7 @@ from tablegames.engine import require
 from tablegames.simulation.shares import Share, per_cent
 
 from ..cells import COLOURS
-from ..rule_language.rule_set import read_chance, write_chance
+from ..rule_language import read_chance, write_chance
 from ..simulator.interactions import MAX_SEED
 from .results import Result, Row, how_often, shortfall
 from .subject import Amount, Subject, check_size, check_subject, is_rule

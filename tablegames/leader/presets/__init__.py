@@ -6,7 +6,7 @@ from importlib.resources import files
 from tablegames.engine import Value
 
 from ..cells import Colour
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 
 
 class Preset(Value):

@@ -12,25 +12,10 @@ from tablegames.engine import Refusal, Value, require
 from tablegames.sheets import write_csv
 from tablegames.sheets.text_files import MAX_BYTES, called
 
-from .reading import COLUMNS, Mistake, RuleMistakes, check, read_drafts, source_of
-from .rule import PAIRS, Rule, excess, listed_twice, make_rule, pair_of, results_of
-from .words import read_cells, read_chance, write_chance, write_percentage
-from .writing import set_chance_in_text, text_of_file, write_rule
-
-__all__ = [
-    "PAIRS",
-    "Change",
-    "Mistake",
-    "Rule",
-    "RuleMistakes",
-    "Rules",
-    "read_cells",
-    "read_chance",
-    "results_of",
-    "set_chance_in_text",
-    "text_of_file",
-    "write_chance",
-]
+from .reading import COLUMNS, check, read_drafts, source_of
+from .rule import PAIRS, Rule, excess, listed_twice, make_rule, pair_of
+from .words import read_chance, write_chance, write_percentage
+from .writing import write_rule
 
 
 class Change(Value):

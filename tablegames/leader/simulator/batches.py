@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from tablegames.simulation.processors import processors
 
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 from .kernel import Counts, Job, run_batch
 from .tables import tabulate
 

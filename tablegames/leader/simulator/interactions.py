@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from tablegames.engine import require
 
 from ..cells import Cells, in_a_row, whole_number
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 
 if TYPE_CHECKING:
     from .kernel import Counts

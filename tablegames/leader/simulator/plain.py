@@ -3,7 +3,7 @@
 from random import Random
 
 from ..cells import COLOURS, Cells, Colour, in_a_row
-from ..rule_language.rule_set import Rule, Rules
+from ..rule_language import Rule, Rules
 
 
 def interact_plainly(cells: Cells, rules: Rules, stimulation: int, rng: Random) -> list[int]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells import COLOURS
-from ..rule_language.rule_set import Rules
+from ..rule_language import Rules
 
 CREATE, NOTHING = 6, 12
 NO_PAIR = 36

@@ -7,8 +7,8 @@ from decimal import Decimal
 from markupsafe import Markup
 
 from tablegames.leader import COLOURS, Rules
+from tablegames.leader.rule_language import results_of
 from tablegames.leader.rule_language.rule import PAIRS, Pair, pair_of
-from tablegames.leader.rule_language.rule_set import results_of
 from tablegames.leader.rule_language.words import write_percentage
 
 from ..web import Screen, render

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tablegames.engine import Value, Words
 from tablegames.leader import Rules
-from tablegames.leader.rule_language.rule_set import Change
+from tablegames.leader.rule_language import Change
 from tablegames.leader.simulator.interactions import interact, interactions_for
 from tablegames.leader.simulator.summary import virus_majority
 from tablegames.simulation.shares import Share

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal, require
 from tablegames.leader import Preset, Rules
-from tablegames.leader.rule_language.rule_set import Mistake, RuleMistakes, set_chance_in_text
+from tablegames.leader.rule_language import Mistake, RuleMistakes, set_chance_in_text
 
 from ...web.jobs import Runner
 from .experiment import Experiment, Result, pictures

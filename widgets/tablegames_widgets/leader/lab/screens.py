@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from tablegames.leader import COLOURS, Rules, moments
-from tablegames.leader.rule_language.rule_set import text_of_file
+from tablegames.leader.rule_language import text_of_file
 
 from ...web import Download, Screen, Upload, render
 from .. import figures
