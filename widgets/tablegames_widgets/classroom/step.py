@@ -8,6 +8,7 @@ from tablegames.classroom import Classroom, Pupil, Register, latecomers, splitti
 from tablegames.classroom.players import holds_secrets
 from tablegames.classroom.register import Place
 from tablegames.engine import require
+from tablegames.storage.stored_log import table_topic
 from tablegames.storage.table import Table
 
 from ..boards import Fields
@@ -151,4 +152,4 @@ def _placings(
 
 
 def table_topics(tables: dict[str, Table]) -> set[str]:
-    return {f"table/{table_id}" for first, now in tables.items() for table_id in (first, now.id)}
+    return {table_topic(table_id) for first, now in tables.items() for table_id in (first, now.id)}

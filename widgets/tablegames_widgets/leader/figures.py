@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablegames.leader import COLOURS, Share
+from tablegames.leader import COLOURS
 from tablegames.leader.experiments.subject import Counts, sides
+from tablegames.simulation.shares import Share
 
 from ..charts import Chart, Part, axes, band, line, round_top
 

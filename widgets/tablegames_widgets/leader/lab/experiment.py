@@ -12,8 +12,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from tablegames.leader import Share, by_stimulation, interactions_for, trace, virus_majority
+from tablegames.leader import by_stimulation, interactions_for, trace, virus_majority
 from tablegames.leader.simulator.interactions import MAX_STIMULATION
+from tablegames.simulation.shares import Share
 
 from ...web.jobs import batches
 from .settings import Settings

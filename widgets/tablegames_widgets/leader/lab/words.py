@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from tablegames.leader import COLOURS, Share
+from tablegames.leader import COLOURS
 from tablegames.leader.experiments.subject import sides
+from tablegames.simulation.shares import Share
 
 from .experiment import Result
 from .settings import Settings

@@ -4,8 +4,9 @@ from itertools import permutations
 
 import numpy as np
 
-from tablegames.leader import ANTIBODIES, COLOURS, VIRUS, Rule, Rules, Share, interact
+from tablegames.leader import ANTIBODIES, COLOURS, VIRUS, Rule, Rules, interact
 from tablegames.leader.cells import Cells, in_a_row
+from tablegames.simulation.shares import Share
 
 from ...charts.bars import Bar, Bars
 from .. import Lesson, Prediction, hint_unless, read_text
