@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -57,6 +60,33 @@ def per_cent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def interval(share: Share) -> str:
-    """The 95% interval, rounded outwards."""
-    return f"{math.floor(100 * share.low)}–{math.ceil(100 * share.high)}%"
+def interval(share: Share, beside: Share | float | None = None) -> str:
+    """The 95% interval. Name any share that a verdict compares it with: see `outwards`."""
+    if isinstance(beside, Share):  # The middle of the gap between the two, if there is one.
+        beside = (max(share.low, beside.low) + min(share.high, beside.high)) / 2
+    mark = None if beside is None else 100 * beside
+    return "{:f}–{:f}%".format(*outwards(100 * share.low, 100 * share.high, mark))
+
+
+def span(low: float, high: float, places: int = 0) -> str:
+    """The interval of a change, in points. It reaches 0 only if the change could be luck."""
+    ends = (f"{end:+f}".replace("-", "−") if end else "0" for end in outwards(low, high, 0, places))
+    return " to ".join(ends)
+
+
+def outwards(
+    low: float, high: float, mark: float | None = None, places: int = 0
+) -> tuple[Decimal, Decimal]:
+    """An interval's ends, rounded outwards, but never onto or past a `mark` that it leaves out.
+
+    An end takes more decimal places instead, so what is printed agrees with any verdict.
+    """
+
+    def end(exact: float, rounding: Callable[[Decimal], int]) -> Decimal:
+        for shown in count(places):
+            near = Decimal(rounding(Decimal(exact).scaleb(shown))).scaleb(-shown)
+            if mark is None or low <= mark <= high or (float(near) - mark) * (exact - mark) > 0:
+                break
+        return near.normalize()
+
+    return end(low, math.floor), end(high, math.ceil)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tablegames.engine import Value
-from tablegames.simulation.shares import Z_95, Share
+from tablegames.simulation.shares import Z_95, Share, span
 
 from ..card_text import describe_ability
 from ..cards import ACTIVATED, PASSIVE, DubiousCard
@@ -83,8 +83,7 @@ class Playtest(Value):
     @property
     def span(self) -> str:
         """The interval, rounded outwards."""
-        low, high = self.interval
-        return f"{signed(math.floor(10 * low) / 10)} to {signed(math.ceil(10 * high) / 10)}"
+        return span(*self.interval, places=1)
 
     @property
     def finding(self) -> str:

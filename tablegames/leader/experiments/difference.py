@@ -3,7 +3,7 @@
 import math
 
 from tablegames.engine import Value
-from tablegames.simulation.shares import Z_95
+from tablegames.simulation.shares import Z_95, span
 
 from .subject import Runs
 
@@ -48,8 +48,7 @@ class Difference(Value):
     def in_words(self) -> str:
         if not self.gained and not self.lost:
             return "No run ended the other way."
-        low, high = math.floor(100 * self.low), math.ceil(100 * self.high)
-        likely = f"the true change is probably {low:+} to {high:+} points".replace("-", "−")
+        likely = f"the true change is probably {span(100 * self.low, 100 * self.high)} points"
         if not self.more_than_luck:
             return f"That difference could be luck: {likely}."
         return f"That {'rise' if self.value > 0 else 'fall'} is more than luck: {likely}."

@@ -76,8 +76,8 @@ class Experiment:
         return Bars(
             f"How often the holder of {self.card.title} wins",
             tuple(
-                Bar(way, share.value, f"{per_cent(share.value)} (likely {interval(share)})")
-                for way, share in ways.items()
+                Bar(way, share.value, f"{per_cent(share.value)} (likely {interval(share, other)})")
+                for (way, share), other in zip(ways.items(), reversed(ways.values()), strict=True)
             ),
             f"{verdict} Games each way: {self.dealt.runs:,}. Seed: {self.seed}.",
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablegames.simulation.shares import Share
+from tablegames.simulation.shares import Share, outwards
 from tablegames.simulation.tournament import Standings
 
 from ..web import render
@@ -20,6 +20,7 @@ PICTURE_SECONDS = 0.2
 class Row(NamedTuple):
     name: str
     rate: Share
+    likely: str
     verdict: str
 
 
@@ -30,7 +31,10 @@ def standings_chart(standings: Standings) -> Markup:
     return render(
         "charts/standings.html",
         standings=standings,
-        rows=[Row(name, rate, _verdict(rate, fair)) for name, rate in rates.items()],
+        rows=[
+            Row(name, rate, _likely(rate, fair), _verdict(rate, fair))
+            for name, rate in rates.items()
+        ],
         top=math.ceil(highest * 4) / 4,
     )
 
@@ -46,6 +50,10 @@ def paced(
             due = clock() + PICTURE_SECONDS
         else:
             yield None
+
+
+def _likely(rate: Share, fair: float) -> str:
+    return "{:f} to {:f}%".format(*outwards(100 * rate.low, 100 * rate.high, 100 * fair, places=1))
 
 
 def _verdict(rate: Share, fair: float) -> str:
