@@ -45,10 +45,14 @@ def overpowered(
     """How often the card's holder wins, among ready-made cards: dealt, and then auctioned."""
     require(isinstance(card, Hero | Location), "This experiment needs a hero or a location.")
     card = read_value(to_builtins(card), type(card), "That card")
+    return TRIALS.holder_wins(card.id, among_ready_made(card, players), games, seed)
+
+
+def among_ready_made(card: Hero | Location, players: int) -> CrawlSetup:
     seats = TRIALS.seats(players)
     if isinstance(card, Hero):
-        return TRIALS.holder_wins(card.id, CrawlSetup(seats, heroes=(card,)), games, seed)
-    return TRIALS.holder_wins(card.id, CrawlSetup(seats, locations=(card,)), games, seed)
+        return CrawlSetup(seats, heroes=(card,))
+    return CrawlSetup(seats, locations=(card,))
 
 
 def writing(card: Location, players: int, games: int, seed: int = 1) -> Share:

@@ -113,10 +113,10 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
         state = play_fast(self.game, setup, players, Random(f"{self.seed}/game/{number}"))
         return [seating[seat] for seat in (self.winners or self.game.winners)(state)]
 
-    def running(self) -> Iterator[Standings]:
-        """The standings after each game. To stop the tournament, stop asking."""
-        wins = dict.fromkeys(self.players, 0)
-        for number in range(self.games):
+    def running(self, so_far: Standings | None = None) -> Iterator[Standings]:
+        """The standings after each further game. To stop the tournament, stop asking."""
+        wins = dict(so_far.wins) if so_far else dict.fromkeys(self.players, 0)
+        for number in range(so_far.played if so_far else 0, self.games):
             for name in self.play(number):
                 wins[name] += 1
             yield Standings(dict(wins), number + 1, self.games, self.seed)

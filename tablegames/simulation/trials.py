@@ -39,12 +39,20 @@ class Trials(Generic[SetupT, StateT, ViewT]):
 
     def holder_wins(self, card: str, setup: SetupT, games: int, seed: int) -> tuple[Share, Share]:
         """How often the card's holder wins when cards are dealt, and when they are auctioned."""
+        check_seat_count(self.game, len(setup.seats))
+        check_games_and_seed("An experiment", games, seed)
+        won = [self.holder_won(card, setup, seed, number) for number in range(games)]
+        dealt, auctioned = map(sum, zip(*won, strict=True))
+        return Share(dealt, games), Share(auctioned, games)
 
-        def wins(sharing: str) -> Share:
-            ends = self.games_of(replace(setup, sharing=sharing), games, seed)
-            return Share(sum(self.holder(end, card) in self.winners(end) for end in ends), games)
+    def holder_won(self, card: str, setup: SetupT, seed: int, number: int) -> tuple[bool, bool]:
+        """One game of `holder_wins`, each way."""
 
-        return wins("shuffle"), wins("auction")
+        def won(sharing: str) -> bool:
+            end = self._play(replace(setup, sharing=sharing), _stream(seed, number), {})
+            return self.holder(end, card) in self.winners(end)
+
+        return won("shuffle"), won("auction")
 
     def against_sensible(self, bot: Bot[ViewT], players: int, games: int, seed: int = 1) -> Share:
         """How often one bot wins at a table of the best."""
@@ -73,4 +81,8 @@ class Trials(Generic[SetupT, StateT, ViewT]):
 
 def _streams(games: int, seed: int) -> Iterator[Random]:
     check_games_and_seed("An experiment", games, seed)
-    return (Random(f"{seed}/{number}") for number in range(games))
+    return (_stream(seed, number) for number in range(games))
+
+
+def _stream(seed: int, number: int) -> Random:
+    return Random(f"{seed}/{number}")

@@ -35,7 +35,11 @@ def tournament_of(
 
 def as_bot(strategy: Strategy) -> Bot[SurgeonView]:
     """The strategy is asked only when there is a choice. Tie-breaks are left to luck."""
-    choose = strategy if strategy in READY.values() else _watched(strategy)
+    return trusted_bot(strategy if strategy in READY.values() else _watched(strategy))
+
+
+def trusted_bot(choose: Strategy) -> Bot[SurgeonView]:
+    """For a strategy that always ends, and with a legal choice."""
 
     def bot(view: SurgeonView, rng: Random) -> Move:
         if view.step is not Step.TURN:
@@ -84,8 +88,14 @@ def _why_not(choice: object, me: Me) -> str:
 
 
 def _names(strategies: Sequence[Strategy]) -> list[str]:
-    """`my_plan` is "My plan", and copies are "Roller (1)" and "Roller (2)"."""
-    names = [each.__name__.replace("_", " ").strip("<> ").capitalize()[:40] for each in strategies]
+    """`my_plan` is "My plan"."""
+    return numbered(
+        [each.__name__.replace("_", " ").strip("<> ").capitalize()[:40] for each in strategies]
+    )
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Copies are "Roller (1)" and "Roller (2)"."""
     copies = Counter(names)
     return [
         f"{name} ({names[:place].count(name) + 1})" if copies[name] > 1 else name

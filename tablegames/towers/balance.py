@@ -34,9 +34,12 @@ def overpowered(
 ) -> tuple[Share, Share]:
     """How often the card's holder wins, among ready-made rooms: dealt, and then auctioned."""
     require(isinstance(card, Room), "This experiment needs a room.")
-    card = replace(read_value(to_builtins(card), Room, "That room"), text="")
-    setup = TowersSetup(TRIALS.seats(players), rooms=(card,))
-    return TRIALS.holder_wins(card.id, setup, games, seed)
+    card = read_value(to_builtins(card), Room, "That room")
+    return TRIALS.holder_wins(card.id, among_ready_made(card, players), games, seed)
+
+
+def among_ready_made(card: Room, players: int) -> TowersSetup:
+    return TowersSetup(TRIALS.seats(players), rooms=(replace(card, text=""),))
 
 
 def writing(card: Room, players: int, games: int, seed: int = 1) -> Share:

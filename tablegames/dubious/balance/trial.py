@@ -53,9 +53,13 @@ def playtesting(
     check_games_and_seed("A playtest", games, seed, MAX_GAMES)
     check_seat_count(GAME, players)
     card = checked(card)
-    on_trial = replace(blocks_only(card), id=ON_TRIAL)
     unused = (0,) * len(card.abilities)
-    return _running(Playtest(card, players, seed, games, blocks_used=unused), on_trial)
+    return playing_on(Playtest(card, players, seed, games, blocks_used=unused))
+
+
+def playing_on(so_far: Playtest) -> Iterator[Playtest]:
+    """The rest of a playtest that was stopped."""
+    return _running(so_far, replace(blocks_only(so_far.card), id=ON_TRIAL))
 
 
 def decks(left_out: str, players: int, rng: Random) -> dict[SeatId, list[DubiousCard]]:
@@ -66,7 +70,7 @@ def decks(left_out: str, players: int, rng: Random) -> dict[SeatId, list[Dubious
 def _running(so_far: Playtest, card: DubiousCard) -> Iterator[Playtest]:
     # A starter on trial must not turn up in the games that are meant to be without it.
     left_out = card.title if any(card.title == each.title for each in starters()) else ""
-    for number in range(so_far.planned):
+    for number in range(so_far.games, so_far.planned):
         game = _play(card, left_out, so_far.players, so_far.seed, number)
         twin = _play(None, left_out, so_far.players, so_far.seed, number)
         so_far = replace(
