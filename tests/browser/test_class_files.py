@@ -30,6 +30,7 @@ def test_a_handout_goes_round_the_class_and_survives_a_restore(server, visit, tm
     assert not faults(phone)
     press(phone, "Ada")
     phone.get_by_label("Per cent chance to destroy red").fill("40")
+    phone.keyboard.press("Enter")
     expect(phone.locator(".handout-changes")).to_contain_text("→ 40%")
     press(phone, "Hand it in")
     expect(phone.locator(".handout-result")).to_contain_text("wins more often")

@@ -63,7 +63,7 @@ def test_two_players_at_one_screen_play_a_mystery_to_its_reveal(server, visit):
             expect(button(page, "Still to place: yellow")).to_be_disabled()
             tab(page, "Guesses")
             tab_to(page, page.get_by_label("Per cent chance to destroy black"))
-            page.keyboard.type("10")
+            page.keyboard.type("10\n")
             expect(page.locator(".pair[aria-current=true]")).to_contain_text("10%")
             button(page, "More chance to destroy black").dblclick()
             expect(page.locator(".pair[aria-current=true]")).to_contain_text("50%")

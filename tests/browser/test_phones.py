@@ -136,6 +136,7 @@ def test_two_phones_play_leader_one_drops_out_and_neither_is_sent_a_secret(serve
     for phone, guess in ((ada, "43.21"), (ben, "12.34")):
         tab(phone, "Guesses")
         phone.get_by_label("Per cent chance to destroy black").fill(guess)
+        phone.keyboard.press("Enter")
         expect(phone.locator(".pair[aria-current=true]")).to_contain_text(guess[:2])
         tab(phone, "Orders")
 

@@ -52,6 +52,15 @@ export function listen(root, host) {
     settleField(root, field);
   }
 
+  // One value is on its way at a time, and only the latest follows it.
+  async function drag(slider) {
+    if (slider.dragging) return;
+    slider.dragging = true;
+    while (unsent.has(slider) && slider.isConnected) await sendLive(slider);
+    unsent.delete(slider);
+    slider.dragging = false;
+  }
+
   root.addEventListener("click", (event) => {
     if (event.isTrusted) closeMenus(root, event.target);
     const button = event.target.closest("button, [role=button]");
@@ -72,11 +81,16 @@ export function listen(root, host) {
     unmarkRefused(field);
     field.answered = false;
     if (!field.closest("[data-live]")) return keepTyped(field);
-    if (field.closest("[data-live=change]")) return;
+    if (field.closest("[data-live=change]")) {
+      // On an iPad, pressing a button does not leave the field.
+      if (field.type === "number") unsent.add(field);
+      return;
+    }
     clearTimeout(field.pause);
     field.turn = (field.turn ?? 0) + 1;
     field.typing = field.matches("textarea, [type=text], [type=number], [type=search], [type=range]");
     unsent.add(field);
+    if (field.closest("[data-live=drag]")) return drag(field);
     field.pause = setTimeout(() => sendLive(field), field.typing ? TYPING_PAUSE_MS : 0);
   });
 
