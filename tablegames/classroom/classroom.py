@@ -14,6 +14,7 @@ from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 
 from . import latecomers
+from .parties import Party
 from .players import holds_secrets, players_of, renamed, reseated
 from .register import FULL, MAX_PUPILS, MAX_TABLES, NOWHERE, Place, Pupil, Register, team_name
 
@@ -51,6 +52,21 @@ class Classroom:
     def pupil(self, pupil_id: str) -> Pupil:
         require(pupil_id in self._pupils, "That pupil is no longer in the class.")
         return self._pupils[pupil_id]
+
+    def partner_of(self, pupil_id: str) -> Pupil | None:
+        """Whoever shares this pupil's device."""
+        sharing = self._on_device.get(self.pupil(pupil_id).device, ())
+        return next((pupil for pupil in sharing if pupil.id != pupil_id), None)
+
+    def party_of(self, pupil_id: str) -> Party:
+        """Whose work this pupil's device does."""
+        partner = self.partner_of(pupil_id)
+        return Party.of((pupil_id, partner.id) if partner else (pupil_id,))
+
+    def called(self, pupil_id: str) -> str:
+        """What this pupil's device goes by: "Ada", or "Ada & Ben"."""
+        party = self.party_of(pupil_id)
+        return party.name({each: self.pupil(each).name for each in party.ids})
 
     def games_at(self, table_id: str) -> list[Table]:
         """One of the class's tables, and the games that its players went on to."""
@@ -126,12 +142,36 @@ class Classroom:
             left = {"left_by": pupil.device, "left_during": self._secret_game(pupil)}
             self._change_pupils({pupil_id: {"device": "", **left}})
 
+    def pair(self, pupil_id: str, partner_id: str) -> None:
+        """Bring a partner to a pupil's device. If either has no seat, they take the other's."""
+        with self._changing():
+            pupil, partner = self.pupil(pupil_id), self.pupil(partner_id)
+            if partner_id in self.party_of(pupil_id).ids:
+                return
+            require(pupil.device, f"{pupil.name} has no device to share.")
+            require(not self.partner_of(pupil_id), "At most two pupils can share a device.")
+            require(
+                partner.place == pupil.place or not self.has_secrets(partner),
+                f"{partner.name} has another seat in a game with secrets. Finish that game first.",
+            )
+            self.hand_to(partner_id, pupil.device)
+            seats = {pupil.place, partner.place}
+            if NOWHERE in seats and (place := max(seats))[0] in self.tables():
+                self.seat({pupil_id: place})
+
+    def split_up(self, leaving: str) -> None:
+        """One of a pair leaves the device to the other, and is free to join on another."""
+        with self._changing():
+            if self.partner_of(leaving):
+                self.sign_out(leaving)
+                self._change_pupils({leaving: {"freed": True}})
+
     def remove(self, pupil_id: str, *others: str) -> None:
         """The games that they finished, and what they handed in, stay theirs."""
         with self._changing():
             gone = {each: self.pupil(each) for each in (pupil_id, *others)}
-            self.seat(dict.fromkeys(gone, NOWHERE))
             self._change_pupils({each: {"device": ""} for each in gone})
+            self.seat(dict.fromkeys(gone, NOWHERE))
             former = [Pupil(p.id, p.name, left_by=p.device or p.left_by) for p in gone.values()]
             self.change(
                 pupils=tuple(pupil for pupil in self.register.pupils if pupil.id not in gone),
@@ -142,9 +182,11 @@ class Classroom:
     def seat(self, places: Mapping[str, Place]) -> None:
         """Move pupils. They share a seat with anyone in it, and take one over from a bot.
 
-        At a table whose game is over, the seat is theirs from its next game.
+        At a table whose game is over, the seat is theirs from its next game. A partner goes too.
         """
         with self._changing():
+            partners = {p.id: at for each, at in places.items() if (p := self.partner_of(each))}
+            places = {**partners, **places}
             tables = self.tables()
             for table_id, seat in set(places.values()) - {NOWHERE}:
                 there = table_id in tables and seat in tables[table_id].match.setup.seats
@@ -212,7 +254,9 @@ class Classroom:
 
     def connected(self) -> frozenset[str]:
         """The pupils whose phones are open now. Its topic is `presence/<id>`."""
-        return self.store.get("presence", self.id, frozenset[str]) or frozenset()
+        here = self.store.get("presence", self.id, frozenset[str]) or frozenset()
+        pairs = [{p.id for p in pair} for pair in self._on_device.values() if len(pair) > 1]
+        return here.union(*(pair for pair in pairs if pair & here))
 
     def table_of(self, pupil: Pupil) -> Table | None:
         """One of `tables`. Opening them all at each join would cost the class's size squared."""
@@ -261,10 +305,17 @@ class Classroom:
             after = [replace(pupil, **changes[pupil.id]) for pupil in before]
             self.change(pupils=tuple((self._pupils | {p.id: p for p in after}).values()))
             for old, new in zip(before, after, strict=True):
-                if old.device != new.device:
-                    self.store.delete("device", old.device)
-                if new.device and new != old:
-                    self.store.put("device", new.device, (self.id, new.id))
+                for device in {old.device, new.device} - {""} if new != old else ():
+                    self._record(device)
+
+    def _record(self, device: str) -> None:
+        """A pair's device goes by the one who had it first, whose seat it shows."""
+        records = [(self.id, pupil.id) for pupil in self._on_device.get(device, ())]
+        if records:
+            first = self.store.get("device", device, tuple[str, str])
+            self.store.put("device", device, first if first in records else records[0])
+        else:
+            self.store.delete("device", device)
 
     def _seat_first_players(self, first: str, table: Table) -> None:
         """A game that was over before it came to the class is theirs as well."""
@@ -289,6 +340,10 @@ class Classroom:
     def _take(self, register: Register) -> None:
         self.register = register
         self._pupils = {pupil.id: pupil for pupil in register.pupils}
+        self._on_device: dict[str, list[Pupil]] = {}
+        for pupil in register.pupils:
+            if pupil.device:
+                self._on_device.setdefault(pupil.device, []).append(pupil)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

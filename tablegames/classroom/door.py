@@ -50,8 +50,29 @@ def knock(classroom: Classroom, device: str, name: str, pupil_id: str) -> None:
         _admit(classroom, device, pupil or classroom.enrol([name])[0])
 
 
-def answer(classroom: Classroom, number: int, *, let_in: bool) -> None:
-    """A request that has been answered or withdrawn already is let be."""
+def pair_up(classroom: Classroom, pupil_id: str, name: str, partner_id: str) -> None:
+    """Add a partner from the device itself. What would make a phone wait is left to the teacher."""
+    with classroom.store.transaction():
+        classroom.refresh()
+        register, device = classroom.register, classroom.pupil(pupil_id).device
+        partner = _meant(classroom, device, name, partner_id)
+        if partner and partner.device:
+            require(partner.id != pupil_id, "That is your own name. A namesake adds an initial.")
+            elsewhere = f"{partner.name} is on another device. Sign out there, or ask your teacher."
+            require(partner.device == device, elsewhere)
+            return
+        require(not register.locked or partner in free_names(register, device), LOCKED)
+        reason = _reason_to_ask(classroom, device, partner)
+        harmless = reason is None or (partner and reason == "removed")
+        require(harmless, "Ask your teacher to pair you up.")
+        classroom.pair(pupil_id, (partner or classroom.enrol([name])[0]).id)
+
+
+def answer(classroom: Classroom, number: int, *, let_in: bool, as_pair: bool = False) -> None:
+    """A request that has been answered or withdrawn already is let be.
+
+    The pupil's partner stays on the old device, unless they move `as_pair`.
+    """
     with classroom.store.transaction():
         classroom.refresh()
         asking = classroom.register.asking
@@ -59,12 +80,15 @@ def answer(classroom: Classroom, number: int, *, let_in: bool) -> None:
         for request in asking:
             if let_in and request.number == number:
                 pupil_id = request.pupil or classroom.enrol([request.name])[0].id
-                _admit(classroom, request.device, classroom.pupil(pupil_id))
+                partner = classroom.partner_of(pupil_id) if as_pair else None
+                for pupil in filter(None, (classroom.pupil(pupil_id), partner)):
+                    _admit(classroom, request.device, pupil)
 
 
 def sign_out(classroom: Classroom, pupil: Pupil) -> None:
     with classroom.store.transaction():
-        classroom.sign_out(pupil.id)
+        for pupil_id in classroom.party_of(pupil.id).ids:
+            classroom.sign_out(pupil_id)
         _tell_of_secrets(classroom, pupil, "A phone has signed out of {}’s seat.")
 
 

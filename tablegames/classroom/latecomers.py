@@ -17,10 +17,12 @@ def best_place(register: Register, tables: Mapping[str, Table], *, share_secrets
 def places_for_all(register: Register, tables: Mapping[str, Table]) -> dict[str, Place]:
     """For each pupil who is waiting, by id."""
     sitting = Counter(pupil.place for pupil in register.pupils)
-    places = {}
+    places: dict[str, Place] = {}
+    by_device = {p.device: p.place for p in register.pupils if p.device and p.table in tables}
     for pupil in register.pupils:
         if tables and pupil.table not in tables:
-            places[pupil.id] = _best(sitting, tables, share_secrets=True)
+            place = by_device.get(pupil.device) or _best(sitting, tables, share_secrets=True)
+            places[pupil.id] = by_device[pupil.device or pupil.id] = place
             sitting[places[pupil.id]] += 1
     return places
 

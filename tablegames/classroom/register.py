@@ -24,7 +24,10 @@ class Pupil(Value):
     """The first table of their run of games, or nothing while they wait for a seat."""
     seat: SeatId = ""
     device: str = ""
-    """A digest of the secret that their phone holds, once one has claimed this name."""
+    """A digest of the secret that their phone holds, once one has claimed this name.
+
+    The two pupils of a pair have the same.
+    """
     left_by: str = ""
     """The same for a phone that has signed out of it, until another has it."""
     left_during: str = ""

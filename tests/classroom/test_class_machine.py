@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tablegames.classroom import splitting
 from tablegames.classroom.register import team_name
+from tablegames.engine import Refusal
 from tablegames.leader import PRESETS, Rules
 from tablegames.leader.moves import Guess
 from tablegames_widgets import site
@@ -100,6 +101,9 @@ class Lesson(RuleBasedStateMachine):
         assert person.id in ("", person.phone.pupil.id), "One person has become two pupils."
         person.id = person.phone.pupil.id
 
+    def party(self, person):
+        return [other for other in self.people if other.phone is person.phone]
+
     @rule()
     def join(self):
         self.people.append(Person(self.new_name(), Phone()))
@@ -109,12 +113,48 @@ class Lesson(RuleBasedStateMachine):
     def leave_and_come_back(self, who):
         person = one_of(self.people, who)
         person.phone.do("leave")
+        for partner in self.party(person):
+            if partner is not person:
+                partner.phone = Phone()
+                self.sign_in(partner)
         self.sign_in(person)
+
+    @rule(who=ANY, whom=ANY, newcomer=st.booleans())
+    def pair_up(self, who, whom, newcomer):
+        person, partner = one_of(self.people, who), one_of(self.people, whom)
+        if newcomer:
+            partner = Person(self.new_name(), Phone())
+            person.phone.do("pairing", on=True)
+            if person.phone.do("pair", name=partner.name):
+                person.phone.do("pairing", on=False)
+                return
+            partner.id = self.classroom.register.pupils[-1].id
+            self.people.append(partner)
+        else:
+            try:
+                self.teacher.act("pair", {"pupil": person.id, "partner": partner.id})
+            except Refusal:
+                return
+        partner.phone = person.phone
+        for secret in self.secrets:  # They are looking at the same screen.
+            if person.id in secret.may_see:
+                secret.may_see.add(partner.id)
+
+    @rule(who=ANY)
+    def split_up(self, who):
+        person = one_of(self.people, who)
+        if len(self.party(person)) == 2:
+            person.phone.do("pairing", on=True)
+            assert person.phone.do("split_up", leaving=person.id) is None
+            person.phone = Phone()
+            self.sign_in(person)
 
     @rule(who=ANY)
     def new_phone(self, who):
         person = one_of(self.people, who)
-        old, person.phone = person.phone, Phone()
+        old, new = person.phone, Phone()
+        for each in self.party(person):
+            each.phone = new
         self.sign_in(person)
         assert "The code on the board" in old.page
 
@@ -136,7 +176,8 @@ class Lesson(RuleBasedStateMachine):
         place = one_of(re.findall(r'<option value="(\w+/\w+)"', page), where)
         self.teacher.act("move", {"pupil": person.id, "place": place})
         if warns(page, "move"):
-            self.trust(person)
+            for each in self.party(person):
+                self.trust(each)
 
     @rule()
     def seat_them(self):
@@ -151,6 +192,8 @@ class Lesson(RuleBasedStateMachine):
     def remove(self, who):
         self.gone.append(self.people.pop(who % len(self.people)))
         self.teacher.act("remove", {"pupil": self.gone[-1].id})
+        if self.party(self.gone[-1]):  # The partner keeps the device.
+            self.gone[-1].phone = Phone()
 
     @rule(who=ANY, playing=st.booleans())
     def bot(self, who, playing):
@@ -166,9 +209,12 @@ class Lesson(RuleBasedStateMachine):
                     text = f"{next(self.numbers)}.37"
                     guess = Guess(Rules.parse(f"black + red -> destroy black {text}%"))
                     table.play(seat.id, guess, table.at)
-                    team[0].phone.do("draft", tap="look", tab="rules")
-                    assert text in team[0].phone.page
-                    self.secrets.append(Secret(text, *place, {person.id for person in team}))
+                    shown = [p for p in team if p.phone.pupil.id == p.id]
+                    for person in shown[:1]:
+                        person.phone.do("draft", tap="look", tab="rules")
+                        assert text in person.phone.page
+                    may_see = {each.id for person in team for each in self.party(person)}
+                    self.secrets.append(Secret(text, *place, may_see))
 
     @rule(which=ANY)
     def finish(self, which):
@@ -197,6 +243,12 @@ class Lesson(RuleBasedStateMachine):
 
     def live_secrets(self):
         return [secret for secret in self.secrets if secret.game not in self.results]
+
+    @invariant()
+    def a_device_does_the_work_of_those_who_are_at_it(self):
+        for person in self.people:
+            at_it = {each.id for each in self.party(person)}
+            assert set(self.classroom.party_of(person.phone.pupil.id).ids) == at_it
 
     @invariant()
     def finished_results_never_change(self):

@@ -37,3 +37,9 @@ class Phone:
 
     def play(self, move, **fields):
         return self.do("play", **msgspec.to_builtins(move), **fields)
+
+
+def add_partner(phone, name):
+    """Returns the refusal, if there is one."""
+    phone.do("pairing", on=True)
+    return phone.do("pair", name=name)

@@ -4,7 +4,8 @@ import random
 from collections.abc import Set
 from typing import Literal
 
-from tablegames.classroom import Classroom, splitting
+from tablegames.classroom import Classroom, Pupil, splitting
+from tablegames.classroom.parties import parties
 from tablegames.engine import Refusal, require
 from tablegames.storage.seats import seats_named
 
@@ -49,6 +50,7 @@ class GameStep(Step):
             team=self.team,
             team_sizes=splitting.TEAM_SIZES,
             plan=plan,
+            pairs=len(self.classroom.register.pupils) - len(self._to_seat()),
             problem=problem,
             in_class=True,
             seats=seats,
@@ -58,8 +60,12 @@ class GameStep(Step):
             **self.board.setup_context(seats, self.chosen),
         )
 
+    def _to_seat(self) -> list[Pupil]:
+        """A pair has one device, so it counts as one, and shares a seat."""
+        return [self.classroom.pupil(party.ids[0]) for party in parties(self.classroom.register)]
+
     def _plan(self) -> splitting.Plan:
-        legal, pupils = self.board.game.seats, len(self.classroom.register.pupils)
+        legal, pupils = self.board.game.seats, len(self._to_seat())
         if self.way == "together":
             return splitting.plan_one_table(legal, pupils, self.size)
         return splitting.plan_tables(
@@ -87,13 +93,14 @@ class GameStep(Step):
     ) -> Show:
         classroom = self.classroom
         classroom.refresh()
-        plan, pupils = self._plan(), list(classroom.register.pupils)
+        plan, pupils = self._plan(), self._to_seat()
         if mix:
             random.shuffle(pupils)
         # Dealing is the slow part, so it is done before other pages are locked out of the store.
         board = self.board
         alone = splitting.alone_in_seats(plan, pupils)
-        chosen = [board.for_pupils(seated, pupils, options or {}) for seated in alone]
+        everybody = classroom.register.pupils
+        chosen = [board.for_pupils(seated, everybody, options or {}) for seated in alone]
         games = [
             deal_table(board, seats, fields, real_dice)
             for seats, fields in zip(splitting.seats_for(board.game, plan), chosen, strict=True)

@@ -34,6 +34,8 @@ def shown(register: Register) -> str:
 
 
 class ClassProjectorScreen(Screen):
+    needs_token = False
+
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
         self._cards = Cards("classroom/projected_card.html")

@@ -56,6 +56,7 @@ class SeatingStep(Step, InvitingScreen):
             "register": register,
             "tables": tables,
             "picked": next((pupil for pupil in pupils if pupil.id == self.picked), None),
+            "partner_of": self.classroom.partner_of,
             "plan": planned,
             "planned": _placings(register, tables, planned),
             "arrivals": _placings(register, tables, seated),
@@ -76,6 +77,12 @@ class SeatingStep(Step, InvitingScreen):
         table, _, seat = place.partition("/")
         self.classroom.seat({pupil: (table, seat)})
         self.picked = ""
+
+    def do_pair(self, pupil: str, partner: str) -> None:
+        self.classroom.pair(pupil, partner)
+
+    def do_split_up(self, leaving: str) -> None:
+        self.classroom.split_up(leaving)
 
     def do_bot(self, pupil: str, playing: bool) -> None:
         found, tables = self.classroom.pupil(pupil), self.classroom.tables()

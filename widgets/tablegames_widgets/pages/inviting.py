@@ -32,9 +32,9 @@ class InvitingScreen(TeachersScreen):
     def do_free(self, pupil: str) -> None:
         self.own_class().hand_to(pupil, "")
 
-    def do_let_in(self, numbers: list[int]) -> None:
+    def do_let_in(self, numbers: list[int], as_pair: bool = True) -> None:
         for number in numbers:
-            door.answer(self.own_class(), number, let_in=True)
+            door.answer(self.own_class(), number, let_in=True, as_pair=as_pair)
 
     def do_turn_away(self, numbers: list[int]) -> None:
         for number in numbers:

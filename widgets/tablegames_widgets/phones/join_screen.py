@@ -23,6 +23,8 @@ class JoinScreen(Screen):
         """Set once it has proved right, until this phone has joined."""
         self.switching = False
         """Whether a phone that is in a class has asked to enter another's code."""
+        self.pairing = False
+        """Whether to ask about a partner, once this phone is in."""
         self._waited = False
         self._notice = ""
         self._topics: set[str] = set()
@@ -53,7 +55,9 @@ class JoinScreen(Screen):
         if classroom and door.is_open(classroom.register, self.device):
             free = door.free_names(classroom.register, self.device)
             listed = free if len(free) <= MOST_NAMES_LISTED else []
-            return render("phones/name.html", register=classroom.register, free=listed)
+            return render(
+                "phones/name.html", register=classroom.register, free=listed, pairing=self.pairing
+            )
         if self.code:
             self.code, self._notice = "", "That class is locked, or its code has changed."
         if asked := classrooms.asked(self.device):

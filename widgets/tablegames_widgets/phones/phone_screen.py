@@ -11,10 +11,13 @@ from ..registry import ACTIVITIES
 from ..web import Screen, render
 from ..web.screen import Reply
 from .join_screen import JoinScreen
+from .partner_screen import PartnerScreen
 from .seat_screen import SeatScreen
 
 
 class PhoneScreen(Screen):
+    needs_token = False
+
     def __init__(self, device: str, address: str, code: str = "") -> None:
         self.device = device
         self._classrooms = site.classrooms()
@@ -47,11 +50,17 @@ class PhoneScreen(Screen):
         match action:
             case "leave":
                 self._classrooms.leave(self.device)
-                self.found = None
+                self.found, self._joining.pairing = None, False
+            case "pairing":
+                self._joining.pairing = fields.get("on") is True
             case "switch" | "stay":
                 self._joining.switching = action == "switch"
             case _:
-                return self._current().act(action, fields)
+                screen = self._current()
+                reply = screen.act(action, fields)
+                if isinstance(screen, PartnerScreen):
+                    self._joining.pairing = False
+                return reply
         return None
 
     def _current(self) -> Screen:
@@ -72,8 +81,11 @@ class PhoneScreen(Screen):
         followed = [table.topic for table in games]
         self._topics.update(followed)
         seat = pupil.seat if games and _plays(pupil, games[-1]) else ""
-        place = (pupil.id, classroom.register.activity, seat, *followed)
-        if activity and classroom.register.paused_at is not None:
+        party = classroom.party_of(pupil.id)
+        place = (pupil.id, party.key, classroom.register.activity, seat, *followed)
+        if self._joining.pairing:
+            self._inner, self._place = PartnerScreen(classroom, pupil.id), ()
+        elif activity and classroom.register.paused_at is not None:
             self._inner, self._place = WaitingScreen(classroom, pupil.id), ()
         elif place != self._place:
             self._place = place
@@ -98,5 +110,9 @@ class WaitingScreen(Screen):
         self.pupil_id = pupil_id
 
     def render(self) -> str:
-        pupil = self.classroom.pupil(self.pupil_id)
-        return render("phones/waiting.html", register=self.classroom.register, pupil=pupil)
+        return render(
+            "phones/waiting.html",
+            register=self.classroom.register,
+            pupil=self.classroom.pupil(self.pupil_id),
+            name=self.classroom.called(self.pupil_id),
+        )

@@ -60,9 +60,8 @@ class SeatScreen(TableScreen):
     def _head(self) -> Markup:
         pupil, register = self.classroom.pupil(self.pupil_id), self.classroom.register
         number = register.number_of(pupil.table) if len(register.tables) > 1 else None
-        return steady(
-            "phones/seat_head.html", name=pupil.name, table_number=number, rules=self._rules
-        )
+        name = self.classroom.called(self.pupil_id)
+        return steady("phones/seat_head.html", name=name, table_number=number, rules=self._rules)
 
     def _turn(self, waiting: Waiting) -> Markup:
         if self.seat in waiting.awaited:

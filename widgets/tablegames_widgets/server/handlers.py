@@ -33,7 +33,7 @@ class NotebookHandler(JupyterHandler):
         try:
             site.store()
         except Refusal as refusal:  # Voila would show only that a cell had failed.
-            reason = render("web/gone.html", reason=str(refusal))
+            reason = render("web/gone.html", reason=str(refusal), home=True)
             body = Markup('<div class="tg">{}</div>').format(reason)
             self.write(render("web/page.html", title="tablegames", entry="plain", body=body))
             return

@@ -88,7 +88,7 @@ class ScreenSocket(WebSocketHandler):
         try:
             self.visit = Visit(self.first_screen(*path), self.show, follower())
         except Refusal as refusal:
-            self._send({"html": str(render("web/gone.html", reason=str(refusal)))})
+            self._send({"html": str(render("web/gone.html", reason=str(refusal), home=False))})
             return
         self.visit.redraw()
 

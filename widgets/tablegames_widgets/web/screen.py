@@ -51,9 +51,12 @@ class Screen:
     A screen has no other way in, so its `do_` methods are all that its page is allowed.
     """
 
+    needs_token = True
+    """False where a page is open to a pupil, and so must not link to one that asks for it."""
+
     @property
     def topics(self) -> Set[str]:
-        """The store's topics whose changes redraw this screen."""
+        """The store's topics whose changes redraw this screen. See also `visit.BUSY`."""
         return frozenset()
 
     def render(self) -> str:

@@ -1,6 +1,7 @@
 """One open page: its screen, and the messages that pass between the two."""
 
 import logging
+import time
 from collections.abc import Callable, Set
 from typing import Any
 from weakref import WeakSet
@@ -19,6 +20,10 @@ from .templates import render
 from .transfers import Transfers
 
 log = logging.getLogger("tablegames")
+
+BUSY = "busy/"
+"""A topic that begins so is one that a whole class changes. Its followers wait for a batch."""
+BUSY_SECONDS = 1.0
 
 
 class Message(Value):
@@ -53,7 +58,7 @@ class Visit:
             try:
                 html = self.screen.render()
             except Refusal as refusal:
-                html = render("web/gone.html", reason=str(refusal))
+                html = render("web/gone.html", reason=str(refusal), home=self.screen.needs_token)
             html = wording.worded_html(str(html), wording.game_behind(self.screen))
             if html != self._html:
                 self._html = html
@@ -112,6 +117,8 @@ class Follower:
         self._revision = self._store.revision
         # By topic, so that a move costs the same however many other tables there are.
         self._visits: dict[str, WeakSet[Visit]] = {}
+        self._held: dict[str, int] = {}
+        self._next_batch = 0.0
 
     def follow(self, visit: Visit, topics: Set[str]) -> None:
         if topics == visit.topics:
@@ -130,7 +137,7 @@ class Follower:
             self._revision = max(changes.values(), default=self._revision)
             behind = {
                 visit
-                for topic, revision in changes.items()
+                for topic, revision in self._due(changes).items()
                 for visit in self._visits.get(topic, ())
                 if visit.revision < revision
             }
@@ -139,3 +146,11 @@ class Follower:
                     visit.redraw()
                 except Exception:
                     log.exception("A page could not be redrawn")
+
+    def _due(self, changes: dict[str, int]) -> dict[str, int]:
+        waiting, now = self._held | changes, time.monotonic()
+        busy = {topic: at for topic, at in waiting.items() if topic.startswith(BUSY)}
+        self._held = busy if now < self._next_batch else {}
+        if busy and not self._held:
+            self._next_batch = now + BUSY_SECONDS
+        return {topic: at for topic, at in waiting.items() if topic not in self._held}
