@@ -10,7 +10,10 @@ from ..rule_language import Rules
 
 
 class Preset(Value):
-    """`text` is the commented rule file. `cells` and `stimulation` are a good place to begin."""
+    """`text` is the commented rule file. `cells` and `stimulation` are a good place to begin.
+
+    `seed` is the luck of the run in the dish, and `extra` the colour of its twin's extra cell.
+    """
 
     name: str
     title: str
@@ -19,6 +22,8 @@ class Preset(Value):
     stimulation: int
     text: str
     rules: Rules
+    seed: int = 1
+    extra: Colour = "black"
 
 
 def _read(name: str) -> str:

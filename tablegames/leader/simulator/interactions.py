@@ -81,7 +81,10 @@ def moments(stimulation: int = 0, points: int = 64) -> list[int]:
 
 def warm_up() -> None:
     """Compile the kernel, or load it from numba's cache, so that no pupil waits for it."""
+    from .meetings import film  # Which imports this module.
+
     interact({}, Rules(), runs=1, seed=0)
+    film({}, Rules())
 
 
 def _cards(stimulation: int) -> int:
