@@ -3,6 +3,7 @@
 from . import crawl, dubious, leader, surgeon, towers, ward
 from .boards import Activity, Board
 from .cards.activity import ACTIVITY as MAKING_CARDS
+from .labs.kind import AnyLab
 
 BOARDS: dict[str, Board] = {
     "ward": ward.BOARD,
@@ -12,6 +13,8 @@ BOARDS: dict[str, Board] = {
     "crawl": crawl.BOARD,
     "towers": towers.BOARD,
 }
+
+LABS: dict[str, AnyLab] = {lab.name: lab for board in BOARDS.values() for lab in board.labs}
 
 ACTIVITIES: dict[str, Activity] = {
     activity.name: activity for board in BOARDS.values() for activity in board.activities

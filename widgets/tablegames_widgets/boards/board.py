@@ -12,6 +12,7 @@ from tablegames.storage.seats import Seat, bots_in
 from tablegames.storage.table import Table
 
 from .. import site
+from ..labs.kind import AnyLab
 from ..web import wording
 from ..web.screen import Download
 from ..web.templates import own, printable, render
@@ -113,6 +114,8 @@ class Board:
     links: tuple[Link, ...] = ()
     """Labs and lessons, for the home page."""
     activities: tuple[Activity, ...] = ()
+    labs: tuple[AnyLab, ...] = ()
+    """Those that a teacher can hand to a class."""
     afterwards: tuple[Link, ...] = ()
     """Offered when a game is over, and told its table."""
     revise: Callable[[Scene, Fields], Fields] = lambda scene, fields: {**scene.draft, **fields}

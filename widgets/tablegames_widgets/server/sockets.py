@@ -32,7 +32,8 @@ FOLLOW_EVERY_MS = 50
 @cache
 def follower() -> Follower:
     presence.reset()
-    follower = Follower()
+    loop = IOLoop.current()
+    follower: Follower = Follower(lambda: loop.add_callback(follower.catch_up))
     PeriodicCallback(follower.catch_up, FOLLOW_EVERY_MS).start()
     return follower
 

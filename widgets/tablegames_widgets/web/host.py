@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import threading
-import time
 from functools import cache
 from pathlib import Path
 
@@ -61,17 +60,24 @@ class Host(anywidget.AnyWidget):
         """Draw the screen again, after a change that did not come from its page or the store."""
         self._visit.redraw()
 
+    def close(self) -> None:
+        if visit := getattr(self, "_visit", None):  # ipywidgets also closes one that was refused.
+            visit.end()
+        super().close()
+
     def __repr__(self) -> str:
         return f"Host({type(self.screen).__name__})"
 
 
 @cache
 def _follower(folder: Path) -> Follower:
-    follower = Follower()
+    woken = threading.Event()
+    follower = Follower(woken.set)
 
     def follow() -> None:
         while site.data_dir() == folder:
-            time.sleep(FOLLOW_SECONDS)
+            woken.wait(FOLLOW_SECONDS)
+            woken.clear()
             try:
                 follower.catch_up()
             except sqlite3.OperationalError:

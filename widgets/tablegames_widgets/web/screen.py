@@ -56,7 +56,7 @@ class Screen:
 
     @property
     def topics(self) -> Set[str]:
-        """The store's topics whose changes redraw this screen. See also `visit.BUSY`."""
+        """The topics whose changes redraw this screen: the store's, and those of `pulses`."""
         return frozenset()
 
     def render(self) -> str:
@@ -97,11 +97,12 @@ def _arguments(method: Callable[..., Any], fields: Mapping[str, object]) -> dict
             rest = {key: value for key, value in fields.items() if key != "self"}
             return rest | arguments
         if name in fields or parameter.default is parameter.empty:
-            arguments[name] = _argument(name, hints[name], fields)
+            arguments[name] = read_field(name, hints[name], fields)
     return arguments
 
 
-def _argument(name: str, kind: Any, fields: Mapping[str, object]) -> object:
+def read_field(name: str, kind: Any, fields: Mapping[str, object]) -> object:
+    """One of an action's fields, checked against its annotation."""
     what = f"The {name.replace('_', ' ')}"
     if name not in fields:
         raise FieldRefusal(f"{what} is missing.", (name,), MISSING)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Set
 from typing import Any
 from weakref import WeakSet
@@ -13,17 +14,15 @@ from tablegames.engine.values import FieldRefusal, read_value
 from tablegames.sheets.doubts import hearing_doubts
 
 from .. import site
-from . import limits, wording
+from . import limits, pulses, wording
 from .labels import as_labelled
 from .screen import Answer, Download, Screen, Show
 from .templates import render
 from .transfers import Transfers
 
-log = logging.getLogger("tablegames")
+UNHURRIED_SECONDS = 1.0
 
-BUSY = "busy/"
-"""A topic that begins so is one that a whole class changes. Its followers wait for a batch."""
-BUSY_SECONDS = 1.0
+log = logging.getLogger("tablegames")
 
 
 class Message(Value):
@@ -58,7 +57,7 @@ class Visit:
             try:
                 html = self.screen.render()
             except Refusal as refusal:
-                html = render("web/gone.html", reason=str(refusal), home=self.screen.needs_token)
+                html = render("web/gone.html", reason=str(refusal))
             html = wording.worded_html(str(html), wording.game_behind(self.screen))
             if html != self._html:
                 self._html = html
@@ -68,7 +67,8 @@ class Visit:
 
     def end(self) -> None:
         if self._follower:
-            self._follower.follow(self, frozenset())
+            with self._store.lock:
+                self._follower.follow(self, frozenset())
 
     def receive(self, data: object) -> dict[str, Any]:
         """Do what the page asks, redraw it, and return the reply."""
@@ -110,15 +110,30 @@ class Visit:
 
 
 class Follower:
-    """Redraws the visits whose topics have changed in the store, whichever process changed them."""
+    """Redraws the visits whose topics have changed in the store, whichever process changed them.
 
-    def __init__(self) -> None:
+    It also hears this process's pulses. `wake` is then called, on any thread, to bring the next
+    `catch_up` forward.
+    """
+
+    def __init__(self, wake: Callable[[], None] = lambda: None) -> None:
         self._store = site.store()
         self._revision = self._store.revision
         # By topic, so that a move costs the same however many other tables there are.
         self._visits: dict[str, WeakSet[Visit]] = {}
-        self._held: dict[str, int] = {}
-        self._next_batch = 0.0
+        self._wake = wake
+        self._pulses: deque[str] = deque(maxlen=10_000)
+        self._put_off: dict[str, int] = {}
+        self._next_unhurried = 0.0
+        pulses.listen(self)
+
+    def hear(self, topic: str) -> None:
+        # Followed or not, since a page that is being drawn may be about to follow it.
+        self._pulses.append(topic)
+        self._wake()
+
+    def follows(self, topic: str) -> bool:
+        return bool(self._visits.get(topic))
 
     def follow(self, visit: Visit, topics: Set[str]) -> None:
         if topics == visit.topics:
@@ -141,6 +156,8 @@ class Follower:
                 for visit in self._visits.get(topic, ())
                 if visit.revision < revision
             }
+            while self._pulses:
+                behind.update(self._visits.get(self._pulses.popleft(), ()))
             for visit in behind:
                 try:
                     visit.redraw()
@@ -148,9 +165,9 @@ class Follower:
                     log.exception("A page could not be redrawn")
 
     def _due(self, changes: dict[str, int]) -> dict[str, int]:
-        waiting, now = self._held | changes, time.monotonic()
-        busy = {topic: at for topic, at in waiting.items() if topic.startswith(BUSY)}
-        self._held = busy if now < self._next_batch else {}
-        if busy and not self._held:
-            self._next_batch = now + BUSY_SECONDS
-        return {topic: at for topic, at in waiting.items() if topic not in self._held}
+        for topic in [topic for topic in changes if topic.startswith(pulses.UNHURRIED)]:
+            self._put_off[topic] = changes.pop(topic)
+        if self._put_off and time.monotonic() >= self._next_unhurried:
+            changes, self._put_off = changes | self._put_off, {}
+            self._next_unhurried = time.monotonic() + UNHURRIED_SECONDS
+        return changes

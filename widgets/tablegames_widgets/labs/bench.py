@@ -1,0 +1,289 @@
+"""One open lab: its settings, every way of changing them, and their result so far."""
+
+import hashlib
+import time
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from typing import Generic
+
+from msgspec.structs import replace
+
+from tablegames.classroom import Classroom
+from tablegames.engine import Refusal, require
+from tablegames.sheets import write_csv
+from tablegames.simulation.shares import per_cent
+
+from ..web import Download
+from .kind import Brief, LabKind, R, S
+from .logbook import Logbook
+from .records import HandIn, Try, Work
+from .workers import UNWATCHED_SECONDS, Job, Run, workers
+
+GESTURE_SECONDS = 1.5
+"""Changes made by one gesture, with no longer pause than this, are one try."""
+MAX_NOTE = 2_000
+MAX_DRAFT = 50_000
+
+
+@dataclass(frozen=True)
+class Results(Generic[S, R]):
+    """What there is to show at one moment."""
+
+    now: Run[S, R]
+    shown: Run[S, R] | None
+    """`now` once it has a result. Until then the one before, so that the page does not jump."""
+    pinned: Run[S, R] | None
+    stopped: bool
+
+    @property
+    def stale(self) -> bool:
+        return self.shown is not None and self.shown is not self.now
+
+    @property
+    def busy(self) -> bool:
+        return not self.now.over and not self.stopped
+
+
+class Bench(Generic[S, R]):
+    """Its logbook is the truth, so two benches on one logbook stay in step."""
+
+    longest_note = MAX_NOTE
+
+    def __init__(
+        self,
+        kind: LabKind[S, R],
+        brief: Brief[S],
+        logbook: Logbook | None = None,
+        hands_in: bool = False,
+        pupils: tuple[str, ...] = (),
+        classroom: Classroom | None = None,
+    ) -> None:
+        self.kind = kind
+        self.brief = brief
+        self.logbook = logbook or Logbook.in_memory()
+        self.hands_in = hands_in
+        self.pupils = pupils
+        """The ids of the pupil or pair whose bench it is, in `classroom`."""
+        self.classroom = classroom
+        self.on_change: list[Callable[[], None]] = []
+        """Each is called when this bench has moved to other settings."""
+        self._workers = workers(kind.in_processes)
+        self._jobs: dict[bytes, Job[S, R]] = {}
+        """Of the current try and the pinned one, by their settings as stored."""
+        self._shown: Run[S, R] | None = None
+        self._stopped: Job[S, R] | None = None
+        self._open()
+
+    @property
+    def topics(self) -> Set[str]:
+        return {self.logbook.topic, *(job.topic for job in self._jobs.values())}
+
+    @property
+    def work(self) -> Work:
+        return self.logbook.work or Work()
+
+    @property
+    def current(self) -> Try:
+        return self._try(self.work.current)
+
+    @property
+    def settings(self) -> S:
+        return self._job(self.current).run.settings
+
+    @property
+    def changes(self) -> list[str]:
+        return self.kind.changes(self.brief.start, self.settings)
+
+    @property
+    def draft(self) -> str:
+        return self.work.draft
+
+    def is_free(self, control: str) -> bool:
+        return self.brief.free is None or control in self.brief.free
+
+    def check(self, settings: S) -> None:
+        for control in self.kind.controls:
+            if not self.is_free(control.name):
+                same = control.value(settings) == control.value(self.brief.start)
+                require(same, f"Your teacher has fixed “{control.label}” for this lab.")
+        self.kind.admit(settings)
+
+    def adjust(self, gesture: str = "", **fields: object) -> None:
+        with self.logbook.transaction():
+            self._record(replace(self.settings, **fields), gesture)
+        self._moved()
+
+    def change(self, settings: S, gesture: str = "") -> None:
+        with self.logbook.transaction():
+            self._record(settings, gesture)
+        self._moved()
+
+    def go_back(self, number: int) -> None:
+        with self.logbook.transaction():
+            self.check(self.kind.read(self._try(number).settings))
+            self._leave()
+            self.logbook.update(current=number)
+        self._moved()
+
+    def pin(self, pinned: bool = True) -> None:
+        with self.logbook.transaction():
+            self.logbook.update(pinned=self.work.current if pinned else None)
+
+    def keep_draft(self, text: str) -> None:
+        """Text that cannot be run yet, such as rules with a mistake in them."""
+        require(len(text) <= MAX_DRAFT, f"That can be at most {MAX_DRAFT:,} characters long.")
+        if text != self.draft:
+            self.logbook.update(draft=text)
+
+    def hand_in(self, note: str = "") -> None:
+        require(self.hands_in, "There is nobody to hand this in to.")
+        require(len(note) <= MAX_NOTE, f"A note can be at most {MAX_NOTE:,} characters long.")
+        with self.logbook.transaction():
+            self._finished_enough("hand in")
+            self._summarise(self.current, partly=True)
+            self.logbook.update(handed_in=HandIn(self.work.current, note.strip(), time.time()))
+
+    def stop(self) -> None:
+        """Sharpen these settings no further."""
+        self._stopped = self._job(self.current)
+        self._workers.ask(self.logbook.topic, ())
+
+    def carry_on(self) -> None:
+        """After a stop, or a failure."""
+        self._stopped = None
+        self._workers.retry(self._job(self.current))
+        self._ask()
+
+    def look(self) -> Results[S, R]:
+        """Looking is what keeps the work going."""
+        job, pinned = self._ask()
+        now, before = job.run, pinned.run if pinned else None
+        self._summarise(self.current)
+        if now.result is not None or now.failure:
+            self._shown = None if now.failure else now
+        before = before if before and before.result is not None else None
+        return Results(now, self._shown, before, stopped=job is self._stopped and not now.over)
+
+    def result(self, timeout: float | None = None) -> R:
+        """Wait until the present settings are fully worked out."""
+        self._stopped = None
+        began = time.monotonic()
+        while True:
+            job, pinned = self._ask()
+            if all(
+                self._workers.wait(each, UNWATCHED_SECONDS / 4) for each in (job, pinned or job)
+            ):
+                break
+            if timeout is not None and time.monotonic() - began > timeout:
+                raise TimeoutError(f"The lab was still working after {timeout} seconds.")
+        self._summarise(self.current)
+        if job.run.result is None:
+            raise Refusal(job.run.failure)
+        return job.run.result
+
+    def csv(self) -> Download:
+        run, result = self._finished_enough("download")
+        kind, settings = self.kind, run.settings
+        about: list[tuple[str, str]] = [
+            ("Lab", kind.title),
+            ("Question", self.brief.question),
+            ("Result", run.summary.headline if run.summary else ""),
+            ("Worked out so far", "" if run.over else per_cent(run.progress)),
+            *(("Changed", words) for words in self.changes or ["nothing"]),
+            *((control.label, control.in_words(settings)) for control in kind.controls),
+        ]
+        rows = [*(row for row in about if row[1]), (), *kind.rows(settings, result)]
+        return Download(f"{kind.name}-try-{self.work.current}.csv", write_csv(rows))
+
+    def _open(self) -> None:
+        """Begin at the start, unless there is work to carry on that the brief still allows."""
+        start = hashlib.sha256(self.kind.write(self.brief.start)).hexdigest()[:16]
+        with self.logbook.transaction():
+            if self.work.start != start or not self._allows(self.work.current):
+                self.logbook.add(self._new_try(self.brief.start))
+                self.logbook.update(start=start)
+            if self.work.pinned and not self._allows(self.work.pinned):
+                self.pin(False)
+
+    def _allows(self, number: int) -> bool:
+        try:
+            settings = self.kind.read(self._try(number).settings)
+            if settings != self.brief.start:
+                self.check(settings)
+        except Refusal:
+            return False
+        return True
+
+    def _try(self, number: int) -> Try:
+        found = self.logbook.get(number)
+        if found is None:
+            raise Refusal("That try is no longer kept.")
+        return found
+
+    def _new_try(self, settings: S, parent: Try | None = None, gesture: str = "") -> Try:
+        kind, now = self.kind, time.time()
+        before = self._job(parent).run.settings if parent else settings
+        return Try(
+            number=0,
+            began=now,
+            at=now,
+            settings=kind.write(settings),
+            changes=tuple(kind.changes(self.brief.start, settings)),
+            step=tuple(kind.changes(before, settings)),
+            parent=parent.number if parent else None,
+            gesture=gesture,
+        )
+
+    def _record(self, settings: S, gesture: str) -> None:
+        if settings == self.settings:
+            return
+        self.check(settings)
+        last, book = self.current, self.logbook
+        goes_on = gesture and gesture == last.gesture and time.time() - last.at < GESTURE_SECONDS
+        if goes_on and last.number == self.work.numbers[-1] and not book.is_marked(last.number):
+            new = self._new_try(settings, book.get(last.parent or 0), gesture)
+            book.rewrite(replace(new, number=last.number, began=last.began))
+            book.update()
+        else:
+            new = self._new_try(settings, last, gesture)
+            self._leave()
+            book.add(new)
+
+    def _leave(self) -> None:
+        self._summarise(self.current, partly=True)
+
+    def _moved(self) -> None:
+        self._stopped = None
+        self._ask()
+        for tell in self.on_change:
+            tell()
+
+    def _job(self, of: Try) -> Job[S, R]:
+        key = bytes(of.settings)
+        if key not in self._jobs:
+            self._jobs[key] = self._workers.job(self.kind, self.kind.read(key))
+        return self._jobs[key]
+
+    def _ask(self) -> tuple[Job[S, R], Job[S, R] | None]:
+        with self.logbook.lock:
+            work = self.work
+            tries = [self._try(number) for number in (work.current, work.pinned) if number]
+            jobs = [self._job(each) for each in tries]
+            self._jobs = {bytes(each.settings): job for each, job in zip(tries, jobs, strict=True)}
+            self._workers.ask(self.logbook.topic, () if jobs[0] is self._stopped else jobs)
+        return jobs[0], jobs[1] if work.pinned else None
+
+    def _summarise(self, of: Try, partly: bool = False) -> None:
+        """Keep its first picture and its last. Those between are not worth a write, unless told."""
+        run = self._job(of).run
+        sharper = of.summary is None or (run.progress > of.progress and (partly or run.over))
+        if run.summary and sharper:
+            with self.logbook.transaction():
+                if self.logbook.get(of.number) == of:
+                    self.logbook.rewrite(replace(of, summary=run.summary, progress=run.progress))
+
+    def _finished_enough(self, purpose: str) -> tuple[Run[S, R], R]:
+        run = self._job(self.current).run
+        if run.result is None:
+            raise Refusal(f"There is no result to {purpose} yet.")
+        return run, run.result

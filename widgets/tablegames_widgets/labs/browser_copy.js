@@ -1,0 +1,43 @@
+// Keep a lab's tries in the browser, and offer them to the next page. See browser_copy.py.
+
+import { ask, defineElement, recallOwn, rememberOwn } from "../web/static/page.js";
+
+class BrowserCopy extends HTMLElement {
+  static observedAttributes = ["latest"];
+  #offered = false;
+
+  async connectedCallback() {
+    const kept = recallOwn(this.#key);
+    if (kept && !this.#offered) {
+      await null; // The host is still drawing the page.
+      const { refusal } = await ask(this, "restore", { saved: kept });
+      this.closest(".tg").tablegames.refuse(refusal);
+    }
+    this.#offered = true;
+    this.attributeChangedCallback();
+  }
+
+  attributeChangedCallback() {
+    if (!this.#offered) return;
+    const latest = JSON.parse(this.getAttribute("latest"));
+    const tries = new Map([...this.#keptTries(), ...latest.tries].map((each) => [each.began, each]));
+    const needed = (each) => [latest.current, latest.pinned].includes(each.began);
+    const oldest = tries.size - Number(this.getAttribute("most"));
+    latest.tries = [...tries.values()].filter((each, place) => place >= oldest || needed(each));
+    rememberOwn(this.#key, JSON.stringify(latest));
+  }
+
+  #keptTries() {
+    try {
+      return [...JSON.parse(recallOwn(this.#key)).tries];
+    } catch {
+      return [];
+    }
+  }
+
+  get #key() {
+    return `bench.${this.getAttribute("name")}`;
+  }
+}
+
+defineElement("tg-browser-copy", BrowserCopy);

@@ -1,0 +1,112 @@
+"""What a lab supplies. The frame does the rest, in the same way for all of them."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+import msgspec
+from markupsafe import Markup
+
+from tablegames.classroom import Classroom
+from tablegames.engine import Refusal, Value, require
+
+from .records import Summary
+
+if TYPE_CHECKING:
+    from .bench import Bench
+    from .screen import LabScreen
+
+MAX_SETTINGS_BYTES = 100_000
+
+
+class Sharpening(Protocol):
+    @property
+    def progress(self) -> float:
+        """It reaches 1 when there is no more to work out."""
+
+
+S = TypeVar("S", bound=Value)
+R = TypeVar("R", bound=Sharpening)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A part of the settings that a teacher can free or fix."""
+
+    name: str
+    label: str
+    part: Callable[[Any], object] | None = None
+    """What it governs, if that is not the settings' field of its name."""
+    words: Callable[[Any], str] | None = None
+    changes: Callable[[Any, Any], Sequence[str]] | None = None
+    """What changed between two settings, where "Label: old → new" would not do."""
+
+    def value(self, settings: Value) -> object:
+        return self.part(settings) if self.part else getattr(settings, self.name)
+
+    def in_words(self, settings: Value) -> str:
+        return self.words(settings) if self.words else str(self.value(settings))
+
+    def between(self, old: Value, new: Value) -> Sequence[str]:
+        if self.value(old) == self.value(new):
+            return ()
+        if self.changes:
+            return self.changes(old, new)
+        return (f"{self.label}: {self.in_words(old)} → {self.in_words(new)}",)
+
+
+@dataclass(frozen=True)
+class Brief(Generic[S]):
+    """Where a lab starts, what it asks, and which controls are free. None frees them all."""
+
+    start: S
+    title: str = ""
+    question: str = ""
+    free: Set[str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LabKind(Generic[S, R]):
+    name: str
+    title: str
+    blurb: str
+    game: str
+    """Whose styles and wording its page takes."""
+    settings: type[S]
+    """Equal settings always give the same finished result."""
+    briefs: Callable[[], Sequence[Brief[S]]]
+    """Those that a teacher can choose from. The first is the usual one."""
+    controls: tuple[Control, ...]
+    sharpen: Callable[[S, R | None], R]
+    """One short step, from the result so far to a new one. Results must pickle."""
+    in_processes: bool = False
+    """For steps that hold the interpreter's lock, as bots do."""
+    summary: Callable[[S, R], Summary]
+    picture: Callable[[S, Summary], Markup]
+    rows: Callable[[S, R], Iterable[Iterable[str | float]]]
+    screen: Callable[["Bench[S, R]"], "LabScreen[S, R]"]
+    admit: Callable[[S], None] = lambda settings: None
+    """Refuses settings that are well formed but may not be used, such as a vetoed card."""
+    for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
+    """One pupil's start, from the class's."""
+
+    def control(self, name: str) -> Control:
+        return next(control for control in self.controls if control.name == name)
+
+    def changes(self, old: S, new: S) -> list[str]:
+        return [words for control in self.controls for words in control.between(old, new)]
+
+    def write(self, settings: S) -> msgspec.Raw:
+        data = msgspec.json.encode(settings)
+        most = MAX_SETTINGS_BYTES
+        require(len(data) <= most, f"A lab's settings can be at most {most // 1000} kB.")
+        return msgspec.Raw(data)
+
+    def read(self, data: bytes | msgspec.Raw) -> S:
+        try:
+            return msgspec.json.decode(data, type=self.settings)
+        except msgspec.DecodeError as error:
+            raise Refusal(f"Those settings cannot be read: {error}.") from None
+
+
+AnyLab = LabKind[Any, Any]

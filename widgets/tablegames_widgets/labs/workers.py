@@ -1,0 +1,193 @@
+"""The queue at which everybody's results are worked out, a short step at a time."""
+
+import hashlib
+import logging
+import pickle
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Executor
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Generic
+
+from tablegames.engine import Refusal
+from tablegames.simulation.background import background_processes, background_threads
+from tablegames.simulation.processors import processors
+
+from ..web import pulses
+from .kind import LabKind, R, S
+from .records import Summary
+
+MOST_WORKERS = 4
+CACHE_BYTES = 64_000_000
+CACHE_JOBS = 500
+UNWATCHED_SECONDS = 2.0
+"""How long work goes on after it was last asked for, if no page follows it."""
+PICTURE_SECONDS = 0.3
+PICTURES_A_SECOND = 15
+"""Of those between a first and a last: the least gap on one page, and the most for all pages."""
+
+log = logging.getLogger("tablegames")
+
+
+@dataclass(frozen=True)
+class Run(Generic[S, R]):
+    """A result so far, which never parts from the settings that made it."""
+
+    settings: S
+    result: R | None = None
+    summary: Summary | None = None
+    failure: str = ""
+
+    @property
+    def progress(self) -> float:
+        return 0 if self.result is None else self.result.progress
+
+    @property
+    def over(self) -> bool:
+        return self.progress >= 1 or bool(self.failure)
+
+
+class Job(Generic[S, R]):
+    """The work on one lab's settings, shared by all who ask for them."""
+
+    def __init__(self, kind: LabKind[S, R], settings: S, topic: str) -> None:
+        self.kind = kind
+        self.topic = topic
+        self.run: Run[S, R] = Run(settings)
+        self.size = 0
+        self.under_way = False
+        self.asked_at = self.shown_at = 0.0
+
+    @property
+    def wanted(self) -> bool:
+        recent = time.monotonic() - self.asked_at < UNWATCHED_SECONDS
+        return not self.run.over and (recent or pulses.is_followed(self.topic))
+
+
+class Workers:
+    """Owners take turns, and everyone has a first picture before anyone has a sharper one."""
+
+    def __init__(self, size: int, processes: Callable[[int], Executor] | None = None) -> None:
+        self._size = size
+        self._threads = background_threads(size)
+        self._new_processes = processes
+        self._processes: Executor | None = None
+        self._turns = 0
+        """How many threads have been set going."""
+        self._queue: dict[str, Sequence[Job[Any, Any]]] = {}
+        """By owner. Whoever has waited longest comes first."""
+        self._jobs: dict[str, Job[Any, Any]] = {}
+        """By topic. The one least lately asked for comes first."""
+        self._changed = threading.Condition()
+
+    def job(self, kind: LabKind[S, R], settings: S) -> Job[S, R]:
+        digest = hashlib.sha256(kind.write(settings)).hexdigest()
+        topic = f"job/{kind.name}/{digest}"
+        with self._changed:
+            job = self._jobs[topic] = self._jobs.pop(topic, None) or Job(kind, settings, topic)
+            self._forget_oldest()
+            return job
+
+    def ask(self, owner: str, jobs: Sequence[Job[Any, Any]]) -> None:
+        """These take the place of whatever this owner asked for before."""
+        with self._changed:
+            self._queue[owner] = waiting = [job for job in jobs if not job.run.over]
+            if not waiting:
+                del self._queue[owner]
+            for job in waiting:
+                job.asked_at = time.monotonic()
+                if self._turns < self._size and not job.under_way:
+                    self._turns += 1
+                    self._threads.submit(self._take_turn)
+
+    def retry(self, job: Job[Any, Any]) -> None:
+        with self._changed:
+            if job.run.failure:
+                job.run = Run(job.run.settings)
+
+    def wait(self, job: Job[Any, Any], seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: job.run.over, seconds)
+
+    def _take_turn(self) -> None:
+        with self._changed:
+            job = self._next()
+            if job is None:
+                self._turns -= 1
+                return
+            job.under_way = True
+        first = job.run.result is None
+        run = self._step(job)
+        with self._changed:
+            job.run, job.under_way = run, False
+            gap = max(PICTURE_SECONDS, len(self._queue) / PICTURES_A_SECOND)
+            if first or run.over or time.monotonic() - job.shown_at >= gap:
+                job.shown_at = time.monotonic()
+                pulses.pulse(job.topic)
+            self._changed.notify_all()
+        # A task for each step, since Python waits for the task under way before it exits.
+        self._threads.submit(self._take_turn)
+
+    def _next(self) -> Job[Any, Any] | None:
+        self._queue = {
+            owner: wanted
+            for owner, jobs in self._queue.items()
+            if (wanted := [job for job in jobs if job.wanted])
+        }
+        ready = [(owner, job) for owner, jobs in self._queue.items() for job in jobs]
+        ready = [(owner, job) for owner, job in ready if not job.under_way]
+        if not ready:
+            return None
+        _, job = min(ready, key=lambda each: each[1].run.result is not None)
+        for owner in [owner for owner, theirs in ready if theirs is job]:
+            self._queue[owner] = self._queue.pop(owner)
+        return job
+
+    def _step(self, job: Job[S, R]) -> Run[S, R]:
+        run = job.run
+        try:
+            result = self._sharpen(job.kind, run)
+            job.size = _bytes_in(result)
+            return replace(run, result=result, summary=job.kind.summary(run.settings, result))
+        except Refusal as refusal:
+            return Run(run.settings, failure=str(refusal))
+        except BrokenExecutor:
+            return Run(run.settings, failure="The computer stopped this work, perhaps for memory.")
+        except Exception as error:
+            # Nobody is there to catch it, and a page that just stops explains nothing.
+            log.exception("A lab's result could not be worked out")
+            failure = f"Something went wrong while working this out: {error}"
+            return Run(run.settings, failure=failure)
+
+    def _sharpen(self, kind: LabKind[S, R], run: Run[S, R]) -> R:
+        if self._new_processes is None:
+            return kind.sharpen(run.settings, run.result)
+        with self._changed:
+            pool = self._processes = self._processes or self._new_processes(self._size)
+        try:
+            return pool.submit(kind.sharpen, run.settings, run.result).result()
+        except BrokenExecutor:
+            with self._changed:
+                if self._processes is pool:
+                    self._processes = None
+            raise
+
+    def _forget_oldest(self) -> None:
+        held = sum(job.size for job in self._jobs.values())
+        while len(self._jobs) > 1 and (held > CACHE_BYTES or len(self._jobs) > CACHE_JOBS):
+            held -= self._jobs.pop(next(iter(self._jobs))).size
+
+
+def _bytes_in(result: object) -> int:
+    arrays: list[pickle.PickleBuffer] = []  # Measured where they lie, and not copied.
+    rest = pickle.dumps(result, protocol=5, buffer_callback=arrays.append)
+    return len(rest) + sum(memoryview(array).nbytes for array in arrays)
+
+
+@cache
+def workers(in_processes: bool) -> Workers:
+    """This process's own."""
+    size = min(processors(), MOST_WORKERS)
+    return Workers(size, background_processes if in_processes else None)
