@@ -4,6 +4,7 @@ With the same seed, an extra cell changes which cells meet from then on, much as
 So runs that part company prove little alone: the odds have to be compared too.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from tablegames.simulation.shares import per_cent
 from ..simulator.interactions import MAX_SEED
 from .difference import Difference
 from .results import Result, Row, shortfall
+from .steps import Trial, side_by_side
 from .subject import Runs, Subject, check_size
 
 
@@ -88,7 +90,17 @@ class Chaos(Result):
 def chaos(subject: Subject, cell: str = "black", *, runs: int = 1000, seed: int = 1) -> Chaos:
     """Run it as it is, with one extra cell and the same seed, and with only a new seed."""
     runs, seed = check_size([subject] * 3, runs, seed)
-    nudged = subject.with_extra_cell(cell)
-    another = (seed + 1) % (MAX_SEED + 1)
-    trials = subject.run(runs, seed), nudged.run(runs, seed), subject.run(runs, another)
+    trials = (each.run(runs, luck) for each, luck in _trials(subject, cell, seed))
     return Chaos(subject, cell, seed, *trials)
+
+
+def chaos_in_steps(subject: Subject, cell: str, runs: int, seed: int) -> Iterator[Chaos]:
+    """`chaos`, from more runs each time."""
+    runs, seed = check_size([subject] * 3, runs, seed)
+    for so_far in side_by_side(_trials(subject, cell, seed), runs):
+        yield Chaos(subject, cell, seed, *so_far)
+
+
+def _trials(subject: Subject, cell: str, seed: int) -> list[Trial]:
+    another = (seed + 1) % (MAX_SEED + 1)
+    return [(subject, seed), (subject.with_extra_cell(cell), seed), (subject, another)]

@@ -75,7 +75,7 @@ class FinishedGame(Subject):
     def interactions(self) -> int:
         return sum(interactions_for(self.stimulation(*each)) for each in self._everywhere())
 
-    def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
+    def run(self, runs: int, seed: int, *, watched: bool = True, first: int = 0) -> Runs:
         """L4, a location at a time, with every run side by side."""
         from ..simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
@@ -93,8 +93,8 @@ class FinishedGame(Subject):
                 starts = starts + self.placed[number - 1].get(location, EMPTY)
                 meetings = [interactions_for(self.stimulation(location, number))]
                 # Each location and turn has its own luck, which a tweak elsewhere leaves alone.
-                first = (number * len(LOCATIONS) + row) * MAX_RUNS
-                ends[location] = simulate(starts, meetings, self.rules, runs, seed, first)[:, 0]
+                luck = (number * len(LOCATIONS) + row) * MAX_RUNS + first
+                ends[location] = simulate(starts, meetings, self.rules, runs, seed, luck)[:, 0]
             sources = after_specials(ends, turn.virus.special, turn.doctor.special)
             for location, source in sources.items():
                 if source:

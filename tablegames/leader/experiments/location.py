@@ -32,7 +32,7 @@ class Location(Subject):
     """Some cells, the rules (text, or a `Rules`) and the Stimulation cards played there."""
 
     outcome = "The virus ends ahead"
-    clock = "Interactions"
+    clock = "Meetings"
 
     def __init__(self, cells: Cells, rules: Rules | str, stimulation: int = 0) -> None:
         self.cells: dict[Colour, int] = dict(zip(COLOURS, in_a_row(cells), strict=True))
@@ -53,9 +53,11 @@ class Location(Subject):
     def interactions(self) -> int:
         return interactions_for(self.stimulation)
 
-    def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
+    def run(self, runs: int, seed: int, *, watched: bool = True, first: int = 0) -> Runs:
         points = POINTS if watched else 1
-        paths = trace(self.cells, self.rules, self.stimulation, runs, seed, points=points)
+        paths = trace(
+            self.cells, self.rules, self.stimulation, runs, seed, points=points, first_run=first
+        )
         return Runs(paths, moments(self.stimulation, points), virus_majority(paths[:, -1]))
 
     def with_cells(self, **cells: int) -> Self:

@@ -1,5 +1,6 @@
 """Before and after: the same subject twice, with something changed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from reprlib import repr as brief
 
@@ -14,6 +15,7 @@ from ..state import TURNS
 from .difference import Difference
 from .game import FinishedGame
 from .results import Result, Row, how_often, shortfall
+from .steps import side_by_side
 from .subject import Runs, Subject, check_size, sides
 
 
@@ -105,3 +107,13 @@ def rerun(
     if isinstance(original, FinishedGame):
         return GameRerun(original, subjects[-1], seed, results[0], results[-1])
     return Rerun(original, subjects[-1], seed, results[0], results[-1])
+
+
+def rerun_in_steps(
+    original: FinishedGame, changed: FinishedGame, runs: int, seed: int
+) -> Iterator[GameRerun]:
+    """`rerun`, from more runs each time."""
+    games = [original, changed] if changed.changes_from(original) else [original]
+    runs, seed = check_size(games, runs, seed)
+    for so_far in side_by_side([(game, seed) for game in games], runs):
+        yield GameRerun(original, changed, seed, so_far[0], so_far[-1])

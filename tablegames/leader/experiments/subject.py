@@ -61,8 +61,11 @@ class Subject(ABC):
         """In one run."""
 
     @abstractmethod
-    def run(self, runs: int, seed: int, *, watched: bool = True) -> Runs:
-        """Unless `watched`, only the end need be kept. Call `check_size` first."""
+    def run(self, runs: int, seed: int, *, watched: bool = True, first: int = 0) -> Runs:
+        """From run number `first`. Unless `watched`, only the end need be kept.
+
+        Call `check_size` beforehand.
+        """
 
     @abstractmethod
     def with_rules(self, rules: Rules | str) -> Self:
@@ -144,7 +147,7 @@ def check_size(subjects: Sequence[Subject], runs: int, seed: int) -> tuple[int, 
     each = sum(subject.interactions for subject in subjects)
     require(
         runs * each <= MAX_INTERACTIONS,
-        f"That needs {runs * each:,} interactions, and the limit is {MAX_INTERACTIONS:,}. "
+        f"That needs {runs * each:,} meetings, and the limit is {MAX_INTERACTIONS:,}. "
         f"Ask for {MAX_INTERACTIONS // max(each, 1):,} runs or fewer.",
     )
     return runs, seed

@@ -4,9 +4,11 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import groupby, islice, product
 from statistics import NormalDist
 from typing import cast
+
+import numpy as np
 
 from tablegames.engine import require
 from tablegames.simulation.shares import Share, per_cent
@@ -15,6 +17,7 @@ from ..cells import COLOURS
 from ..rule_language import read_chance, write_chance
 from ..simulator.interactions import MAX_SEED
 from .results import Result, Row, how_often, shortfall
+from .steps import LONGEST_STEP, batches
 from .subject import Amount, Subject, check_size, check_subject, is_rule
 
 MAX_VALUES = 101
@@ -111,6 +114,11 @@ def sweeping(
     subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1
 ) -> Iterator[Sweep]:
     """The sweep so far: with no points, then after each. All of it is checked before any runs."""
+    return (so_far for so_far, _ in groupby(sweep_in_steps(subject, varied, runs, seed)))
+
+
+def sweep_in_steps(subject: Subject, varied: Varied, runs: int, seed: int) -> Iterator[Sweep]:
+    """The same, but a long point takes several steps, which repeat the sweep so far."""
     check_subject(subject)
     require(
         isinstance(varied, Mapping) and len(varied) in (1, 2),
@@ -140,8 +148,15 @@ def _work_through(
     yield so_far
     for number, (values, subject) in enumerate(plan.items()):
         # Shared luck would bend a whole stretch of the curve one way, and look like a pattern.
-        done = subject.run(runs, (so_far.seed + number) % (MAX_SEED + 1), watched=False)
-        point = Point(values, done.share, tuple(done.counts.mean(axis=0).tolist()), done.short)
+        seed = (so_far.seed + number) % (MAX_SEED + 1)
+        hits, short, cells = 0, 0, np.zeros(len(COLOURS), np.int64)
+        for batch in batches(runs, subject.interactions, LONGEST_STEP):
+            done = subject.run(len(batch), seed, watched=False, first=batch.start)
+            hits, short = hits + done.share.hits, short + done.short
+            cells += done.counts.sum(axis=0)
+            if batch.stop < runs:
+                yield so_far
+        point = Point(values, Share(hits, runs), tuple((cells / runs).tolist()), short)
         so_far = replace(so_far, points=(*so_far.points, point))
         yield so_far
 
