@@ -17,9 +17,9 @@ from tablegames.leader import (
     moves,
 )
 from tablegames.leader.experiments import Location, chaos, example_game, finished_game, rerun, sweep
-from tablegames.leader.experiments.chaos_and_noise import chaos_in_steps
-from tablegames.leader.experiments.reruns import rerun_in_steps
-from tablegames.leader.experiments.sweeps import sweep_in_steps
+from tablegames.leader.experiments.chaos_and_noise import chaos_further
+from tablegames.leader.experiments.reruns import rerun_further
+from tablegames.leader.experiments.sweeps import begin_sweep
 from tablegames.storage.saves import Save, write_save
 from tablegames.storage.seats import seats_named
 
@@ -246,27 +246,31 @@ def test_a_sweep_refuses_one_thing_spelt_two_ways(spellings):
 
 def test_steps_add_up_to_the_runs_of_one_call():
     game = example_game()
-    changed = game.with_stimulation(4, "heart", turn=2)
-    steps, whole = (
-        list(rerun_in_steps(game, changed, 300, 7)),
-        rerun(game, changed, runs=300, seed=7),
-    )
+    changed = game.with_stimulation(4, "heart", turn=2).with_placed(40_000, "red", "liver", 2)
+    steps, noise = [rerun_further(None, game, changed, 300, 7)], None
+    while steps[-1].after.share.runs < 300:
+        steps.append(rerun_further(steps[-1], game, changed, 300, 7))
     assert steps[0].after.share.runs < 50
+    whole = rerun(game, changed, runs=300, seed=7)
     assert (steps[-1].rows(), steps[-1].findings()) == (whole.rows(), whole.findings())
-    *_, last = chaos_in_steps(game, "black", 100, 7)
-    assert last.rows() == chaos(game, runs=100, seed=7).rows()
+    while not noise or noise.original.share.runs < 100:
+        noise = chaos_further(noise, game, "black", 100, 7)
+    whole = chaos(game, runs=100, seed=7)
+    assert (noise.rows(), noise.gap(noise.new_seed)) == (whole.rows(), whole.gap(whole.new_seed))
 
 
 def test_a_long_point_of_a_sweep_takes_several_steps():
-    game, varied = example_game(), {"stimulation in brain on turn 1": [8]}
-    *early, last = sweep_in_steps(game, varied, 200, 1)
-    whole = game.with_stimulation(8, "brain", 1).run(200, 1)
-    assert [len(each.points) for each in early] == [0] * len(early)
-    assert len(early) > 3
-    assert last.points[0].share == whole.share
-    assert last.points[0].mean == pytest.approx(whole.counts.mean(axis=0))
+    game = example_game()
+    steps = [begin_sweep(game, {"stimulation in brain on turn 1": [8]}, 200, 1)]
+    while steps[-1].progress < 1:
+        steps.append(steps[-1].further())
+    (point,), whole = steps[-1].sweep.points, game.with_stimulation(8, "brain", 1).run(200, 1)
+    assert len(steps) > 3
+    assert (point.share, point.mean) == (whole.share, tuple(whole.counts.mean(axis=0)))
 
 
 def test_many_runs_keep_only_the_first_thousand_paths():
-    *_, last = rerun_in_steps(example_game(), example_game(), 1500, 1)
-    assert (len(last.before.paths), last.before.share.runs) == (1000, 1500)
+    game, result = example_game(), None
+    while not result or result.before.share.runs < 1500:
+        result = rerun_further(result, game, game, 1500, 1)
+    assert len(result.before.paths) == 1000

@@ -4,7 +4,6 @@ With the same seed, an extra cell changes which cells meet from then on, much as
 So runs that part company prove little alone: the odds have to be compared too.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +13,7 @@ from tablegames.simulation.shares import per_cent
 from ..simulator.interactions import MAX_SEED
 from .difference import Difference
 from .results import Result, Row, shortfall
-from .steps import Trial, side_by_side
+from .steps import Trial, more_runs
 from .subject import Runs, Subject, check_size
 
 
@@ -94,11 +93,11 @@ def chaos(subject: Subject, cell: str = "black", *, runs: int = 1000, seed: int 
     return Chaos(subject, cell, seed, *trials)
 
 
-def chaos_in_steps(subject: Subject, cell: str, runs: int, seed: int) -> Iterator[Chaos]:
-    """`chaos`, from more runs each time."""
+def chaos_further(so_far: Chaos | None, subject: Subject, cell: str, runs: int, seed: int) -> Chaos:
+    """One short step towards what `chaos` gives."""
     runs, seed = check_size([subject] * 3, runs, seed)
-    for so_far in side_by_side(_trials(subject, cell, seed), runs):
-        yield Chaos(subject, cell, seed, *so_far)
+    done = [*so_far.trials.values()] if so_far else []
+    return Chaos(subject, cell, seed, *more_runs(_trials(subject, cell, seed), done, runs))
 
 
 def _trials(subject: Subject, cell: str, seed: int) -> list[Trial]:

@@ -1,6 +1,5 @@
 """Before and after: the same subject twice, with something changed."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from reprlib import repr as brief
 
@@ -15,7 +14,7 @@ from ..state import TURNS
 from .difference import Difference
 from .game import FinishedGame
 from .results import Result, Row, how_often, shortfall
-from .steps import side_by_side
+from .steps import more_runs
 from .subject import Runs, Subject, check_size, sides
 
 
@@ -109,11 +108,12 @@ def rerun(
     return Rerun(original, subjects[-1], seed, results[0], results[-1])
 
 
-def rerun_in_steps(
-    original: FinishedGame, changed: FinishedGame, runs: int, seed: int
-) -> Iterator[GameRerun]:
-    """`rerun`, from more runs each time."""
+def rerun_further(
+    so_far: GameRerun | None, original: FinishedGame, changed: FinishedGame, runs: int, seed: int
+) -> GameRerun:
+    """One short step towards what `rerun` gives."""
     games = [original, changed] if changed.changes_from(original) else [original]
     runs, seed = check_size(games, runs, seed)
-    for so_far in side_by_side([(game, seed) for game in games], runs):
-        yield GameRerun(original, changed, seed, so_far[0], so_far[-1])
+    done = [so_far.before, so_far.after] if so_far else []
+    results = more_runs([(game, seed) for game in games], done, runs)
+    return GameRerun(original, changed, seed, results[0], results[-1])

@@ -4,20 +4,19 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby, islice, product
+from itertools import islice, product
 from statistics import NormalDist
 from typing import cast
-
-import numpy as np
 
 from tablegames.engine import require
 from tablegames.simulation.shares import Share, per_cent
 
+from ..body import EMPTY
 from ..cells import COLOURS
 from ..rule_language import read_chance, write_chance
-from ..simulator.interactions import MAX_SEED
+from ..simulator.interactions import MAX_INTERACTIONS, MAX_SEED
 from .results import Result, Row, how_often, shortfall
-from .steps import LONGEST_STEP, batches
+from .steps import STEP, batch
 from .subject import Amount, Subject, check_size, check_subject, is_rule
 
 MAX_VALUES = 101
@@ -94,6 +93,38 @@ class Sweep(Result):
         return rows
 
 
+@dataclass(frozen=True)
+class UnderWay:
+    """A sweep so far, and the counts of the point that it has got to."""
+
+    sweep: Sweep
+    runs: int
+    done: int = 0
+    hits: int = 0
+    short: int = 0
+    cells: tuple[int, ...] = EMPTY
+
+    @property
+    def progress(self) -> float:
+        return (len(self.sweep.points) + self.done / self.runs) / self.sweep.size
+
+    def further(self, step: int = STEP) -> "UnderWay":
+        """After about so many more interactions, or at the end of the point."""
+        sweep, number = self.sweep, len(self.sweep.points)
+        values = next(islice(product(*sweep.varied.values()), number, None))
+        subject = _set(sweep.subject, sweep.varied, values)
+        size = batch(self.runs - self.done, subject.interactions, step)
+        # Shared luck would bend a whole stretch of the curve one way, and look like a pattern.
+        seed = (sweep.seed + number) % (MAX_SEED + 1)
+        new = subject.run(size, seed, watched=False, first=self.done)
+        hits, short = self.hits + new.share.hits, self.short + new.short
+        cells = tuple((new.counts.sum(axis=0) + self.cells).tolist())
+        if self.done + size < self.runs:
+            return UnderWay(sweep, self.runs, self.done + size, hits, short, cells)
+        point = Point(values, Share(hits, self.runs), tuple(n / self.runs for n in cells), short)
+        return UnderWay(replace(sweep, points=(*sweep.points, point)), self.runs)
+
+
 def _further_apart_than_luck(least: Share, most: Share, points: int) -> bool:
     """The two were picked for being extreme, so every pair counts as tested (Bonferroni)."""
     pooled = (least.value + most.value) / 2
@@ -114,11 +145,11 @@ def sweeping(
     subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1
 ) -> Iterator[Sweep]:
     """The sweep so far: with no points, then after each. All of it is checked before any runs."""
-    return (so_far for so_far, _ in groupby(sweep_in_steps(subject, varied, runs, seed)))
+    return _work_through(begin_sweep(subject, varied, runs, seed))
 
 
-def sweep_in_steps(subject: Subject, varied: Varied, runs: int, seed: int) -> Iterator[Sweep]:
-    """The same, but a long point takes several steps, which repeat the sweep so far."""
+def begin_sweep(subject: Subject, varied: Varied, runs: int, seed: int) -> UnderWay:
+    """All of it is checked, and nothing is run."""
     check_subject(subject)
     require(
         isinstance(varied, Mapping) and len(varied) in (1, 2),
@@ -133,32 +164,20 @@ def sweep_in_steps(subject: Subject, varied: Varied, runs: int, seed: int) -> It
         empty.size <= MAX_POINTS,
         f"That sweep has {empty.size:,} points, and the limit is {MAX_POINTS:,}.",
     )
-    plan = {values: _set(subject, varied, values) for values in product(*empty.varied.values())}
-    runs, seed = check_size(list(plan.values()), runs, seed)
+    plan = [_set(subject, varied, values) for values in product(*empty.varied.values())]
+    runs, seed = check_size(plan, runs, seed)
     require(
         runs * empty.size <= MAX_SWEEP_RUNS,
         f"That sweep has {runs * empty.size:,} runs in all, and the limit is {MAX_SWEEP_RUNS:,}.",
     )
-    return _work_through(plan, replace(empty, seed=seed), runs)
+    return UnderWay(replace(empty, seed=seed), runs)
 
 
-def _work_through(
-    plan: Mapping[tuple[float, ...], Subject], so_far: Sweep, runs: int
-) -> Iterator[Sweep]:
-    yield so_far
-    for number, (values, subject) in enumerate(plan.items()):
-        # Shared luck would bend a whole stretch of the curve one way, and look like a pattern.
-        seed = (so_far.seed + number) % (MAX_SEED + 1)
-        hits, short, cells = 0, 0, np.zeros(len(COLOURS), np.int64)
-        for batch in batches(runs, subject.interactions, LONGEST_STEP):
-            done = subject.run(len(batch), seed, watched=False, first=batch.start)
-            hits, short = hits + done.share.hits, short + done.short
-            cells += done.counts.sum(axis=0)
-            if batch.stop < runs:
-                yield so_far
-        point = Point(values, Share(hits, runs), tuple((cells / runs).tolist()), short)
-        so_far = replace(so_far, points=(*so_far.points, point))
-        yield so_far
+def _work_through(work: UnderWay) -> Iterator[Sweep]:
+    yield work.sweep
+    while work.sweep.progress < 1:
+        work = work.further(MAX_INTERACTIONS)
+        yield work.sweep
 
 
 def _values(thing: str, given: Iterable[Amount]) -> tuple[float, ...]:

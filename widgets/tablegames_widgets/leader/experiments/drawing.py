@@ -9,6 +9,7 @@ from tablegames.sheets import write_csv
 from ...web import Download, Screen, render
 from ...web.wording import worded
 from . import figures, sweep_figures
+from .organs import stories
 
 _KINDS = {
     Experiment: "experiment",
@@ -26,6 +27,7 @@ def draw(result: Result) -> Markup:
         result=result,
         figures=figures,
         sweep_figures=sweep_figures,
+        stories=stories,
         colours=COLOURS,
     )
 

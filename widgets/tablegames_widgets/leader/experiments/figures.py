@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tablegames.leader import GAME
-from tablegames.leader.body import EMPTY, LOCATIONS, margin
-from tablegames.leader.body import Location as Organ
-from tablegames.leader.experiments import Chaos, Experiment, FinishedGame, Location, Rerun
+from tablegames.leader.experiments import Chaos, Experiment, Location, Rerun
 from tablegames.leader.experiments.subject import Counts, Runs, Subject, sides
 
 from ...charts import Chart, Part, axes, band, line, round_top
@@ -26,43 +24,29 @@ def endings(result: Experiment) -> Chart:
     return shared.endings(result.counts)
 
 
-def lead(result: Rerun, organ: Organ | None = None) -> Chart:
-    """The antibodies' lead over time, in one organ or in all: the middle run, and 8 runs in 10."""
+def lead(result: Rerun) -> Chart:
+    """The antibodies' lead over time: the middle run, and 8 runs in 10."""
     trials = [("Before", result.before, BEFORE, "dot"), ("After", result.after, AFTER, "solid")]
     data: list[Part] = []
     ends, reach = [], 1.0
     for name, runs, colour, dash in trials if result.changes else trials[:1]:
-        leads = _lead(runs.paths[:, :, LOCATIONS.index(organ)] if organ else runs.paths)
+        leads = _lead(runs.paths)
         low, middle, high = np.percentile(leads, [10, 50, 90], axis=0, method="nearest").tolist()
         data += [band(runs.moments, low, high, colour), _named(name, runs, middle, colour, dash)]
         ends.append(f"{name.lower()}, {middle[-1]:,}")
         reach = max(reach, -min(low), max(high))
-    if isinstance(result.original, FinishedGame):
-        real = _real_lead(result.original, organ)
-        crosses = {"symbol": "x-thin", "size": 8, "line": {"width": 2, "color": "var(--tg-ink)"}}
-        game = _named("Real game", result.before, real, BEFORE, "solid")
-        data.append({**game, "mode": "markers", "marker": crosses})
-        reach = max(reach, *map(abs, real))
     top = round_top(reach)
-    small = {"margin": {"l": 48, "r": 8, "t": 4, "b": 44}} if organ else {}
     return Chart(
         f"Antibody cells minus virus cells at the end of a typical run: {'; '.join(ends)}.",
         data,
         axes(
             result.original.clock,
-            "" if organ else "Antibodies − virus",
+            "Antibodies − virus",
             _clock(result.original, result.before.moments),
             {"range": [-top, top], "nticks": 5, "zeroline": True, "zerolinecolor": BEFORE},
             hovermode="x unified",
-            **small,
         ),
     )
-
-
-def _real_lead(game: FinishedGame, organ: Organ | None) -> list[int]:
-    bodies = [{}, *(turn.body for turn in game.leader.turns)]
-    organs = [organ] if organ else LOCATIONS
-    return [-sum(margin(body.get(each, EMPTY)) for each in organs) for body in bodies]
 
 
 def drift(result: Chaos) -> Chart:

@@ -43,6 +43,11 @@ def squares(result: Sweep) -> list[tuple[str, list[Point | None]]]:
     return [(written(upwards, y), [done.get((x, y)) for x in across]) for y in reversed(values)]
 
 
+def heat(share: float) -> float:
+    """From -1 to 1. Squares that read alike are painted alike."""
+    return round(100 * share - 50) / 50
+
+
 def columns(result: Sweep) -> list[str]:
     thing, values = next(iter(result.varied.items()))
     return [written(thing, value) for value in values]
