@@ -7,6 +7,7 @@ from .bench import Results as Results
 from .kind import Brief as Brief
 from .kind import Control as Control
 from .kind import LabKind as LabKind
+from .kind import Scale as Scale
 from .logbook import Logbook as Logbook
 from .records import Summary as Summary
 from .records import Try as Try

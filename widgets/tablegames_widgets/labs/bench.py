@@ -79,6 +79,11 @@ class Bench(Generic[S, R]):
         return {self.logbook.topic, *(job.topic for job in self._jobs.values())}
 
     @property
+    def scope(self) -> str:
+        """Its name on a page. A logbook's key may hold a class's id, which no pupil is told."""
+        return hashlib.sha256(self.logbook.topic.encode()).hexdigest()[:12]
+
+    @property
     def work(self) -> Work:
         return self.logbook.work or Work()
 

@@ -9,7 +9,9 @@ from markupsafe import Markup
 
 from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, Value, require
+from tablegames.simulation.shares import per_cent
 
+from ..web import Download, Upload
 from .records import Summary
 
 if TYPE_CHECKING:
@@ -65,6 +67,20 @@ class Brief(Generic[S]):
     free: Set[str] | None = None
 
 
+@dataclass(frozen=True)
+class Scale:
+    """The axis on which a class's figures are charted."""
+
+    label: str
+    low: float = 0
+    high: float = 1
+    words: Callable[[float], str] = per_cent
+
+    def place(self, figure: float) -> float:
+        """From 0 to 1."""
+        return round(min(1, max(0, (figure - self.low) / (self.high - self.low))), 4)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LabKind(Generic[S, R]):
     name: str
@@ -89,6 +105,12 @@ class LabKind(Generic[S, R]):
     """Refuses settings that are well formed but may not be used, such as a vetoed card."""
     for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
     """One pupil's start, from the class's."""
+    scale: Scale | None = None
+    stage: Callable[[S, R], Markup] | None = None
+    """What the projector shows of one try, if there is more to it than its picture."""
+    from_file: Callable[[S, Upload], S] | None = None
+    """The start, as changed by a file that a pupil made elsewhere."""
+    to_file: Callable[[S], Download] | None = None
 
     def control(self, name: str) -> Control:
         return next(control for control in self.controls if control.name == name)

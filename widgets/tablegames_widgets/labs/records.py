@@ -15,6 +15,8 @@ class Summary(Value):
     """The one number by which to compare tries."""
     sketch: tuple[tuple[float, ...], ...] = ()
     """Whatever numbers the lab's small picture needs."""
+    spread: tuple[float, float] | None = None
+    """The figure's 95% interval."""
 
 
 class Try(Value, kw_only=True):
@@ -32,6 +34,8 @@ class Try(Value, kw_only=True):
     summary: Summary | None = None
     progress: float = 0
     """How far the result had got when it was summarised."""
+    by: str = ""
+    """Whose it was, if it was carried here from another logbook."""
 
 
 class HandIn(Value):
