@@ -1,100 +1,119 @@
 import base64
+import csv
 import html
 import io
 import json
 import re
-import threading
 from pathlib import Path
 
+import ipywidgets
 import openpyxl
 import plotly.graph_objects as go
 import pytest
+import traitlets
 
 from tablegames.engine import Refusal
 from tablegames.leader import PRESETS, Rules, Share, interact, trace
-from tablegames.simulation.shares import interval, per_cent
-from tablegames_widgets.leader.lab import Lab, experiment, words
-from tablegames_widgets.leader.lab.screens import Editor, Question, Results
-from tests.widgets.hosts import classes_of, host_of, send, within
+from tablegames_widgets import Lab
+from tablegames_widgets.labs import Bench, Brief
+from tablegames_widgets.leader.lab import Settings, curve, words
+from tablegames_widgets.leader.lab.kind import LIVING
+from tablegames_widgets.leader.lab.plan import Plan
+from tablegames_widgets.web.host import Host
+from tests.widgets.hosts import send
 
 CERTAIN = "red + black -> destroy black\n"
 COIN = "# a fair fight\nred + black -> destroy black 5%\nred + black -> destroy red 5%\n"
+CELLS = {"black": 12, "red": 10}
 RED_KILLS = {"first": "black", "second": "red", "effect": "destroy", "colour": "black"}
-SAMPLE = Path(__file__).with_name("test_lab_work_v1.json")
-
-
-@pytest.fixture(autouse=True)
-def no_rest(monkeypatch):
-    monkeypatch.setattr(experiment, "REST_SECONDS", 0)
+EARLIER_WORK = Path(__file__).with_name("test_lab_work_v1.json")
+KEPT_PLAN = Path(__file__).parents[1] / "formats" / "living-plan-v1.json"
 
 
 def duel(rules=COIN, **options):
-    return Lab(rules, {"black": 12, "red": 10}, 1, **{"runs": 200} | options)
+    return Lab(rules, CELLS, 1, **{"runs": 200} | options)
 
 
-def question(lab):
-    return host_of(lab, Question)
-
-
-def editor(lab):
-    return host_of(lab, Editor)
-
-
-def results(lab):
-    return host_of(lab, Results)
-
-
-def slider(lab, card):
-    [box] = [widget for widget in within(lab) if card in classes_of(widget)]
-    return box.children[-1]
-
-
-def do(host, action, **fields):
+def do(lab, action, /, **fields):
     """As a page would. Returns the reply, or raises the refusal."""
-    answer = send(host, action, **fields)
+    answer = send(lab, action, **fields)
     if "refusal" in answer:
         raise Refusal(answer["refusal"])
     return answer["reply"]
 
 
 def upload(lab, name, data):
-    do(editor(lab), "upload", file={"name": name, "data": base64.b64encode(data).decode()})
+    do(lab, "upload", file={"name": name, "data": base64.b64encode(data).decode()})
 
 
-def text_of(host):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", host.html)).split())
+def page(lab):
+    """Once all the work is done."""
+    lab.screen.bench.result(60)
+    lab.redraw()
+    return lab.html
+
+
+def text_of(lab):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", page(lab))).split())
 
 
 def charts(lab):
-    lab.result()
-    found = re.findall(r"figure='([^']*)'", results(lab).html)
+    do(lab, "run")
+    found = re.findall(r"figure='([^']*)'", page(lab))
     return [go.Figure(json.loads(html.unescape(figure))) for figure in found]
 
 
-def kept(lab):
-    return html.unescape(re.search(r'<tg-keep .*value="([^"]*)"', question(lab).html)[1])
+def shown(lab, label):
+    [field] = [tag for tag in re.findall(r"<input[^>]*>", lab.html) if f'label="{label}"' in tag]
+    return dict(re.findall(r'(\w+)="([^"]*)"', field))
 
 
-def rules_text(lab):
-    return json.loads(kept(lab))["text"]
+def tried(lab):
+    """The rules of every try, the oldest first."""
+    return [LIVING.read(each.settings).text for each in reversed(lab.screen.bench.logbook.tries())]
 
 
-def test_l10_the_charts_show_what_interact_gives():
-    lab = duel(seed=7)
+def bring_back(lab):
+    number = re.search(r'id="lab-bring-back"[^>]*?(\d+)\}', html.unescape(lab.html))[1]
+    do(lab, "go_back", number=int(number))
+
+
+def test_it_opens_on_the_dish_and_gives_no_answer_until_it_is_asked():
+    lab = Lab()
+    for view in ("tries", "dish"):
+        do(lab, view, twins=False)
+        assert "<tg-chart" not in page(lab)
+        assert not re.search("ahead in|always win|nteraction", text_of(lab))
+    assert "<tg-dish" in lab.html
+    assert PRESETS[0].question in text_of(lab)
+    assert "When black meets white, white bursts 10% of the time." in text_of(lab)
+    assert "When black meets green, a new yellow is born 3% of the time." in text_of(lab)
+    lab.change(runs=100)
+    assert len(charts(lab)) == 3
+    assert "The antibodies nearly always win" in text_of(lab)
+
+
+def test_l10_the_charts_and_the_result_are_what_interact_gives():
+    lab, rules = duel(seed=7), Rules.parse(COIN)
     over_time, outcomes, chances = charts(lab)
-    rules, cells = Rules.parse(COIN), {"black": 12, "red": 10}
 
-    paths = trace(cells, rules, 1, 200, 7, points=50)
+    paths = trace(CELLS, rules, 1, 200, 7, points=50)
     [black] = [line for line in over_time.data if line.name == "black"]
     assert (black.x[-1], list(black.y)) == (1000, paths[0, :, 0].tolist())
     ends = sorted(paths[:, -1, 0])
     assert over_time.data[0].y[50:52] == (ends[20], ends[-21])
 
-    ends = [interact(cells, rules, cards, 200, 7) for cards in range(13)]
+    ends = [interact(CELLS, rules, cards, 200, 7) for cards in range(13)]
     wins = [int((end[:, 0] > end[:, 3]).sum()) for end in ends]
     assert list(chances.data[1].y) == [win / 2 for win in wins]
     assert sum(outcomes.data[0].y[11:]) == pytest.approx(wins[1] / 2)
-    assert f"ahead in {wins[1] / 200:.0%} of 200 runs" in text_of(results(lab))
+    assert f"ahead in {wins[1] / 200:.0%} of 200 runs" in text_of(lab)
+
+    result = lab.result()
+    assert (result.paths == paths).all()
+    assert (result.majority, result.progress) == (Share(wins[1], 200), 1)
+    assert result.curve == {cards: Share(win, 200) for cards, win in enumerate(wins)}
+    assert result.settings == lab.settings == Settings(rules, CELLS, 1, 200, 7)
 
 
 @pytest.mark.parametrize(
@@ -111,99 +130,109 @@ def test_l10_the_charts_show_what_interact_gives():
 def test_l17_a_level_location_is_nobodys(cells, bar, headline):
     lab = Lab("", cells, runs=100)
     assert charts(lab)[1].data[0].y[bar] == 100
-    assert headline in text_of(results(lab))
+    assert headline in text_of(lab)
 
 
 def test_a_few_runs_settle_nothing():
     lab = duel(CERTAIN, runs=2)
-    lab.result()
-    assert "Too close to call" in text_of(results(lab))
+    do(lab, "run")
+    assert "Too close to call" in text_of(lab)
 
 
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.name)
 def test_every_preset_draws_valid_figures_pinned_and_by_sides(preset):
     lab = Lab(runs=3)
-    do(results(lab), "pin", pinned=True)
-    do(question(lab), "preset", name=preset.name)
-    do(results(lab), "group", by="sides")
+    lab.pin()
+    do(lab, "preset", name=preset.name)
+    do(lab, "group", by="sides")
     _, over_time, _, _ = charts(lab)
     assert sum(line.y[0] for line in over_time.data if line.name) == sum(preset.cells.values())
-    assert lab.settings.rules == preset.rules
-    assert slider(lab, "lab-stimulation").value == preset.stimulation
-    assert preset.question in text_of(question(lab))
+    assert (lab.settings.rules, lab.stimulation) == (preset.rules, preset.stimulation)
+    assert preset.question in text_of(lab)
 
 
-def test_the_final_picture_is_the_same_however_it_was_reached(monkeypatch):
-    direct = duel()
-    direct.result()
-    monkeypatch.setattr(experiment, "FIRST_BATCH", 1)
-    winding = duel()
-    for cards, black in ((12, 100), (5, 100), (5, 12), (1, 12)):
-        slider(winding, "lab-stimulation").value = cards
-        slider(winding, "cell-black").value = black
-    winding.result()
-    assert results(winding).html == results(direct).html
-    do(editor(winding), "new_seed")
-    assert (winding.result().counts != direct.result().counts).any()
+def test_heavy_work_sharpens_and_ends_the_same_however_it_is_cut_up(monkeypatch):
+    monkeypatch.setattr(curve, "BATCH", 3 * 2_048_000)
+    plan = Plan.of(PRESETS[0], stimulation=12, runs=40, seed=5, counted=True)
+    outcome = first = LIVING.sharpen(plan, None)
+    while outcome.progress < 1:
+        before, outcome = outcome, LIVING.sharpen(plan, outcome)
+        assert outcome.progress > before.progress
+    assert first.film.total == 2_048_000
+    assert first.progress < 1
+    assert (outcome.ends == interact(plan.cells, plan.rules, 12, 40, 5)).all()
+    fewer_cards = LIVING.sharpen(Plan.of(PRESETS[0], runs=40, seed=5, counted=True), None)
+    assert fewer_cards.curve.shares[12] == outcome.majority
 
 
-def test_heavy_work_shows_a_first_picture_and_then_sharpens(monkeypatch):
-    monkeypatch.setattr(experiment, "FIRST_PICTURE_SECONDS", 0)
-    lab, pages = duel(), []
-    lab.result()
-    results(lab).observe(lambda change: pages.append(change.new), "html")
-    slider(lab, "lab-stimulation").value = 12
-    assert lab.result().progress == 1
-    assert "<progress" in pages[0]
-    assert re.search(r"of \d runs?\.", pages[0])
-    assert "<progress" not in pages[-1]
+def test_a_pupil_chooses_the_twins_cell_and_is_told_if_it_changed_the_odds():
+    lab = Lab(preset="spark", cells={"black": 40, "red": 60}, runs=10)
+    do(lab, "dish", twins=True)
+    do(lab, "set", twin="green")
+    assert "One extra green cell changed the odds" in text_of(lab)
+    do(lab, "dish", twins=False)
+    assert "One extra" not in text_of(lab)
 
 
-def test_only_the_latest_value_is_computed(monkeypatch):
-    lab, asked = duel(), set()
-    lab.result()
-    begun, release = threading.Event(), threading.Event()
-
-    def watched(cells, rules, stimulation, *rest, **options):
-        asked.add(stimulation)
-        begun.set()
-        release.wait(10)
-        return trace(cells, rules, stimulation, *rest, **options)
-
-    monkeypatch.setattr(experiment, "trace", watched)
-    for cards in range(2, 9):
-        slider(lab, "lab-stimulation").value = cards
-        assert begun.wait(10)
-    release.set()
-    assert lab.result().settings.stimulation == 8
-    assert asked == {2, 8}
-
-
-def test_l12_the_grid_and_the_text_stay_in_step():
+def test_l12_a_sentence_is_changed_added_and_removed_and_the_text_keeps_its_comments():
     lab = duel()
-    assert editor(lab).html.count('class="pair"') == 21
-    do(editor(lab), "chance", per_cent="7", **RED_KILLS)
-    do(editor(lab), "nudge", by=1, **RED_KILLS)
-    assert rules_text(lab) == COIN.replace("black 5%", "black 8%")
-    with pytest.raises(Refusal, match="add up to 104%"):
-        do(editor(lab), "chance", per_cent="99", **RED_KILLS)
-    do(editor(lab), "write", text="green + blue -> create red 12.5%")
-    assert re.search(r"green meets blue: \+ create red 12.5%", text_of(editor(lab)))
+    do(lab, "open", **RED_KILLS)
+    do(lab, "chance", per_cent="7", **RED_KILLS)
+    do(lab, "nudge", by=1, **RED_KILLS)
+    assert lab.rules == COIN.replace("black 5%", "black 8%")
+    do(lab, "swap", effect="create", colour="blue")
+    assert "When black meets red, a new blue is born 8% of the time." in text_of(lab)
+    with pytest.raises(Refusal, match="Another rule says that"):
+        do(lab, "swap", effect="destroy", colour="red")
+
+    do(lab, "meeting", first="red", second="black")
+    for _ in range(2):
+        do(lab, "add", **RED_KILLS)
+    do(lab, "remove", **RED_KILLS | {"colour": "red"})
+    assert lab.rules.startswith("# a fair fight\n")
+    assert lab.settings.rules == Rules.parse(
+        "black + red -> create blue 8%\nblack + red -> destroy black 10%"
+    )
+    do(lab, "form", form="grid")
+    assert re.search(r"black meets red: − destroy black 10% \+ create blue 8%", text_of(lab))
+
+
+def test_a_new_rule_takes_no_more_chance_than_is_left():
+    lab = duel("black + red -> destroy red 96%")
+    do(lab, "add", **RED_KILLS)
+    assert "black bursts 4% of the time" in text_of(lab)
+    with pytest.raises(Refusal, match="100% already"):
+        do(lab, "add", **RED_KILLS | {"effect": "create", "colour": "blue"})
+
+
+def test_a_control_shows_what_was_run():
+    lab = duel()
+    do(lab, "open", **RED_KILLS)
+    for typed, reason in (("150", "more than certain"), ("99", "add up to 104%")):
+        with pytest.raises(Refusal, match=reason):
+            do(lab, "chance", per_cent=typed, **RED_KILLS)
+    assert (shown(lab, "Per cent chance")["value"], lab.rules) == ("5", COIN)
+
+    do(lab, "count", colour="black", count="500", typed=True)
+    slider = shown(lab, "black cells")
+    assert slider["value"] == shown(lab, "Number of black cells")["value"] == "500"
+    assert int(slider["max"]) >= 500
+    assert lab.screen.bench.result().film.starts == ((500, 0, 0, 10, 0, 0),)
 
 
 def test_a_mistake_is_shown_at_its_line_and_the_text_and_charts_stay():
     lab = duel()
     before = charts(lab)
-    do(editor(lab), "write", text=COIN + "<b>\nred + blak -> destroy red")
+    do(lab, "write", text=COIN + "<b>\nred + blak -> destroy red")
     assert charts(lab) == before
-    assert re.findall(r'class="faulty"><bdi>(.*?)<', editor(lab).html) == [
+    assert re.findall(r'class="faulty"><bdi>(.*?)<', lab.html) == [
         "&lt;b&gt;",
         "red + blak -&gt; destroy red",
     ]
-    assert "Line 5: “blak” is not a colour of cell. Did you mean “black”?" in text_of(editor(lab))
-    for action, fields in (("view", {"as_text": False}), ("download", {"kind": "csv"})):
+    assert "Line 5: “blak” is not a colour of cell. Did you mean “black”?" in text_of(lab)
+    for action, fields in (("form", {"form": "grid"}), ("download", {"kind": "csv"})):
         with pytest.raises(Refusal, match="line 4"):
-            do(editor(lab), action, **fields)
+            do(lab, action, **fields)
 
 
 def test_rules_come_from_files_and_pastes_and_go_back_out():
@@ -219,11 +248,11 @@ def test_rules_come_from_files_and_pastes_and_go_back_out():
     wanted = Rules.parse("red + blue -> create black 3%")
 
     lab = duel()
-    do(editor(lab), "write", text=pasted)
+    do(lab, "write", text=pasted)
     assert lab.settings.rules == wanted
     files = {"a.xlsx": file.getvalue(), "a.tsv": pasted.encode()}
     for kind in ("txt", "csv"):
-        download = do(editor(lab), "download", kind=kind)
+        download = do(lab, "download", kind=kind)
         files[download["name"]] = base64.b64decode(download["data"])
     for name, data in files.items():
         lab.change(COIN)
@@ -231,13 +260,36 @@ def test_rules_come_from_files_and_pastes_and_go_back_out():
         assert lab.settings.rules == wanted
 
 
-def test_presets_never_cost_a_pupil_their_own_rules():
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "no rules in that file"),
+        (b"# only a comment\n\n", "no rules in that file"),
+        ((CERTAIN + "#" * 20_000).encode(), "up to 20,000 characters"),
+    ],
+    ids=["empty", "comment", "long"],
+)
+def test_an_empty_or_overlong_file_leaves_the_rules_alone(data, reason):
     lab = duel()
-    do(editor(lab), "write", text=CERTAIN)
+    with pytest.raises(Refusal, match=reason):
+        upload(lab, "rules.txt", data)
+    assert lab.rules == COIN
+
+
+def test_own_rules_outlast_uploads_presets_and_bringing_back():
+    lab, half_written = duel(), CERTAIN + "red + wh"
+    files = [f"green + red -> destroy red {n}%\n" for n in (1, 2)]
+    do(lab, "write", text=half_written)
+    for text in files:
+        upload(lab, "rules.txt", text.encode())
     for preset in PRESETS[1:3]:
-        do(question(lab), "preset", name=preset.name)
-    do(question(lab), "bring_back")
-    assert (rules_text(lab), slider(lab, "cell-black").value) == (CERTAIN, 12)
+        do(lab, "preset", name=preset.name)
+    do(lab, "count", colour="black", count=77)
+    bring_back(lab)
+    assert (lab.rules, lab.cells["black"]) == (files[1], 12)
+    assert tried(lab)[:4] == [COIN, half_written, *files]
+    do(lab, "go_back", number=7)
+    assert (lab.rules, lab.cells["black"]) == (PRESETS[2].text, 77)
 
 
 def test_pin_keeps_a_result_beside_the_next_and_says_what_changed():
@@ -248,35 +300,117 @@ def test_pin_keeps_a_result_beside_the_next_and_says_what_changed():
     pinned, now, _, _ = charts(lab)
     assert pinned.data == alone.data != now.data
     assert pinned.layout.yaxis.range == now.layout.yaxis.range
-    said = "more than luck. Changed: red 10 → 11; black + red: destroy black 5% → 100%; and 1 more."
-    assert said in text_of(results(lab))
+    said = "Changed: red cells: 10 → 11; black + red: destroy black 5% → 100%; and 1 more."
+    assert f"more than luck. {said}" in text_of(lab)
     lab.pin(False)
     assert len(charts(lab)) == 3
 
 
-def test_words_claim_no_more_than_the_runs_show():
+def test_more_than_luck_is_said_only_beside_intervals_that_are_apart():
     assert words.difference(Share(50, 100), Share(55, 100)) == "Up 5 points, which could be luck."
-    assert words.difference(Share(80, 100), Share(20, 100)) == "Down 60 points: more than luck."
-    assert [per_cent(x) for x in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
-    assert interval(Share(50, 100)) == "40–60%"
+    lab, verdicts = duel(), set()
+    lab.pin()
+    for seed in range(2, 22):
+        lab.change(cells={"black": 13 + seed % 2}, seed=seed)
+        text = text_of(lab)
+        now, was = ([*map(float, ends)] for ends in re.findall(r"ably ([\d.]+)–([\d.]+)%", text))
+        verdicts.add(real := "more than luck" in text)
+        assert real == (now[0] > was[1] or was[0] > now[1])
+    assert verdicts == {True, False}
 
 
-def test_work_kept_by_a_browser_comes_back_mistakes_and_all():
+@pytest.mark.parametrize(
+    ("chart", "rows"), [("dish", 501), ("over-time", 51), ("endings", 200), ("cards", 13)]
+)
+def test_every_charts_numbers_download_with_the_headline_the_changes_and_the_settings(chart, rows):
+    lab = duel(seed=7)
+    lab.change(cells={"red": 11}, stimulation=0)
+    charts(lab)
+    data = base64.b64decode(do(lab, "numbers", chart=chart)["data"]).decode("utf-8-sig")
+    table = list(csv.reader(io.StringIO(data)))
+    about, (heading, *numbers) = table[: table.index([])], table[table.index([]) + 1 :]
+    ends = interact({"black": 12, "red": 11}, Rules.parse(COIN), 0, 200, 7)
+    wins = (ends[:, 0] > ends[:, 3]).sum()
+    for row in (
+        ["Result", f"The virus ends ahead in {wins / 200:.0%} of 200 runs"],
+        ["Changed", "red cells: 10 → 11"],
+        ["Cells at the start", "12 black, 11 red"],
+        ["Rules", "black + red -> destroy black 5%; black + red -> destroy red 5%"],
+        ["Luck number", "7"],
+    ):
+        assert row in about
+    assert [len(row) for row in numbers] == [len(heading)] * rows
+    if chart == "endings":
+        assert [[*map(int, row[1:7])] for row in numbers] == ends.tolist()
+    if chart == "cards":
+        assert numbers[0][:4] == ["0", "500", "200", str(wins)]
+
+
+def test_fixed_controls_look_fixed_and_cannot_be_moved():
+    start = Plan.of(PRESETS[1], runs=10)
+    lab = Host(LIVING.screen(Bench(LIVING, Brief(start, free={"stimulation"}))))
+    assert text_of(lab).count("Fixed by your teacher") == 2
+    assert not re.search('data-action="(open|meeting|preset|new_luck)"', lab.html)
+    for action, fields in [
+        ("chance", RED_KILLS | {"per_cent": "9"}),
+        ("write", {"text": "red + wh"}),
+        ("count", {"colour": "red", "count": 1}),
+        ("preset", {"name": "fever"}),
+        ("dish", {"twins": True}),
+        ("new_luck", {}),
+        ("earlier_work", {"saved": EARLIER_WORK.read_text()}),
+    ]:
+        with pytest.raises(Refusal):
+            do(lab, action, **fields)
+    assert lab.screen.bench.settings == start
+    do(lab, "set", stimulation=3)
+    assert charts(lab)[0].data[0].x[50] == 4000
+
+
+def test_traits_link_both_ways():
+    lab, slider, text = duel(), ipywidgets.IntSlider(), ipywidgets.Textarea()
+    traitlets.link((lab, "stimulation"), (slider, "value"))
+    traitlets.link((lab, "rules"), (text, "value"))
+    assert (slider.value, text.value) == (1, COIN)
+    slider.value, text.value, lab.cells = 4, CERTAIN, {"green": 3}
+    assert lab.settings == Settings(Rules.parse(CERTAIN), {"green": 3}, 4, 200, 1)
+    assert "8,000 meetings" in text_of(lab)
+    text.value = "red + wh"
+    assert "Line 1 has a mistake" in text_of(lab)
+
+    heard = []
+    lab.observe(lambda change: heard.append(change.new), "cells")
+    do(lab, "preset", name="duel")
+    assert (slider.value, text.value) == (2, PRESETS[1].text)
+    assert heard == [{"black": 60, "green": 0, "yellow": 0, "red": 40, "white": 0, "blue": 0}]
+    with pytest.raises(Refusal, match="from 0 to 12"):
+        lab.stimulation = 13
+    assert lab.stimulation == lab.settings.stimulation == 2
+
+
+def test_work_kept_for_the_released_lab_comes_back_pin_mistakes_and_all():
     lab = duel()
-    do(question(lab), "restore", saved=SAMPLE.read_text())
-    assert json.loads(kept(lab)) == json.loads(SAMPLE.read_text())
-    assert (slider(lab, "cell-black").value, slider(lab, "lab-stimulation").value) == (500, 4)
+    do(lab, "earlier_work", saved=EARLIER_WORK.read_text())
+    assert lab.rules == "red + black -> destroy black 10%\nred + wh"
+    rules = Rules.parse("red + black -> destroy black 10%")
+    assert lab.settings == Settings(rules, {"black": 500, "red": 30}, 4, 20, 42)
     assert len(charts(lab)) == 4
-    assert "Line 2:" in text_of(editor(lab))
+    assert "Line 2:" in text_of(lab)
 
 
 def test_kept_work_never_overrides_newer_work_and_damage_is_refused():
-    lab = duel()
+    lab, saved = duel(), EARLIER_WORK.read_text()
     with pytest.raises(Refusal, match="started afresh"):
-        do(question(lab), "restore", saved=SAMPLE.read_text().replace('"runs": 20', '"runs": 0'))
+        do(lab, "earlier_work", saved=saved.replace('"runs": 20', '"runs": 0'))
     lab.change(seed=5)
-    do(question(lab), "restore", saved=SAMPLE.read_text())
-    assert lab.settings.seed == 5
+    do(lab, "earlier_work", saved=saved, typed=CERTAIN)
+    assert (lab.settings.seed, tried(lab)[-1]) == (5, CERTAIN)
+
+
+def test_a_kept_plan_opens():
+    plan = LIVING.read(KEPT_PLAN.read_bytes())
+    assert plan.settings == Settings(Rules.parse(CERTAIN), CELLS, 3, 500, 9)
+    assert (plan.twin, plan.counted, plan.mistakes[0].line) == ("green", True, 2)
 
 
 @pytest.mark.parametrize(
@@ -295,22 +429,16 @@ def test_bad_settings_are_refused_and_change_nothing(bad, reason):
     with pytest.raises(Refusal, match=reason):
         Lab(**bad)
     lab = duel()
-    before = kept(lab)
+    before = lab.settings
     with pytest.raises(Refusal, match=reason):
         lab.change(**{"seed": 9} | bad)
-    assert kept(lab) == before
+    assert lab.settings == before
 
 
-def test_rules_past_the_limit_are_refused():
-    lab = duel()
-    with pytest.raises(Refusal, match="up to 20,000 characters"):
-        upload(lab, "long.txt", (CERTAIN + "#" * 20_000).encode())
-    assert rules_text(lab) == COIN
-
-
-def test_the_lab_shows_its_seed_and_takes_another():
+def test_the_lab_shows_its_luck_and_takes_another():
     lab = duel(seed=7)
-    do(editor(lab), "seed", seed=8)
-    assert re.search(r'name="seed"[^>]*value="8"', editor(lab).html)
-    assert (lab.result().counts == duel(seed=8).result().counts).all()
-    assert (lab.result().counts != duel(seed=7).result().counts).any()
+    do(lab, "set", seed=8)
+    assert re.search(r'name="seed"[^>]*value="8"', page(lab))
+    do(lab, "new_luck")
+    assert lab.settings.seed != 8
+    assert (lab.result().counts != duel(seed=8).result().counts).any()

@@ -26,7 +26,7 @@ from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.surgeon.lab import strategy_lab
 from tablegames_widgets.web import assets
 from tablegames_widgets.web.scoping import scoped
-from tests.widgets.hosts import as_html
+from tests.widgets.hosts import send
 from tests.widgets.walking import Walk, drawn
 
 IN_PIG = ":where(.game-pig, .game-pig *)"
@@ -85,8 +85,10 @@ def pages_of(board, stops=2):
 
 def finished_lab():
     lab = Lab(runs=3)
-    lab.result()
-    return as_html(lab)
+    send(lab, "run")
+    lab.screen.bench.result()
+    lab.redraw()
+    return lab.html
 
 
 def card_with_a_block():

@@ -17,12 +17,11 @@ from tablegames_widgets.cards.exhibits import Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.classroom import run_class
 from tablegames_widgets.leader.lab.lab import Lab
-from tablegames_widgets.leader.lab.screens import Editor
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.web import transfers
 from tablegames_widgets.web.host import Host
 from tablegames_widgets.web.visit import Visit
-from tests.widgets.hosts import host_of, send
+from tests.widgets.hosts import send
 
 
 def sent_ahead(host, data, name="file", size=None):
@@ -97,7 +96,7 @@ def test_the_page_is_told_of_a_file_that_was_not_unicode(encoding):
     rules = "# Zoë\nred + black -> destroy red\n"
     for page, action, text in [
         (home(), "open_save", save),
-        (host_of(Lab(), Editor), "upload", rules),
+        (Lab(), "upload", rules),
     ]:
         answer = send(page, action, file=sent_ahead(page, text.encode(encoding)))
         assert "refusal" not in answer

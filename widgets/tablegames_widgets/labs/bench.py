@@ -14,7 +14,7 @@ from tablegames.sheets import write_csv
 from tablegames.simulation.shares import per_cent
 
 from ..web import Download
-from .kind import Brief, LabKind, R, S
+from .kind import Brief, LabKind, R, Rows, S
 from .logbook import Logbook
 from .records import HandIn, Try, Work
 from .workers import UNWATCHED_SECONDS, Job, Run, workers
@@ -186,7 +186,8 @@ class Bench(Generic[S, R]):
             raise Refusal(job.run.failure)
         return job.run.result
 
-    def csv(self) -> Download:
+    def csv(self, chart: str = "", rows_of: Rows[S, R] | None = None) -> Download:
+        """The kind's rows, or those of one named chart, below the settings that made them."""
         run, result = self._finished_enough("download")
         kind, settings = self.kind, run.settings
         about: list[tuple[str, str]] = [
@@ -197,8 +198,9 @@ class Bench(Generic[S, R]):
             *(("Changed", words) for words in self.changes or ["nothing"]),
             *((control.label, control.in_words(settings)) for control in kind.controls),
         ]
-        rows = [*(row for row in about if row[1]), (), *kind.rows(settings, result)]
-        return Download(f"{kind.name}-try-{self.work.current}.csv", write_csv(rows))
+        rows = [*(row for row in about if row[1]), (), *(rows_of or kind.rows)(settings, result)]
+        name = "-".join(filter(None, (kind.name, "try", str(self.work.current), chart)))
+        return Download(f"{name}.csv", write_csv(rows))
 
     def _open(self) -> None:
         """Begin at the start, unless there is work to carry on that the brief still allows."""

@@ -29,6 +29,7 @@ class Sharpening(Protocol):
 
 S = TypeVar("S", bound=Value)
 R = TypeVar("R", bound=Sharpening)
+Rows = Callable[[S, R], Iterable[Iterable[str | float]]]
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class LabKind(Generic[S, R]):
     """For steps that hold the interpreter's lock, as bots do."""
     summary: Callable[[S, R], Summary]
     picture: Callable[[S, Summary], Markup]
-    rows: Callable[[S, R], Iterable[Iterable[str | float]]]
+    rows: Rows[S, R]
     screen: Callable[["Bench[S, R]"], "LabScreen[S, R]"]
     admit: Callable[[S], None] = lambda settings: None
     """Refuses settings that are well formed but may not be used, such as a vetoed card."""

@@ -6,6 +6,7 @@ from ..boards import Board, Export, Link, Paper
 from . import exports, handout, setup
 from .choices import compose, revise, unsent
 from .context import context
+from .lab.kind import LIVING
 from .outcomes import outcomes
 
 BOARD = Board(
@@ -29,8 +30,9 @@ BOARD = Board(
     papers=(Paper("Order slips", "order_slips.html"),),
     outcomes=outcomes,
     activities=(handout.ACTIVITY,),
+    labs=(LIVING,),
     links=(
-        Link("The live lab", "lab"),
+        Link("The living lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),
         Link("Lesson: what stimulation does", "lessons/stimulation"),
         Link("Lesson: finding hidden rules", "lessons/hidden-rules"),

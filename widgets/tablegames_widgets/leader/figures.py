@@ -42,7 +42,7 @@ class Population(NamedTuple):
     high: list[int]
 
 
-def _populations(paths: Counts, grouping: Grouping, run: int) -> list[Population]:
+def populations(paths: Counts, grouping: Grouping, run: int) -> list[Population]:
     names, paths = (COLOURS, paths) if grouping == "colours" else (SIDES, sides(paths))
     in_order = np.sort(np.ascontiguousarray(paths.T))
     tenth = len(paths) // 10
@@ -61,13 +61,13 @@ def over_time(
     trials: Sequence[tuple[Sequence[int], Counts]], grouping: Grouping = "colours", run: int = 0
 ) -> list[Chart]:
     """A chart for each trial's moments and counts (by run, moment and colour), all on one scale."""
-    groups = [_populations(paths, grouping, run) for _, paths in trials]
+    groups = [populations(paths, grouping, run) for _, paths in trials]
     top = round_top(max(max(p.high + p.one_run) for group in groups for p in group))
     return [_over_time(group, x, top) for (x, _), group in zip(trials, groups, strict=True)]
 
 
-def _over_time(populations: list[Population], x: Sequence[int], top: float) -> Chart:
-    present = [p for p in populations if any(p.high + p.one_run)]
+def _over_time(group: list[Population], x: Sequence[int], top: float) -> Chart:
+    present = [p for p in group if any(p.high + p.one_run)]
     data = [band(x, p.low, p.high, _wash(p.name), 0.17) for p in present]
     for p in present:
         if p.name in OUTLINED:
@@ -89,10 +89,10 @@ def _over_time(populations: list[Population], x: Sequence[int], top: float) -> C
         )
     story = ", ".join(f"{p.name} from {p.one_run[0]:,} to {p.one_run[-1]:,}" for p in present)
     return Chart(
-        f"Cells over {x[-1]:,} interactions. In one run: {story or 'no cells at all'}.",
+        f"Cells over {x[-1]:,} meetings. In one run: {story or 'no cells at all'}.",
         data,
         axes(
-            "Interactions",
+            "Meetings",
             "Cells",
             {"range": [0, x[-1]], "hoverformat": ",", "nticks": 6, "tickangle": 0},
             {"range": [-top / 40, top], "nticks": 6},

@@ -1,32 +1,40 @@
-"""The lab as one widget."""
+"""The lab as one widget, whose traits are its main controls."""
 
 import zlib
+from typing import Any
 
-import ipywidgets
 import msgspec
+import traitlets
 from msgspec.structs import replace
+from traitlets.utils.bunch import Bunch
 
-from tablegames.engine import Refusal, require
-from tablegames.leader import PRESETS, Preset, Rules
+from tablegames.engine import Refusal
+from tablegames.leader import PRESETS, Rules
 from tablegames.leader.cells import Cells, in_a_row
 
 from ... import site
-from ...web import Masthead
+from ...labs import Bench, Brief, LabPage, Logbook
 from ...web.host import Host
-from .bench import Bench
-from .experiment import Result
-from .screens import Editor, Question, Results
-from .settings import Settings, Work
-from .sliders import Sliders
+from .kind import LIVING
+from .plan import Plan
+from .result import Result, result_of
+from .screen import BY_NAME, LivingLab
+from .settings import Settings
 
 
-class Lab(ipywidgets.Box):  # type: ignore[misc]
-    """One location of Save our Leader, rerun whenever anything changes.
+class Lab(Host):
+    """One organ of Save our Leader, run again whenever anything changes.
 
     It starts from the named `preset`, or the first. `rules` (text, or a `Rules`), `cells`,
     `stimulation` and `question` each take the place of the preset's own. With `remember`, the
-    browser keeps what a pupil changes, separately for each different start.
+    browser keeps a pupil's tries, separately for each different start.
     """
+
+    stimulation = traitlets.Int().tag(sync=True)
+    cells = traitlets.Dict().tag(sync=True)
+    """A count for each colour. One that is left out has none."""
+    rules = traitlets.Unicode().tag(sync=True)
+    """As text. While it has a mistake, the lab marks the line and runs the last good rules."""
 
     def __init__(
         self,
@@ -37,33 +45,24 @@ class Lab(ipywidgets.Box):  # type: ignore[misc]
         preset: str | None = None,
         question: str | None = None,
         runs: int = 1000,
-        seed: int = 1,
+        seed: int | None = None,
         remember: bool = True,
         masthead: bool = False,
     ) -> None:
         given = _given(rules=rules, cells=cells, stimulation=stimulation, question=question)
-        self._bench = bench = Bench(_presets(preset, given), runs, seed, site.store().lock)
-        start = msgspec.json.encode([preset, given, runs, seed], enc_hook=str)
-        self._sliders = Sliders(bench)
-        self._question = Host(Question(bench, f"lab.{zlib.crc32(start):x}" if remember else None))
-        self._question.add_class("lab-question-host")
-        self._editor = Host(Editor(bench)).add_class("lab-editor")
-        self._results = Host(Results(bench)).add_class("lab-results")
-        self._drawn = bench.work
-
-        controls = ipywidgets.Box([self._question, self._sliders.cells_card, self._editor])
-        parts = [self._sliders.stimulation_card, controls.add_class("lab-controls"), self._results]
-        desk = ipywidgets.Box(parts).add_class("lab-desk")
-        top = [Host(Masthead("Save our Leader: the lab"))] if masthead else []
-        super().__init__([*top, desk], _dom_classes=("tg", "lab", "game-leader"))
-
-        bench.on_edit, bench.on_picture = self._follow, self._results.redraw
-        bench.rerun()
+        brief = _brief(preset, given, _given(runs=runs, seed=seed))
+        start = msgspec.json.encode([preset, given, runs, brief.start.seed], enc_hook=str)
+        logbook = Logbook.in_browser(f"lab.{zlib.crc32(start):x}") if remember else None
+        self._bench = Bench(LIVING, brief, logbook)
+        self._lab = LivingLab(self._bench)
+        super().__init__(LabPage(self._lab, "Save our Leader: the lab") if masthead else self._lab)
+        self._follow()
+        self._bench.on_change.append(self._follow)
 
     @property
     def settings(self) -> Settings:
         """The rules, cells, stimulation, runs and seed that the lab stands at now."""
-        return self._bench.work.settings
+        return self._bench.settings.settings
 
     def change(
         self,
@@ -79,44 +78,45 @@ class Lab(ipywidgets.Box):  # type: ignore[misc]
         if cells is not None:
             in_a_row(cells)
             given["cells"] = dict([*self.settings.cells.items(), *cells.items()])
-        with self._bench.lock:
+        with site.store().lock:
             self._bench.adjust(**given)
 
     def pin(self, pinned: bool = True) -> None:
         """Keep the present result beside the next, or let it go."""
-        with self._bench.lock:
-            self._bench.pin(pinned)
+        with site.store().lock:
+            self._lab.do_pin(pinned)
 
     def result(self) -> Result:
         """Wait for every run of the present settings, and return them."""
-        self._bench.runner.wait()
-        require(not self._bench.failure, self._bench.failure)
-        return self._bench.results[0]
-
-    def close(self) -> None:
-        if bench := getattr(self, "_bench", None):  # ipywidgets also closes one that was refused.
-            bench.runner.cancel()
-        super().close()
+        return result_of(self.settings)
 
     def __repr__(self) -> str:
         return "Lab()"
 
+    @traitlets.validate("stimulation", "cells", "rules")
+    def _check(self, proposal: Bunch) -> object:
+        return _traits(self._plan_with(proposal.trait.name, proposal.value))[proposal.trait.name]
+
+    @traitlets.observe("stimulation", "cells", "rules")
+    def _move(self, change: Bunch) -> None:
+        with site.store().lock:
+            self._bench.change(self._plan_with(change.name, change.new), gesture=change.name)
+
+    def _plan_with(self, trait: str, value: Any) -> Plan:
+        plan = self._bench.settings
+        return plan.written(value) if trait == "rules" else replace(plan, **{trait: value})
+
     def _follow(self) -> None:
-        old, new = self._drawn, self._bench.work
-        self._drawn = new
-        self._sliders.follow()
-        self._question.redraw()
-        # A slider touches nothing in the other two, and should not wait for them.
-        if _beyond_sliders(old) != _beyond_sliders(new):
-            self._editor.redraw()
-            self._results.redraw()
+        # Read afresh for each, since whatever observes one trait may move another.
+        for name in ("stimulation", "cells", "rules"):
+            setattr(self, name, _traits(self._bench.settings)[name])
 
 
-def _beyond_sliders(work: Work) -> object:
-    return work.text, work.pinned, work.settings.rules, work.settings.runs, work.settings.seed
+def _traits(plan: Plan) -> dict[str, object]:
+    return {"stimulation": plan.stimulation, "cells": dict(plan.cells), "rules": plan.text}
 
 
-def _given(**arguments: object) -> dict[str, object]:
+def _given(**arguments: object) -> dict[str, Any]:
     """Those that are not None, with any rules both as `rules` and as `text`."""
     given = {name: value for name, value in arguments.items() if value is not None}
     match given.get("rules"):
@@ -127,13 +127,13 @@ def _given(**arguments: object) -> dict[str, object]:
     return given
 
 
-def _presets(name: str | None, given: dict[str, object]) -> list[Preset]:
-    """The presets on offer, beginning with the one to start from."""
-    by_name = {preset.name: preset for preset in PRESETS}
-    if name is not None and name not in by_name:
-        raise Refusal(f"There is no preset called {name!r}. Choose from {', '.join(by_name)}.")
-    first = by_name[name] if name else PRESETS[0]
-    if given:
-        # A preset's question may be untrue of any other start.
-        first = replace(first, name="lesson", title="This lesson", **{"question": ""} | given)
-    return [first, *(preset for preset in PRESETS if preset is not first)]
+def _brief(name: str | None, given: dict[str, Any], luck: dict[str, Any]) -> Brief[Plan]:
+    if name is not None and name not in BY_NAME:
+        raise Refusal(f"There is no preset called {name!r}. Choose from {', '.join(BY_NAME)}.")
+    preset = BY_NAME[name] if name else PRESETS[0]
+    if not given:
+        return Brief(Plan.of(preset, **luck), preset.title, preset.question)
+    # A preset's question may be untrue of any other start.
+    changes = given | luck | {"preset": "lesson"}
+    question = changes.pop("question", "")
+    return Brief(replace(Plan.of(preset), **changes), "This lesson", question)

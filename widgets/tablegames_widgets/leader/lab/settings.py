@@ -1,11 +1,8 @@
-"""What decides a result, and the record of a pupil's work that the browser keeps."""
+"""What decides the result of many runs."""
 
-from typing import Literal
-
-import msgspec
 from msgspec.structs import force_setattr
 
-from tablegames.engine import Refusal, Value, require
+from tablegames.engine import Value, require
 from tablegames.leader import COLOURS, Colour, Rules
 from tablegames.leader.cells import in_a_row, whole_number
 from tablegames.leader.simulator.interactions import MAX_STIMULATION
@@ -32,28 +29,3 @@ class Settings(Value):
             ("seed", "The seed", 0, MAX_SEED),
         ):
             force_setattr(self, field, whole_number(getattr(self, field), what, least, most))
-
-
-class Work(Value, kw_only=True):
-    """All that a pupil would be sorry to lose.
-
-    While `text` has a mistake in it, `settings` holds the last rules that had none.
-    """
-
-    version: Literal[1] = 1
-    preset: str
-    text: str
-    settings: Settings
-    pinned: Settings | None = None
-
-    def to_json(self) -> str:
-        return msgspec.json.encode(self).decode()
-
-    @staticmethod
-    def from_json(saved: str) -> "Work":
-        try:
-            return msgspec.json.decode(saved, type=Work)
-        except msgspec.DecodeError:
-            raise Refusal(
-                "The work that this browser kept cannot be read, so the lab has started afresh."
-            ) from None

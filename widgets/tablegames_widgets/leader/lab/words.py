@@ -1,13 +1,14 @@
 """A result in plain words, saying no more than the runs show."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablegames.leader import COLOURS
+from tablegames.leader import VIRUS
 from tablegames.leader.experiments.subject import sides
-from tablegames.simulation.shares import Share
+from tablegames.simulation.shares import Share, per_cent
 
-from .experiment import Result
-from .settings import Settings
+from ...web.templates import plural
+from .outcome import Outcome
 
 
 class Verdict(NamedTuple):
@@ -16,14 +17,14 @@ class Verdict(NamedTuple):
     words: str
 
 
-def verdict(result: Result) -> Verdict:
-    virus, antibodies = sides(result.counts).T
-    if not result.paths[0, 0].any():
+def verdict(outcome: Outcome) -> Verdict:
+    virus, antibodies = sides(outcome.ends).T
+    if not any(outcome.film.starts[0]):
         return Verdict("nobody", "No cells yet: add some")
     if (virus == antibodies).mean() > 0.5:
         return Verdict("nobody", "The sides mostly end level")
     for side, share, wins in (
-        ("virus", result.majority, "The virus {} wins"),
+        ("virus", outcome.majority, "The virus {} wins"),
         ("antibodies", Share.of(antibodies > virus), "The antibodies {} win"),
     ):
         if share.low > 0.9:
@@ -35,6 +36,15 @@ def verdict(result: Result) -> Verdict:
     return Verdict("nobody", "Too close to call")
 
 
+def headline(share: Share) -> str:
+    return f"The virus ends ahead in {per_cent(share.value)} of {plural(share.runs, 'run')}"
+
+
+def ending(counts: Sequence[int]) -> str:
+    virus, antibodies = sum(counts[: len(VIRUS)]), sum(counts[len(VIRUS) :])
+    return f"One run ended: virus {virus:,}, antibodies {antibodies:,}"
+
+
 def difference(before: Share, now: Share) -> str:
     points = round(100 * now.value) - round(100 * before.value)
     if not points:
@@ -42,17 +52,3 @@ def difference(before: Share, now: Share) -> str:
     change = f"{'Up' if points > 0 else 'Down'} {abs(points)} point{'s' * (abs(points) > 1)}"
     overlap = now.low <= before.high and before.low <= now.high
     return f"{change}, which could be luck." if overlap else f"{change}: more than luck."
-
-
-def changes(before: Settings, now: Settings) -> list[str]:
-    """Everything that differs, so that a pupil can see whether the test is a fair one."""
-    cells = [(colour, before.cells[colour], now.cells[colour]) for colour in COLOURS]
-    return [
-        *_differing(("cards", before.stimulation, now.stimulation), *cells),
-        *map(str, now.rules.changes_from(before.rules)),
-        *_differing(("runs", before.runs, now.runs), ("seed", before.seed, now.seed)),
-    ]
-
-
-def _differing(*compared: tuple[str, int, int]) -> list[str]:
-    return [f"{what} {was} → {now}" for what, was, now in compared if was != now]

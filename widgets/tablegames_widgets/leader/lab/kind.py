@@ -1,0 +1,88 @@
+"""The living lab, as the frame of every lab knows it.
+
+Every page imports the boards' labs, so whatever needs NumPy is imported when it is first called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from tablegames.leader import PRESETS
+
+from ...labs import Bench, Brief, Control, LabKind, Scale, Summary
+from ...web import Download, Upload
+from .. import dish
+from . import plan_words
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from .downloads import Row
+    from .outcome import Outcome
+    from .screen import LivingLab
+
+
+def _sharpen(plan: Plan, so_far: Outcome | None) -> Outcome:
+    from .outcome import sharpen
+
+    return sharpen(plan, so_far)
+
+
+def _summary(_: Plan, outcome: Outcome) -> Summary:
+    from .words import headline
+
+    share = outcome.majority
+    return Summary(headline(share), share.value, outcome.film.ends, spread=(share.low, share.high))
+
+
+def _rows(_: Plan, outcome: Outcome) -> Iterator[Row]:
+    from .downloads import endings
+
+    return endings(outcome)
+
+
+def _screen(bench: Bench[Plan, Outcome]) -> LivingLab:
+    from .screen import LivingLab
+
+    return LivingLab(bench)
+
+
+def _picture(_: Plan, summary: Summary) -> Markup:
+    return dish.still([int(count) for count in summary.sketch[0]])
+
+
+def _from_file(start: Plan, file: Upload) -> Plan:
+    plan = start.with_file(file.data, file.name)
+    plan.require_no_mistakes()
+    return plan
+
+
+LIVING: LabKind[Plan, Outcome] = LabKind(
+    name="living",
+    title="The living lab",
+    blurb="Watch cells meet in an organ, change the rules, and run it again.",
+    game="leader",
+    settings=Plan,
+    briefs=lambda: [Brief(Plan.of(preset), preset.title, preset.question) for preset in PRESETS],
+    controls=(
+        Control("stimulation", "Stimulation cards"),
+        Control("cells", "Cells at the start", None, plan_words.cells, plan_words.cell_changes),
+        Control(
+            "rules", "Rules", lambda p: (p.text, p.rules), plan_words.rules, plan_words.rule_changes
+        ),
+        Control("twin", "Twin", words=plan_words.twin),
+        Control("seed", "Luck number"),
+        Control("runs", "Runs"),
+    ),
+    sharpen=_sharpen,
+    summary=_summary,
+    picture=_picture,
+    rows=_rows,
+    screen=_screen,
+    scale=Scale("The virus ends ahead"),
+    stage=lambda _, outcome: dish.player(outcome.film, autoplay=True),
+    from_file=_from_file,
+    to_file=lambda plan: Download("rules.txt", plan.text.encode()),
+)
