@@ -171,7 +171,7 @@ def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
     for location, row in before.items():
         require(
             _could_become(row, counts[location], interactions_for(cards[location]), crisis.rules),
-            f"The interactions could not have left those counts in the {location.title()}.",
+            f"The meetings could not have left those counts in the {location.title()}.",
             "L11",
         )
     body = after_interactions({location: counts[location] for location in before}, virus, doctor)

@@ -210,7 +210,7 @@ def test_every_mistake_is_listed_and_the_message_names_the_first():
 @pytest.mark.parametrize("data", [b"Dear all,\nNo homework.", b"a,b,c,d\n1,2,3,4", b'{"a": 1}'])
 @pytest.mark.parametrize("read", [Rules.read, text_of_file])
 def test_a_file_that_is_not_rules_is_refused(read, data):
-    with pytest.raises(Refusal, match="does not look like interaction rules"):
+    with pytest.raises(Refusal, match="does not look like meeting rules"):
         read(data)
 
 

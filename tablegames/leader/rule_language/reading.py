@@ -120,7 +120,7 @@ def read_drafts(source: bytes | str, name: str = "") -> list[Draft]:
         drafts = list(_drafts_of_table(read_table(source, COLUMNS, name, comment="#")))
     if drafts and not any(_RULE_WORD.search(draft.written) for draft in drafts):
         reason = (
-            f"This does not look like interaction rules. Write lines such as “{EXAMPLE}”, "
+            f"This does not look like meeting rules. Write lines such as “{EXAMPLE}”, "
             "or a table with the columns first, second, effect, colour and chance."
         )
         raise RuleMistakes([Mistake(drafts[0].line, reason)])

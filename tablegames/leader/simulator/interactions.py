@@ -101,7 +101,7 @@ def _observe(
     seed = secrets.randbits(64) if seed is None else whole_number(seed, "The seed", 0, MAX_SEED)
     require(
         runs * when[-1] <= MAX_INTERACTIONS,
-        f"{runs:,} runs of {when[-1]:,} interactions are too many: the limit is "
+        f"{runs:,} runs of {when[-1]:,} meetings are too many: the limit is "
         f"{MAX_INTERACTIONS:,} in all. Ask for {MAX_INTERACTIONS // when[-1]:,} runs or fewer.",
     )
     require(

@@ -31,41 +31,35 @@ def run_in_step(
     numbers: Counts,
     rolls: NDArray[np.float64],
     kept: Counts,
-) -> tuple[int, int]:
+) -> None:
     """Run the dishes in `now`, and keep one meeting from each stretch up to a stop.
 
-    That is the stretch's last meeting to do anything, or else its last of all. The first meeting
-    whose result differs between the dishes is kept as well.
+    That is the stretch's last meeting to do anything, or else its last of all.
 
     A rule fires on a roll below its `bands` entry and not below the last one's. `pairs` holds each
     pair's first rule and the one after its last, and `changes` each rule's colour and 1 or -1.
-    Returns how many meetings were kept, and the number of the one that differed, or 0.
     """
     origin, ceiling = scramble(seed), 0.0
     for band in bands:
         ceiling = max(ceiling, band)
-    row = done = parted = 0
-    for stop in stops:
+    done = 0
+    for row, stop in enumerate(stops):
         found = False
         for number in range(done + 1, stop + 1):
             place = origin + uint64(2 * number) * GOLDEN
             roll = fraction(scramble(place))
             if roll >= ceiling and number < stop:
                 continue
-            picks, eventful, differs = scramble(place + GOLDEN), False, False
+            picks, eventful = scramble(place + GOLDEN), False
             for dish in range(len(now)):
                 meet(now, dish, picks, roll, bands, pairs, changes)
                 eventful |= now[dish, LINE] != NO_RULE
-                differs |= now[dish, LINE] != now[0, LINE]
             if eventful or (number == stop and not found):
                 found, numbers[row], rolls[row] = True, number, roll
                 for dish in range(len(now)):
                     for column in range(WIDTH):
                         kept[row, dish, column] = now[dish, column]
-            if differs and not parted:
-                parted, found, row = number, False, row + 1
-        row, done = row + found, stop
-    return row, parted
+        done = stop
 
 
 @inlined

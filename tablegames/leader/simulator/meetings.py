@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING
 
 from tablegames.engine import Value
@@ -55,8 +55,6 @@ class Film:
     rolls: NDArray[np.float64]
     outcomes: Counts
     """By kept meeting and dish: two colours, a line of the rules (each -1 for none), six counts."""
-    parted: int | None
-    """The first meeting whose result was not the same for both twins."""
 
     @property
     def total(self) -> int:
@@ -100,21 +98,9 @@ def film(
     stops = np.array(_stops(stimulation))
     now = np.zeros((len(starts), WIDTH), np.int64)
     now[:, COUNTS:] = starts
-    room = len(stops) + 1
-    kept = np.empty(room, np.int64), np.empty(room), np.empty((room, *now.shape), np.int64)
-    length, parted = run_in_step(np.uint64(seed), *_tables(rules), stops, now, *kept)
-    numbers, rolls, outcomes = kept
-    return Film(
-        rules,
-        stimulation,
-        seed,
-        extra,
-        tuple(map(tuple, starts)),
-        numbers[:length],
-        rolls[:length],
-        outcomes[:length],
-        parted or None,
-    )
+    kept = np.empty_like(stops), np.empty(len(stops)), np.empty((len(stops), *now.shape), np.int64)
+    run_in_step(np.uint64(seed), *_tables(rules), stops, now, *kept)
+    return Film(rules, stimulation, seed, extra, tuple(map(tuple, starts)), *kept)
 
 
 def with_extra(cells: Cells, extra: Colour) -> dict[Colour, int]:
@@ -124,12 +110,9 @@ def with_extra(cells: Cells, extra: Colour) -> dict[Colour, int]:
 
 def bands(rules: Rules) -> list[tuple[float, float]]:
     """For each rule, the rolls that fire it. A pair's rules lie end to end, from 0."""
-    return [
-        (top - rule.chance, top)
-        for _, of_pair in groupby(rules.lines, key=lambda rule: rule.pair)
-        for lines in [list(of_pair)]
-        for rule, top in zip(lines, accumulate(rule.chance for rule in lines), strict=True)
-    ]
+    pairs = groupby(rules.lines, key=lambda rule: rule.pair)
+    edges = (accumulate((rule.chance for rule in lines), initial=0.0) for _, lines in pairs)
+    return [band for each in edges for band in pairwise(each)]
 
 
 def _tables(rules: Rules) -> tuple[NDArray[np.float64], Counts, Counts]:

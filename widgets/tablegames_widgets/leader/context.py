@@ -12,6 +12,7 @@ from tablegames.leader.view import LeaderView
 from ..boards import Fields, Scene
 from .choices import changed_since_sent, draft_of
 from .guessing import guess_grid
+from .replay import Replay
 from .report import Report, brief
 from .rule_grid import rule_grid
 
@@ -38,7 +39,10 @@ def context(scene: Scene) -> Fields:
     if view.own is None:
         report = Report.chosen(view, scene.showing)
         reports = [Report(chart, report.turn) for chart in view.leaders]
-        return {**_CONSTANTS, "report": report, "reports": reports}
+        replay = None
+        if scene.showing.get("page") == "replay" and view.over and view.rules is not None:
+            replay = Replay.chosen(report, view.rules, scene.showing)
+        return {**_CONSTANTS, "report": report, "reports": reports, "replay": replay}
     form, hand = draft_of(scene), view.own.hand
     return {
         **_CONSTANTS,

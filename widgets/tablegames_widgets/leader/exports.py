@@ -28,5 +28,5 @@ def reports(scene: Scene) -> Download:
 def rules(scene: Scene) -> Download:
     view: LeaderView = scene.view
     if view.rules is None:
-        raise Refusal("The interaction rules are a mystery until the game is over.", "L19")
+        raise Refusal("The meeting rules are a mystery until the game is over.", "L19")
     return Download("leader-rules.txt", view.rules.to_text().encode())

@@ -123,7 +123,8 @@ export class DishCaption {
     });
     if (!tried.length || tried.at(-1).to >= 100) return chips;
     const missed = part === "decided" && !fired;
-    return [...chips, dishPart("span", missed ? "missed" : "", this.words.text("rule-nothing"))];
+    const nothing = this.words.text("rule-nothing", { chance: 100 - tried.at(-1).to });
+    return [...chips, dishPart("span", missed ? "missed" : "", nothing)];
   }
 
   #band(result, fired) {
@@ -137,7 +138,7 @@ export class DishCaption {
     const roll = frame.roll.toFixed(1);
     if (!met) return [];
     if (!tried.length) return this.words.parts("no-rule");
-    if (!result) return this.words.parts("missed", { roll, needed: tried.at(-1).to });
+    if (!result) return this.words.parts("missed", { roll });
     const colour = this.#named(result.colour);
     return this.words.parts(result.change < 0 ? "bursts" : "born", { roll, colour });
   }

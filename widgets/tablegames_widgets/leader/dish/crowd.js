@@ -55,15 +55,16 @@ export class Crowd {
     return [one, others.sort((a, b) => far(a) - far(b))[0] ?? { ...one, x: -one.x }];
   }
 
-  // Let some seconds pass, in which the cells swim at this speed.
+  // Let some seconds pass, in which the cells swim so many of their own radii a second.
   live(seconds, speed) {
+    const stroke = speed * this.radius * seconds;
     const ease = 1 - Math.exp(-8 * seconds);
     this.radius += (this.#radiusFor(this.cells.length) - this.radius) * ease;
     for (const cell of this.cells) {
       cell.grown += (1 - cell.grown) * ease;
       cell.heading += (this.random() - 0.5) * 20 * seconds;
-      cell.x += Math.cos(cell.heading) * speed * seconds;
-      cell.y += Math.sin(cell.heading) * speed * seconds;
+      cell.x += Math.cos(cell.heading) * stroke;
+      cell.y += Math.sin(cell.heading) * stroke;
     }
     this.#jostle(Math.min(1, 30 * seconds));
   }
@@ -84,7 +85,7 @@ export class Crowd {
 
   #shapes(counts) {
     const cells = counts.reduce((sum, count) => sum + count);
-    this.scale = roundUp(Math.max(1, cells / MOST_CELLS_DRAWN));
+    this.scale = roundUp(Math.max(1, cells / MOST_CELLS_DRAWN), [1, 2, 3, 5, 10]);
     return counts.map((count) => Math.ceil(count / this.scale));
   }
 
@@ -154,8 +155,8 @@ function pushApart(one, other, room, force) {
   other.y -= dy * push;
 }
 
-// To 1, 2 or 5 times a power of ten, or to other such steps.
-export function roundUp(number, steps = [1, 2, 5, 10]) {
+// To one of these steps times a power of ten.
+export function roundUp(number, steps) {
   const power = 10 ** Math.floor(Math.log10(number));
   return power * steps.find((step) => step * power >= number);
 }

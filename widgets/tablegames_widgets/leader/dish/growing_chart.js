@@ -47,7 +47,7 @@ export class GrowingChart {
     const em = (this.em = this.palette.em * 0.75);
     const [width, height] = [canvas.width / ratio, canvas.height / ratio];
     // dish.css gives the scrubber these same margins, so that its thumb stays under the lines' ends.
-    this.box = { left: 3 * em, right: width - 1.6 * em, top: 0.7 * em, bottom: height - 2.7 * em };
+    this.box = { left: 3.4 * em, right: width - 1.6 * em, top: 0.7 * em, bottom: height - 2.7 * em };
     const soFar = this.totals.slice(0, upTo + 1);
     const most = soFar.reduce((most, [sides]) => Math.max(most, ...sides), 10);
     this.most = this.twins ? 100 : roundUp(most, [1, 1.6, 2, 3, 4, 6, 8, 10]);
@@ -131,7 +131,7 @@ export class GrowingChart {
       const counts = soFar.map((_, frame) => reel.frames[frame].dishes[0].counts[colour]);
       if (!counts.some(Boolean)) return;
       const points = this.#points(counts);
-      this.#stroke(points, wash, 0.09);
+      this.#stroke(points, wash, 0.1);
       palette.paintShape(this.pen, colour, ...points.at(-1), 0.42 * em);
     });
     const lines = palette.sides.map((_, side) => this.#points(soFar.map(([sides]) => sides[side])));
@@ -141,9 +141,10 @@ export class GrowingChart {
 
   #drawTwins(soFar) {
     const { pen, palette, box, em } = this;
-    this.#write(this.words.text("above"), box.left + 0.4 * em, box.top + 0.8 * em, "left", palette.sides[0].paint);
-    this.#write(this.words.text("beneath"), box.left + 0.4 * em, box.bottom - 0.7 * em, "left", palette.sides[1].paint);
-    const share = ([virus, antibodies]) => (virus + antibodies ? (100 * virus) / (virus + antibodies) : 50);
+    const [left, [virus, antibodies]] = [box.left + 0.4 * em, palette.sides];
+    this.#write(this.words.text("above"), left, box.top + 0.7 * em, "left", virus.paint);
+    this.#write(this.words.text("beneath"), left, box.bottom - 0.7 * em, "left", antibodies.paint);
+    const share = ([ours, theirs]) => (ours + theirs ? (100 * ours) / (ours + theirs) : 50);
     const lines = [0, 1].map((twin) => this.#points(soFar.map((twins) => share(twins[twin]))));
     this.#trace([...lines[0], ...[...lines[1]].reverse()]);
     [pen.fillStyle, pen.globalAlpha] = [palette.twins[1], 0.18];

@@ -19,7 +19,6 @@ def packed(film: Film) -> dict[str, object]:
         "ends": [interactions_for(cards) for cards in range(film.stimulation + 1)],
         "starts": film.starts,
         "extra": film.extra and COLOURS.index(film.extra),
-        "parted": film.parted,
         "results": list(map(_result, film.rules.lines, bands(film.rules))),
         "meetings": "".join(map(_written, _numbers(film))),
     }

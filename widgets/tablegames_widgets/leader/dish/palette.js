@@ -50,7 +50,7 @@ export class DishPalette {
 
   // A shape inside a membrane of its side's colour. A small cell has room for the shape alone.
   paintCell(pen, colour, x, y, radius) {
-    if (radius < 9) return this.paintShape(pen, colour, x, y, radius * 0.86);
+    if (radius < 7) return this.paintShape(pen, colour, x, y, radius * 0.86);
     pen.save();
     pen.beginPath();
     pen.arc(x, y, radius * 0.96, 0, 2 * Math.PI);
@@ -61,7 +61,7 @@ export class DishPalette {
     pen.globalAlpha = 0.6;
     pen.stroke();
     pen.restore();
-    this.paintShape(pen, colour, x, y, radius * 0.66);
+    this.paintShape(pen, colour, x, y, radius * 0.7);
   }
 
   // A picture of each colour's cell: copying one is far quicker than painting it.

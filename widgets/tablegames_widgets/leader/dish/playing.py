@@ -5,7 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from tablegames.leader import Rule
-from tablegames.leader.body import COLOURS_OF, cells_of
+from tablegames.leader.body import COLOURS_OF, SIDES, cells_of
 from tablegames.leader.simulator.meetings import Film
 from tablegames.leader.verdict import owner
 
@@ -25,10 +25,8 @@ def player(film: Film, id: str = "dish", autoplay: bool = False) -> Markup:
         autoplay=autoplay,
         film=packed(film),
         total=film.total,
-        endings=[
-            (owner(end), cells_of("virus", end), cells_of("doctor", end)) for end in film.ends
-        ],
-        insides=steady("leader/dish/insides.html", twins=twins, sides=_SIDES, outline=outline),
+        endings=[(owner(end), sorted(cells_of(side, end) for side in SIDES)) for end in film.ends],
+        insides=steady("leader/dish/insides.html", twins=twins, sides=_TEAMS, outline=outline),
     )
 
 
@@ -37,4 +35,4 @@ def lit_by(rule: Rule) -> Markup:
     return Markup(f'data-rule="{key_of(rule)}"')
 
 
-_SIDES = ("virus", COLOURS_OF["virus"]), ("antibodies", COLOURS_OF["doctor"])
+_TEAMS = ("virus", COLOURS_OF["virus"]), ("antibodies", COLOURS_OF["doctor"])

@@ -4,9 +4,9 @@ const REEL_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456
 
 export class Reel {
   constructor(json) {
-    const { run, ends, starts, extra, parted, results, meetings } = JSON.parse(json);
+    const { run, ends, starts, extra, results, meetings } = JSON.parse(json);
     // `ends` holds the turn's length with no card, with one, and so on.
-    Object.assign(this, { run, ends, extra, parted, total: ends.at(-1) });
+    Object.assign(this, { run, ends, extra, total: ends.at(-1) });
     this.results = results.map(([key, first, second, colour, change, from, to, chance]) => {
       return { key, first, second, colour, change, from, to, chance };
     });

@@ -132,9 +132,9 @@ class DishElement extends HTMLElement {
   }
 
   #place() {
-    const { reel, at, playing } = this.playhead;
+    const { reel, at, state } = this.playhead;
     const { number, skipped } = reel.frames[at];
-    const sentence = skipped && !playing ? "skipped" : "place";
+    const sentence = skipped && state === "paused" ? "skipped" : "place";
     return this.words.text(sentence, { number, skipped, total: reel.total });
   }
 
@@ -158,7 +158,7 @@ class DishElement extends HTMLElement {
     if (this.#calm.matches) this.#tickCalmly(seconds);
     else {
       playhead.live(seconds);
-      const swimming = playhead.playing ? 0.06 + 0.3 * playhead.speed : 0.05 * this.#settling;
+      const swimming = playhead.playing ? 1 + 3 * playhead.speed : this.#settling;
       this.stage.live(seconds, swimming);
       this.#draw();
     }
