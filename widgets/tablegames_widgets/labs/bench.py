@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic
 
@@ -85,6 +86,8 @@ class Bench(Generic[S, R]):
 
     @property
     def work(self) -> Work:
+        if self.logbook.work is None:  # It has been cleared while this page was open.
+            self._open()
         return self.logbook.work or Work()
 
     @property
@@ -126,7 +129,7 @@ class Bench(Generic[S, R]):
     def go_back(self, number: int) -> None:
         with self.logbook.transaction():
             self.check(self.kind.read(self._try(number).settings))
-            self._leave()
+            self._summarise(self.current, partly=True)
             self.logbook.update(current=number)
         self._moved()
 
@@ -144,7 +147,7 @@ class Bench(Generic[S, R]):
         require(self.hands_in, "There is nobody to hand this in to.")
         require(len(note) <= MAX_NOTE, f"A note can be at most {MAX_NOTE:,} characters long.")
         with self.logbook.transaction():
-            self._finished_enough("hand in")
+            self._result_to("hand in")
             self._summarise(self.current, partly=True)
             self.logbook.update(handed_in=HandIn(self.work.current, note.strip(), time.time()))
 
@@ -163,7 +166,9 @@ class Bench(Generic[S, R]):
         """Looking is what keeps the work going."""
         job, pinned = self._ask()
         now, before = job.run, pinned.run if pinned else None
-        self._summarise(self.current)
+        with suppress(Refusal):  # A full disk is no reason to hide a result.
+            for number in filter(None, (self.work.current, self.work.pinned)):
+                self._summarise(self._try(number))
         if now.result is not None or now.failure:
             self._shown = None if now.failure else now
         before = before if before and before.result is not None else None
@@ -188,7 +193,7 @@ class Bench(Generic[S, R]):
 
     def csv(self, chart: str = "", rows_of: Rows[S, R] | None = None) -> Download:
         """The kind's rows, or those of one named chart, below the settings that made them."""
-        run, result = self._finished_enough("download")
+        run, result = self._result_to("download")
         kind, settings = self.kind, run.settings
         about: list[tuple[str, str]] = [
             ("Lab", kind.title),
@@ -206,10 +211,11 @@ class Bench(Generic[S, R]):
         """Begin at the start, unless there is work to carry on that the brief still allows."""
         start = hashlib.sha256(self.kind.write(self.brief.start)).hexdigest()[:16]
         with self.logbook.transaction():
-            if self.work.start != start or not self._allows(self.work.current):
+            work = self.logbook.work or Work()
+            if work.start != start or not self._allows(work.current):
                 self.logbook.add(self._new_try(self.brief.start))
                 self.logbook.update(start=start)
-            if self.work.pinned and not self._allows(self.work.pinned):
+            if work.pinned and not self._allows(work.pinned):
                 self.pin(False)
 
     def _allows(self, number: int) -> bool:
@@ -232,7 +238,7 @@ class Bench(Generic[S, R]):
         before = self._job(parent).run.settings if parent else settings
         return Try(
             number=0,
-            began=now,
+            began=max(now, parent.began + 0.001) if parent else now,  # Windows' clock is coarse.
             at=now,
             settings=kind.write(settings),
             changes=tuple(kind.changes(self.brief.start, settings)),
@@ -253,11 +259,8 @@ class Bench(Generic[S, R]):
             book.update()
         else:
             new = self._new_try(settings, last, gesture)
-            self._leave()
+            self._summarise(self.current, partly=True)
             book.add(new)
-
-    def _leave(self) -> None:
-        self._summarise(self.current, partly=True)
 
     def _moved(self) -> None:
         self._stopped = None
@@ -289,7 +292,7 @@ class Bench(Generic[S, R]):
                 if self.logbook.get(of.number) == of:
                     self.logbook.rewrite(replace(of, summary=run.summary, progress=run.progress))
 
-    def _finished_enough(self, purpose: str) -> tuple[Run[S, R], R]:
+    def _result_to(self, purpose: str) -> tuple[Run[S, R], R]:
         run = self._job(self.current).run
         if run.result is None:
             raise Refusal(f"There is no result to {purpose} yet.")

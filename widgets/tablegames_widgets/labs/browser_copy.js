@@ -2,6 +2,9 @@
 
 import { ask, defineElement, recallOwn, rememberOwn } from "../web/static/page.js";
 
+// A browser allows about 5 million for the whole site, and the games' backups need most of them.
+const MOST_CHARACTERS = 300_000;
+
 class BrowserCopy extends HTMLElement {
   static observedAttributes = ["latest"];
   #offered = false;
@@ -22,8 +25,9 @@ class BrowserCopy extends HTMLElement {
     const latest = JSON.parse(this.getAttribute("latest"));
     const tries = new Map([...this.#keptTries(), ...latest.tries].map((each) => [each.began, each]));
     const needed = (each) => [latest.current, latest.pinned].includes(each.began);
-    const oldest = tries.size - Number(this.getAttribute("most"));
-    latest.tries = [...tries.values()].filter((each, place) => place >= oldest || needed(each));
+    let room = MOST_CHARACTERS;
+    const fits = (each) => (room -= JSON.stringify(each).length) >= 0 || needed(each);
+    latest.tries = [...tries.values()].reverse().filter(fits).reverse();
     rememberOwn(this.#key, JSON.stringify(latest));
   }
 

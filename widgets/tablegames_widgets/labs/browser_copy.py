@@ -54,7 +54,9 @@ def restore(bench: Bench[Any, Any], saved: str) -> None:
             if each.began in numbers or not _usable(bench, each):
                 continue
             if each.parent is None and bench.kind.write(bench.kind.read(each.settings)) == start:
-                numbers[each.began] = before.numbers[0]
+                # One start stands for both, or the browser would gain one at every visit.
+                numbers[each.began] = first = before.numbers[0]
+                book.rewrite(replace(each, number=first))
             else:
                 book.add(replace(each, gesture=""))
                 numbers[each.began] = bench.work.current

@@ -86,7 +86,8 @@ class Workers:
         digest = hashlib.sha256(kind.write(settings)).hexdigest()
         topic = f"job/{kind.name}/{digest}"
         with self._changed:
-            job = self._jobs[topic] = self._jobs.pop(topic, None) or Job(kind, settings, topic)
+            job = self._jobs.pop(topic) if topic in self._jobs else Job(kind, settings, topic)
+            self._jobs[topic] = job
             self._forget_oldest()
             return job
 

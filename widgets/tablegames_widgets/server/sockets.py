@@ -33,9 +33,9 @@ FOLLOW_EVERY_MS = 50
 def follower() -> Follower:
     presence.reset()
     loop = IOLoop.current()
-    follower: Follower = Follower(lambda: loop.add_callback(follower.catch_up))
-    PeriodicCallback(follower.catch_up, FOLLOW_EVERY_MS).start()
-    return follower
+    ours: Follower = Follower(lambda: loop.add_callback(ours.catch_up))
+    PeriodicCallback(ours.catch_up, FOLLOW_EVERY_MS).start()
+    return ours
 
 
 @cache
