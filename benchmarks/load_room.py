@@ -29,8 +29,12 @@ class Room:
     def add(self, socket: WebSocket) -> None:
         self._selector.register(socket, selectors.EVENT_READ, socket)
 
-    def send(self, socket: WebSocket, text: str, sign: str, to: set[WebSocket]) -> Flight:
+    def expect(self, sign: str, to: set[WebSocket]) -> Flight:
         self._flights.append(flight := Flight(sign.encode(), to))
+        return flight
+
+    def send(self, socket: WebSocket, text: str, sign: str, to: set[WebSocket]) -> Flight:
+        flight = self.expect(sign, to)
         socket.send(text)
         return flight
 

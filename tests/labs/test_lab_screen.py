@@ -82,6 +82,11 @@ def test_the_csv_says_what_was_found_and_what_was_changed():
     ]
 
 
+def test_a_page_does_not_give_away_its_key_in_the_store():
+    _, host = opened(Logbook.in_store("secret-class-id/ada"))
+    assert "secret-class-id" not in host.html
+
+
 def test_only_a_page_of_its_own_has_the_teachers_switch():
     bench, pupils = opened(Logbook.in_browser("coins"))
     page = Host(LabPage(COINS.screen(bench)))

@@ -150,7 +150,8 @@ def test_a_process_that_is_killed_is_reported_and_replaced(monkeypatch):
 def test_a_process_ends_with_a_parent_that_is_killed():
     script = (
         "import os; from tablegames.simulation.background import background_processes;"
-        "pool = background_processes(1); print(pool.submit(os.getpid).result(), flush=True); input()"
+        "pool = background_processes(1);"
+        "print(pool.submit(os.getpid).result(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:

@@ -114,8 +114,6 @@ class Board:
     links: tuple[Link, ...] = ()
     """Labs and lessons, for the home page."""
     activities: tuple[Activity, ...] = ()
-    labs: tuple[AnyLab, ...] = ()
-    """Those that a teacher can hand to a class."""
     afterwards: tuple[Link, ...] = ()
     """Offered when a game is over, and told its table."""
     revise: Callable[[Scene, Fields], Fields] = lambda scene, fields: {**scene.draft, **fields}
@@ -138,6 +136,8 @@ class Board:
     """Slow loading that a move will need. The server starts it when the first phone sits down."""
     unsent: Callable[[Scene], str] = lambda scene: ""
     """What to ask before hiding a seat whose draft might be taken for sent."""
+    labs: tuple[AnyLab, ...] = ()
+    """Those that a teacher can hand to a class."""
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]

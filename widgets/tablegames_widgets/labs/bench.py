@@ -14,11 +14,11 @@ from tablegames.engine import Refusal, require
 from tablegames.sheets import write_csv
 from tablegames.simulation.shares import per_cent
 
-from ..web import Download
+from ..web import Download, wording
 from .kind import Brief, LabKind, R, Rows, S
 from .logbook import Logbook
 from .records import HandIn, Try, Work
-from .workers import UNWATCHED_SECONDS, Job, Run, workers
+from .workers import UNWATCHED_SECONDS, Job, Run, digest, workers
 
 GESTURE_SECONDS = 1.5
 """Changes made by one gesture, with no longer pause than this, are one try."""
@@ -82,7 +82,8 @@ class Bench(Generic[S, R]):
     @property
     def scope(self) -> str:
         """Its name on a page. A logbook's key may hold a class's id, which no pupil is told."""
-        return hashlib.sha256(self.logbook.topic.encode()).hexdigest()[:12]
+        name = self.logbook.browser_key or self.logbook.topic
+        return hashlib.sha256(name.encode()).hexdigest()[:12]
 
     @property
     def work(self) -> Work:
@@ -175,21 +176,16 @@ class Bench(Generic[S, R]):
         return Results(now, self._shown, before, stopped=job is self._stopped and not now.over)
 
     def result(self, timeout: float | None = None) -> R:
-        """Wait until the present settings are fully worked out."""
+        """Wait until the present settings, and any that are pinned, are fully worked out."""
         self._stopped = None
-        began = time.monotonic()
-        while True:
-            job, pinned = self._ask()
-            if all(
-                self._workers.wait(each, UNWATCHED_SECONDS / 4) for each in (job, pinned or job)
-            ):
-                break
-            if timeout is not None and time.monotonic() - began > timeout:
-                raise TimeoutError(f"The lab was still working after {timeout} seconds.")
-        self._summarise(self.current)
-        if job.run.result is None:
-            raise Refusal(job.run.failure)
-        return job.run.result
+        run = self._wait(lambda run: run.over, timeout)
+        if run.result is None:
+            raise Refusal(run.failure)
+        return run.result
+
+    def first_picture(self, timeout: float | None = None) -> Run[S, R]:
+        """Wait until there is something to show, if only a failure."""
+        return self._wait(lambda run: run.over or run.result is not None, timeout)
 
     def csv(self, chart: str = "", rows_of: Rows[S, R] | None = None) -> Download:
         """The kind's rows, or those of one named chart, below the settings that made them."""
@@ -204,12 +200,25 @@ class Bench(Generic[S, R]):
             *((control.label, control.in_words(settings)) for control in kind.controls),
         ]
         rows = [*(row for row in about if row[1]), (), *(rows_of or kind.rows)(settings, result)]
+        worded = [[_worded(cell, kind.game) for cell in row] for row in rows]
         name = "-".join(filter(None, (kind.name, "try", str(self.work.current), chart)))
-        return Download(f"{name}.csv", write_csv(rows))
+        return Download(f"{name}.csv", write_csv(worded))
+
+    def _wait(self, enough: Callable[[Run[S, R]], bool], timeout: float | None) -> Run[S, R]:
+        """Never under the store's lock. It asks again and again, as no page may be looking."""
+        began = time.monotonic()
+        while True:
+            job, pinned = self._ask()
+            jobs = filter(None, (job, pinned))
+            if all(self._workers.wait(each, UNWATCHED_SECONDS / 4, enough) for each in jobs):
+                self._summarise(self.current)
+                return job.run
+            if timeout is not None and time.monotonic() - began > timeout:
+                raise TimeoutError(f"The lab was still working after {timeout} seconds.")
 
     def _open(self) -> None:
         """Begin at the start, unless there is work to carry on that the brief still allows."""
-        start = hashlib.sha256(self.kind.write(self.brief.start)).hexdigest()[:16]
+        start = digest(self.kind, self.brief.start)[:16]
         with self.logbook.transaction():
             work = self.logbook.work or Work()
             if work.start != start or not self._allows(work.current):
@@ -297,3 +306,7 @@ class Bench(Generic[S, R]):
         if run.result is None:
             raise Refusal(f"There is no result to {purpose} yet.")
         return run, run.result
+
+
+def _worded(cell: str | float, game: str) -> str | float:
+    return wording.worded(cell, game) if isinstance(cell, str) else cell

@@ -52,7 +52,7 @@ class LabScreen(Screen, Generic[S, R]):
         names = {"bench": bench, "results": results, "screen": self, **self.context(results)}
         copy = browser_copy.latest(bench) if bench.logbook.browser_key else ""
         body = render(self.template, **names)
-        return render("labs/bench.html", bench=bench, body=body, copy=copy)
+        return render("labs/bench.html", bench=bench, now=results.now, body=body, copy=copy)
 
     def do_set(self, **fields: object) -> None:
         """Move the controls that are named after a field of the settings."""

@@ -31,11 +31,16 @@ PICTURES_A_SECOND = 15
 log = logging.getLogger("tablegames")
 
 
+def digest(kind: LabKind[S, R], settings: S) -> str:
+    return hashlib.sha256(kind.write(settings)).hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Run(Generic[S, R]):
     """A result so far, which never parts from the settings that made it."""
 
     settings: S
+    digest: str
     result: R | None = None
     summary: Summary | None = None
     failure: str = ""
@@ -52,10 +57,10 @@ class Run(Generic[S, R]):
 class Job(Generic[S, R]):
     """The work on one lab's settings, shared by all who ask for them."""
 
-    def __init__(self, kind: LabKind[S, R], settings: S, topic: str) -> None:
+    def __init__(self, kind: LabKind[S, R], settings: S) -> None:
         self.kind = kind
-        self.topic = topic
-        self.run: Run[S, R] = Run(settings)
+        self.run: Run[S, R] = Run(settings, digest(kind, settings))
+        self.topic = f"job/{kind.name}/{self.run.digest}"
         self.size = 0
         self.under_way = False
         self.asked_at = self.shown_at = 0.0
@@ -83,11 +88,9 @@ class Workers:
         self._changed = threading.Condition()
 
     def job(self, kind: LabKind[S, R], settings: S) -> Job[S, R]:
-        digest = hashlib.sha256(kind.write(settings)).hexdigest()
-        topic = f"job/{kind.name}/{digest}"
+        new = Job(kind, settings)
         with self._changed:
-            job = self._jobs.pop(topic) if topic in self._jobs else Job(kind, settings, topic)
-            self._jobs[topic] = job
+            job = self._jobs[new.topic] = self._jobs.pop(new.topic, new)
             self._forget_oldest()
             return job
 
@@ -106,11 +109,16 @@ class Workers:
     def retry(self, job: Job[Any, Any]) -> None:
         with self._changed:
             if job.run.failure:
-                job.run = Run(job.run.settings)
+                job.run = replace(job.run, failure="")
 
-    def wait(self, job: Job[Any, Any], seconds: float) -> bool:
+    def wait(
+        self,
+        job: Job[S, R],
+        seconds: float,
+        enough: Callable[[Run[S, R]], bool] = lambda run: run.over,
+    ) -> bool:
         with self._changed:
-            return self._changed.wait_for(lambda: job.run.over, seconds)
+            return self._changed.wait_for(lambda: enough(job.run), seconds)
 
     def _take_turn(self) -> None:
         with self._changed:
@@ -153,14 +161,14 @@ class Workers:
             job.size = _bytes_in(result)
             return replace(run, result=result, summary=job.kind.summary(run.settings, result))
         except Refusal as refusal:
-            return Run(run.settings, failure=str(refusal))
+            failure = str(refusal)
         except BrokenExecutor:
-            return Run(run.settings, failure="The computer stopped this work, perhaps for memory.")
+            failure = "The computer stopped this work, perhaps for want of memory."
         except Exception as error:
             # Nobody is there to catch it, and a page that just stops explains nothing.
             log.exception("A lab's result could not be worked out")
             failure = f"Something went wrong while working this out: {error}"
-            return Run(run.settings, failure=failure)
+        return Run(run.settings, run.digest, failure=failure)
 
     def _sharpen(self, kind: LabKind[S, R], run: Run[S, R]) -> R:
         if self._new_processes is None:
