@@ -21,9 +21,9 @@ from tablegames_widgets.cards.gallery_screen import GalleryScreen
 from tablegames_widgets.classroom.archive import restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen
-from tablegames_widgets.leader.handout import ACTIVITY as HANDOUT
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import ACTIVITIES, BOARDS
+from tablegames_widgets.registry import HANDING_OUT as HANDOUT
 from tests.fuzz import mutations, samples
 from tests.fuzz.mutations import sometimes, spoilt_json, spoilt_table, spoilt_text
 from tests.fuzz.oracles import draw, empty_the_store, stored, trying, unless_refused
@@ -201,9 +201,9 @@ def handed_in_rules(rng):
     name = spoilt_text(rng, "Zoë’s rules.txt")
     data = spoilt_text(rng, rng.choice(samples.RULE_TEXTS)).encode(errors="replace")
     classroom = site.classrooms().start("9B")
-    work, teacher = samples.hand_out(classroom), HANDOUT.for_teacher(classroom)
+    desks, teacher = samples.hand_out(classroom), HANDOUT.for_teacher(classroom)
     with trying({"name": name, "data": data}):
         unless_refused(teacher.act, "add_file", {"file": {"name": name, "data": data}})
         draw(teacher, HANDOUT.for_projector(classroom))
         assert Rules.read(HANDOUT.downloads(classroom)[0].data) == PRESETS[0].rules
-        return bool(work.rows(work.current()))
+        return bool(desks.all())

@@ -19,11 +19,12 @@ from tablegames_widgets import site
 from tablegames_widgets.boards.controls import titled_controls
 from tablegames_widgets.cards import pictures
 from tablegames_widgets.classroom.archive import download_everything
-from tablegames_widgets.leader.handout.work import Work
+from tablegames_widgets.leader.lab.plan import Plan
 from tests.classroom.classes import class_of
 from tests.fuzz.controls import Page, messages
 from tests.fuzz.mutations import WORDS, invented, places, sometimes, spoilt_json, unzipped
 from tests.fuzz.oracles import empty_the_store
+from tests.labs import classes
 from tests.manual import ROOT
 from tests.widgets.phones import Phone
 
@@ -117,9 +118,8 @@ def card_file():
 
 
 def hand_out(classroom):
-    work = Work(classroom)
-    work.hand_out("Can the virus win?", PRESETS[0].rules, {"black": 5, "red": 3}, 0)
-    return work
+    start = Plan.of(PRESETS[0], cells={"black": 5, "red": 3}, stimulation=0, runs=20)
+    return classes.hand_out(classroom, start, "Can the virus win?")
 
 
 @cache
@@ -129,8 +129,10 @@ def class_files(game):
     classroom = class_of(game, tables=2, seats=GAMES[game].seats[0], unfinished=1)
     phone = Phone(classroom.register.code)
     phone.do("join", pupil=classroom.register.pupils[-1].id)
-    work = hand_out(classroom)
-    work.hand_in(work.current(), phone.pupil.id, work.current().original)
+    bench = hand_out(classroom).bench_for(phone.pupil.id)
+    bench.adjust(stimulation=1)
+    bench.result()
+    bench.hand_in("It can.")
     for activity in ("", "cards", "handout"):
         classroom.change(activity=activity, showing="activity")
         offered = messages(Random(0), Page(phone.page))

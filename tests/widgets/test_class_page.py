@@ -158,13 +158,12 @@ def test_no_phone_can_get_out_of_pause_all():
 def test_pause_all_stops_an_activity_and_can_be_ended_after_it():
     classroom = site.classrooms().start("9B")
     page, phone = ClassScreen(classroom), Phone(classroom.register.code, "Ada")
-    page.act("start_activity", {"name": "handout"})
-    page.act("hand_out", {"text": "red + red -> destroy red 10%", "cells": {"red": 2}})
+    page.act("start_activity", {"name": "cards"})
     before = phone.page
     assert "Pause all" in page.render()
     page.act("pause_all", {"paused": True})
     assert "Paused" in phone.page
-    assert "cannot be done" in phone.do("start_again")
+    assert "cannot be done" in phone.do("new")
     page.act("pause_all", {"paused": False})
     assert phone.page == before
     page.act("pause_all", {"paused": True})

@@ -7,10 +7,11 @@ from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
 
 from .. import site
+from ..labs.activity.handouts import Handouts
 from ..pages.inviting import InvitingScreen
 from ..pages.kept import kept, latest_loss
 from ..pages.resuming import RenamingScreen, ResumingScreen
-from ..registry import ACTIVITIES
+from ..registry import ACTIVITIES, LABS
 from ..web import Download, Screen, Show, render
 from ..web.screen import Answer, Reply
 from .archive import download_backup, download_everything
@@ -123,6 +124,10 @@ class ClassScreen(InvitingScreen, RenamingScreen):
     def do_start_activity(self, name: str) -> None:
         require(name in ACTIVITIES, "There is no such activity.")
         self.classroom.change(activity=name, showing="activity")
+        self.do_open_step("play")
+
+    def do_start_lab(self, lab: str) -> None:
+        Handouts(self.classroom, LABS).start(lab)
         self.do_open_step("play")
 
     def do_stop_activity(self) -> None:

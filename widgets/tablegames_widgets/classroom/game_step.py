@@ -12,7 +12,7 @@ from tablegames.storage.seats import seats_named
 from .. import site
 from ..boards import Fields
 from ..pages.options import deal_table, options_of
-from ..registry import ACTIVITIES, BOARDS
+from ..registry import ACTIVITIES, BOARDS, HANDING_OUT, LABS
 from ..web import Show, render
 from .play_step import PlayStep
 from .step import Step
@@ -43,7 +43,8 @@ class GameStep(Step):
             "classroom/game.html",
             register=self.classroom.register,
             boards=BOARDS.values(),
-            activities=ACTIVITIES.values(),
+            activities=[each for each in ACTIVITIES.values() if each is not HANDING_OUT],
+            labs=LABS.values(),
             board=self.board,
             way=self.way,
             size=self.size,

@@ -55,20 +55,22 @@ class ClassProjectorScreen(Screen):
         blank = register.paused_at is not None or (every_table_paused and not register.activity)
         games = [table for table in tables.values() if shown(register) == "game"]
         blank = blank or any(paused_elsewhere(table, self._opened_at) for table in games)
+        invite = None if register.locked else invitation.Invitation.to(register.code)
+        activity = self._activity(register.activity) if shown(register) == "activity" else ""
         return render(
             "classroom/projector.html",
+            invite=invite if activity else None,
             game=games[0].game.name if games else "",
-            stage=None if blank else self._stage(register, tables),
+            stage=None if blank else activity or self._stage(register, tables, invite),
             timed=timed(tables),
         )
 
-    def _stage(self, register: Register, tables: dict[str, Table]) -> str:
-        invite = None if register.locked else invitation.Invitation.to(register.code)
+    def _stage(
+        self, register: Register, tables: dict[str, Table], invite: invitation.Invitation | None
+    ) -> str:
         match shown(register):
             case "summary":
                 return summary(self.classroom)
-            case "activity":
-                return self._activity(register.activity)
             case "game" if tables:
                 (table,) = tables.values()
                 return BOARDS[table.game.name].draw("table", Scene.at(table, AUDIENCE))
@@ -78,6 +80,7 @@ class ClassProjectorScreen(Screen):
         return render("classroom/projected_code.html", register=register, invite=invite)
 
     def _activity(self, name: str) -> str:
+        """One that has nothing to show yet leaves the stage to the join code."""
         if name not in self._activities:
             self._activities[name] = ACTIVITIES[name].for_projector(self.classroom)
         html = self._activities[name].render()

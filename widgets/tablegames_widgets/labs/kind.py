@@ -104,6 +104,8 @@ class LabKind(Generic[S, R]):
     screen: Callable[["Bench[S, R]"], "LabScreen[S, R]"]
     admit: Callable[[S], None] = lambda settings: None
     """Refuses settings that are well formed but may not be used, such as a vetoed card."""
+    for_class: Callable[[S], S] = lambda settings: settings
+    """The class's start, from the lab as the teacher left it. It may refuse."""
     for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
     """One pupil's start, from the class's."""
     scale: Scale | None = None

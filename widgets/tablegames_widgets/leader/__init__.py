@@ -3,7 +3,7 @@
 from tablegames.leader import GAME, warm_up
 
 from ..boards import Board, Export, Link, Paper
-from . import exports, handout, setup
+from . import exports, setup
 from .choices import compose, revise, unsent
 from .context import context
 from .lab.kind import LIVING
@@ -29,7 +29,6 @@ BOARD = Board(
     ),
     papers=(Paper("Order slips", "order_slips.html"),),
     outcomes=outcomes,
-    activities=(handout.ACTIVITY,),
     labs=(LIVING,),
     links=(
         Link("The living lab", "lab"),

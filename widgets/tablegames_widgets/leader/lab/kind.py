@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from tablegames.leader import PRESETS
+from tablegames.simulation.shares import Share
 
 from ...labs import Bench, Brief, Control, LabKind, Scale, Summary
 from ...web import Download, Upload
@@ -31,10 +33,13 @@ def _sharpen(plan: Plan, so_far: Outcome | None) -> Outcome:
 
 
 def _summary(_: Plan, outcome: Outcome) -> Summary:
+    return summary_of(outcome.majority, outcome.film.ends)
+
+
+def summary_of(share: Share, ends: tuple[tuple[float, ...], ...]) -> Summary:
     from .words import headline
 
-    share = outcome.majority
-    return Summary(headline(share), share.value, outcome.film.ends, spread=(share.low, share.high))
+    return Summary(headline(share), share.value, ends, spread=(share.low, share.high))
 
 
 def _rows(_: Plan, outcome: Outcome) -> Iterator[Row]:
@@ -51,6 +56,17 @@ def _screen(bench: Bench[Plan, Outcome]) -> LivingLab:
 
 def _picture(_: Plan, summary: Summary) -> Markup:
     return dish.still([int(count) for count in summary.sketch[0]])
+
+
+def _for_class(plan: Plan) -> Plan:
+    """Pupils begin at the dish, even if the teacher has gone on to the statistics."""
+    plan.require_no_mistakes()
+    return replace(plan, counted=False)
+
+
+def _to_file(plan: Plan) -> Download:
+    start = f"# Start: {plan_words.cells(plan)}. Stimulation cards: {plan.stimulation}.\n"
+    return Download("rules.txt", (start + plan.rules.to_text()).encode())
 
 
 def _from_file(start: Plan, file: Upload) -> Plan:
@@ -81,8 +97,9 @@ LIVING: LabKind[Plan, Outcome] = LabKind(
     picture=_picture,
     rows=_rows,
     screen=_screen,
+    for_class=_for_class,
     scale=Scale("The virus ends ahead"),
     stage=lambda _, outcome: dish.player(outcome.film, autoplay=True),
     from_file=_from_file,
-    to_file=lambda plan: Download("rules.txt", plan.text.encode()),
+    to_file=_to_file,
 )
