@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Generic
+from typing import Annotated, Generic
+
+from msgspec import Meta
 
 from tablegames.engine import CHANCE, Game, Move, Refusal, SeatId, Value, require, seat_ids
 from tablegames.engine.game import SetupT, StateT, ViewT
@@ -23,6 +25,7 @@ __all__ = [
 
 MAX_GAMES = 1_000_000
 MAX_SEED = 10**15
+Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 
 Bot = Callable[[ViewT, Random], Move]
 

@@ -1,38 +1,38 @@
-"""One strategy against rivals, with a count of how often each of its rows was used."""
+"""One strategy against rivals, a few games at a time, with a count of each row's uses."""
 
-from collections.abc import Iterator
-from types import FunctionType
 from typing import Annotated
 
 from msgspec import Meta
 
 from tablegames.engine import Value, require, seat_ids
 from tablegames.simulation.shares import Share
-from tablegames.simulation.tournament import MAX_SEED, Standings, Tournament
+from tablegames.simulation.steps import a_short_while
+from tablegames.simulation.tournament import Bot, Seed, Standings, Tournament
 
 from . import GAME
 from .me import Me
 from .ready import READY
 from .rows import Row, Rows, follow
 from .state import SurgeonSetup
-from .strategies import as_bot, numbered, trusted_bot
-from .written import MINE
+from .strategies import as_bot, numbered, read_function, trusted_bot
+from .view import SurgeonView
+from .written import MAX_CHARACTERS, MINE
 
 MAX_GAMES = 100_000
+MAX_RIVALS = GAME.seats[-1] - 1
 COPY = "copy"
 """A rival that plays as the strategy itself does."""
 RIVALS = (*READY, COPY)
 
 
-class Contest(Value):
-    rows: Rows = (Row("free"),)
-    rivals: Annotated[tuple[str, ...], Meta(min_length=1, max_length=GAME.seats[-1] - 1)] = (
+class Contest(Value, kw_only=True):
+    rivals: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_RIVALS)] = (
         "roller",
         "gambler",
         "planner",
     )
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1000
-    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
+    seed: Seed = 1
 
     def __post_init__(self) -> None:
         require(set(self.rivals) <= set(RIVALS), "There is no such strategy.")
@@ -42,20 +42,29 @@ class Contest(Value):
         return numbered([name.capitalize() for name in (MINE, *self.rivals)])
 
 
+class RowsContest(Contest):
+    rows: Rows = (Row("boost"),)
+
+
+class PythonContest(Contest):
+    text: Annotated[str, Meta(max_length=MAX_CHARACTERS)]
+
+
 class Outcome(Value):
     standings: Standings
-    used: tuple[int, ...]
+    used: tuple[int, ...] = ()
     """The choices that each row made, and then those that no row did."""
+
+    @property
+    def progress(self) -> float:
+        return self.standings.progress
 
     @property
     def mine(self) -> Share:
         return self.standings.rates[MINE.capitalize()]
 
 
-def contesting(
-    contest: Contest, so_far: Outcome | None = None, written: FunctionType | None = None
-) -> Iterator[Outcome]:
-    """The outcome after each further game. A written function takes the rows' place."""
+def play_rows(contest: RowsContest, so_far: Outcome | None) -> Outcome:
     used = list(so_far.used) if so_far else [0] * (len(contest.rows) + 1)
 
     def counted(me: Me) -> str:
@@ -63,11 +72,29 @@ def contesting(
         used[place] += 1
         return choice
 
-    mine = as_bot(written) if written else trusted_bot(counted)
-    copy = mine if written else trusted_bot(lambda me: follow(contest.rows, me)[1])
+    mine, copy = trusted_bot(counted), trusted_bot(lambda me: follow(contest.rows, me)[1])
+    standings = so_far.standings if so_far else None
+    for _ in a_short_while(standings.played if standings else 0, contest.games):
+        standings = _one_more_game(contest, mine, copy, standings)
+    assert standings is not None
+    return Outcome(standings, tuple(used))
+
+
+def play_python(contest: PythonContest, so_far: Outcome | None) -> Outcome:
+    """The text is read afresh for each game, so what it remembers cannot depend on the steps."""
+    standings = so_far.standings if so_far else None
+    for _ in a_short_while(standings.played if standings else 0, contest.games):
+        mine = as_bot(read_function(contest.text))
+        standings = _one_more_game(contest, mine, mine, standings)
+    assert standings is not None
+    return Outcome(standings)
+
+
+def _one_more_game(
+    contest: Contest, mine: Bot[SurgeonView], copy: Bot[SurgeonView], so_far: Standings | None
+) -> Standings:
     bots = [mine, *(copy if name == COPY else as_bot(READY[name]) for name in contest.rivals)]
     players = dict(zip(contest.names, bots, strict=True))
     setup = SurgeonSetup(seat_ids(len(bots)))
     tournament = Tournament(GAME, setup, players, games=contest.games, seed=contest.seed)
-    for standings in tournament.running(so_far.standings if so_far else None):
-        yield Outcome(standings, tuple(used))
+    return next(tournament.running(so_far))

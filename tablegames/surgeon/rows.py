@@ -19,6 +19,7 @@ FactName = Literal[
     "best_roll", "needed", "cure_chance", "risk",
     "still_to_roll", "lead", "patients_left", "bonus", "out_for",
 ]  # fmt: skip
+Compare = Literal["at least", "at most"]
 Choice = Literal["boost", "miss", "free", "roll", "wait", "any"]
 
 
@@ -27,7 +28,7 @@ class Fact(NamedTuple):
 
     words: str
     numbers: range
-    usual: int
+    usual: tuple[Compare, int]
     python: str
     read: Callable[[Me], float]
     per_cent: bool = False
@@ -39,31 +40,37 @@ class Fact(NamedTuple):
         return number / 100 if self.per_cent else number
 
 
-def _of_me(name: str, words: str, numbers: range, usual: int, per_cent: bool = False) -> Fact:
+def _of_me(
+    name: str, words: str, numbers: range, usual: tuple[Compare, int], per_cent: bool = False
+) -> Fact:
     return Fact(words, numbers, usual, f"me.{name}", attrgetter(name), per_cent)
 
 
 FACTS: Mapping[FactName, Fact] = {
-    "best_roll": _of_me("best_roll", "the best roll so far", range(7 + DRUG_BONUS), 5),
+    "best_roll": _of_me(
+        "best_roll", "the best roll so far", range(7 + DRUG_BONUS), ("at least", 5)
+    ),
     "needed": Fact(
         "the roll I need to lead",
         range(1, 8),
-        6,
+        ("at least", 6),
         "me.best_roll + 1 - me.bonus",
         lambda me: me.best_roll + 1 - me.bonus,
     ),
-    "cure_chance": _of_me("cure_chance", "my chance to cure", range(0, 101, 5), 20, True),
-    "risk": _of_me("risk", "my risk of jail", range(0, 51, 5), 10, True),
-    "still_to_roll": _of_me("still_to_roll", "rivals still to roll", range(8), 2),
-    "lead": _of_me("lead", "my lead in cures", range(-5, 6), 0),
-    "patients_left": _of_me("patients_left", "patients left", range(1, 26), 5),
-    "bonus": _of_me("bonus", "my bonus", range(0, DRUG_BONUS + 1, DRUG_BONUS), 0),
-    "out_for": _of_me("out_for", "my turns left in jail", range(SENTENCE + 1), 2),
+    "cure_chance": _of_me(
+        "cure_chance", "my chance to cure", range(0, 101, 5), ("at most", 20), True
+    ),
+    "risk": _of_me("risk", "my risk of jail", range(0, 51, 5), ("at least", 10), True),
+    "still_to_roll": _of_me("still_to_roll", "the number still to roll", range(8), ("at least", 2)),
+    "lead": _of_me("lead", "my lead in cures", range(-5, 6), ("at most", 0)),
+    "patients_left": _of_me("patients_left", "patients left", range(1, 26), ("at most", 5)),
+    "bonus": _of_me("bonus", "my bonus", range(0, DRUG_BONUS + 1, DRUG_BONUS), ("at most", 0)),
+    "out_for": _of_me("out_for", "my time left in jail", range(SENTENCE + 1), ("at least", 2)),
 }
 
 CHOICES: Mapping[Choice, str] = {
     "boost": "play my +2 card",
-    "miss": "make the leader miss a turn",
+    "miss": "play Miss A Turn",
     "free": "get out of jail free",
     "roll": "roll the die",
     "wait": "stay in jail",
@@ -74,12 +81,16 @@ OTHERWISE = "Otherwise roll the die, or wait if in jail"
 
 class Condition(Value):
     fact: FactName
-    compare: Literal["at least", "at most"]
+    compare: Compare
     number: int
 
     def __post_init__(self) -> None:
         fact = FACTS[self.fact]
         require(self.number in fact.numbers, f"That is not one of the numbers for {fact.words}.")
+
+    @classmethod
+    def usual(cls, fact: FactName) -> "Condition":
+        return cls(fact, *FACTS[fact].usual)
 
     def holds(self, me: Me) -> bool:
         fact = FACTS[self.fact]
@@ -90,6 +101,12 @@ class Condition(Value):
     def words(self) -> str:
         fact = FACTS[self.fact]
         return f"{fact.words} is {self.compare} {fact.said(self.number)}"
+
+    @property
+    def in_short(self) -> str:
+        fact, sign = FACTS[self.fact], "≥" if self.compare == "at least" else "≤"
+        name = fact.words.removeprefix("the ").removeprefix("my ")
+        return f"{name} {sign} {fact.said(self.number)}"
 
     @property
     def python(self) -> str:
@@ -111,6 +128,11 @@ class Row(Value):
     def words(self) -> str:
         when = " and ".join(each.words for each in self.conditions) or "I can"
         return f"If {when}, {CHOICES[self.choice]}"
+
+    @property
+    def in_short(self) -> str:
+        when = ", ".join(each.in_short for each in self.conditions)
+        return CHOICES[self.choice].removeprefix("play ") + (when and f" if {when}")
 
     @property
     def python(self) -> str:

@@ -1,20 +1,26 @@
 """Strategies built from rows, against the Python ones."""
 
-from itertools import islice
 from random import Random
 
 import pytest
 
 from tablegames.engine import Refusal
 from tablegames.engine.values import read_value
-from tablegames.surgeon.contest import Contest, contesting
+from tablegames.simulation import steps
+from tablegames.surgeon.contest import PythonContest, RowsContest, play_python, play_rows
 from tablegames.surgeon.rows import CHOICES, FACTS, READY_ROWS, Condition, Row, as_python
-from tablegames.surgeon.strategies import READY, read_function, tournament_of
+from tablegames.surgeon.strategies import READY, tournament_of
 
 
-def outcome(rows, games=12, written=None, **more):
-    *_, last = contesting(Contest(rows, games=games, **more), written=written)
-    return last
+def finished(play, contest):
+    so_far = play(contest, None)
+    while so_far.progress < 1:
+        so_far = play(contest, so_far)
+    return so_far
+
+
+def outcome(rows, games=12, **more):
+    return finished(play_rows, RowsContest(rows=rows, games=games, **more))
 
 
 def any_rows(rng):
@@ -29,19 +35,17 @@ def any_rows(rng):
 
 
 @pytest.mark.parametrize("name", READY)
-def test_a_ready_strategys_rows_win_the_very_games_that_its_function_does(name):
-    by_function = tournament_of([READY[name], READY["gambler"], READY["booster"]], games=30)
-    by_rows = contesting(Contest(READY_ROWS[name], ("gambler", "booster"), games=30))
-    assert [[*each.standings.wins.values()] for each in by_rows] == [
-        [*each.wins.values()] for each in by_function.running()
-    ]
+def test_a_ready_strategys_rows_win_exactly_as_often_as_its_function(name):
+    by_function = tournament_of([READY[name], READY["gambler"], READY["booster"]], games=60).run()
+    by_rows = outcome(READY_ROWS[name], 60, rivals=("gambler", "booster")).standings
+    assert [*by_rows.wins.values()] == [*by_function.wins.values()]
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_rows_play_legally_and_as_their_python_does(seed):
     rows = any_rows(Random(seed))
-    written = read_function(as_python(rows))
-    assert outcome(rows).standings == outcome((), written=written).standings
+    written = finished(play_python, PythonContest(text=as_python(rows), games=12))
+    assert outcome(rows).standings == written.standings
 
 
 def test_the_first_row_that_fits_is_the_one_counted():
@@ -55,10 +59,11 @@ def test_a_copy_among_the_rivals_adds_nothing_to_the_counts():
     assert beside_a_copy.used == outcome(READY_ROWS["meddler"], rivals=("meddler",)).used
 
 
-def test_a_contest_carries_on_from_where_it_stopped():
-    contest = Contest(READY_ROWS["planner"], games=9)
-    *_, part = islice(contesting(contest), 4)
-    assert list(contesting(contest, part)) == list(contesting(contest))[4:]
+def test_the_length_of_a_step_changes_no_count(monkeypatch):
+    monkeypatch.setattr(steps, "STEP_SECONDS", 60)
+    at_once = outcome(READY_ROWS["planner"])
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    assert outcome(READY_ROWS["planner"]) == at_once
 
 
 @pytest.mark.parametrize(

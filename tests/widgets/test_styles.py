@@ -16,8 +16,8 @@ from tablegames_widgets.cards.maker_screen import MakerScreen
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.paper import printout
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen
-from tablegames_widgets.dubious.balance import drawing
-from tablegames_widgets.dubious.balance.lab import BalanceLab
+from tablegames_widgets.dubious.balance import balance_lab
+from tablegames_widgets.dubious.playtest.screen import draw
 from tablegames_widgets.leader.experiments import rerun_page
 from tablegames_widgets.leader.experiments.drawing import ResultScreen
 from tablegames_widgets.leader.lab import Lab
@@ -102,8 +102,8 @@ LABS = {
     "leader reruns": lambda: rerun_page().html,
     "leader result": lambda: drawn(ResultScreen(experiment(Location.preset("duel"), runs=5))),
     "surgeon lab": lambda: strategy_lab().html,
-    "dubious lab": lambda: drawn(BalanceLab(lambda: None, starters()[0].id)),
-    "dubious result": lambda: drawing.draw(playtest(starters()[0], games=2)),
+    "dubious lab": lambda: balance_lab().html,
+    "dubious result": lambda: draw(playtest(starters()[0], games=2), alone=True),
     "dubious card": card_with_a_block,
 }
 

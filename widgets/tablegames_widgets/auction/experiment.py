@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from tablegames.auction_trial import GAMES, MAX_GAMES, Playable, effect_of_auction
 from tablegames.crawl import balance as crawl
 from tablegames.crawl.cards import Hero, Location
 from tablegames.engine import Refusal, require
@@ -16,11 +17,6 @@ from tablegames.towers.cards import Room
 from ..charts.bars import Bar, Bars
 
 __all__ = ["Experiment", "experiment", "hero", "location", "room"]
-
-GAMES = 400
-MAX_GAMES = 5_000
-
-Playable = Hero | Location | Room
 
 
 def hero(title: str, might: int, wits: int, agility: int) -> Hero:
@@ -56,9 +52,7 @@ class Experiment:
     @property
     def effect(self) -> str:
         """What the auction clearly does to the win rate: "lowers", "raises", or "" if in doubt."""
-        if self.auctioned.high < self.dealt.low:
-            return "lowers"
-        return "raises" if self.auctioned.low > self.dealt.high else ""
+        return effect_of_auction(self.dealt, self.auctioned)
 
     def __repr__(self) -> str:
         return repr(self._bars())

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
@@ -15,6 +15,14 @@ from ..web import render
 __all__ = ["paced", "standings_chart"]
 
 PICTURE_SECONDS = 0.2
+
+
+class Progressing(Protocol):
+    @property
+    def progress(self) -> float: ...
+
+
+R = TypeVar("R", bound=Progressing)
 
 
 class Row(NamedTuple):
@@ -39,14 +47,12 @@ def standings_chart(standings: Standings) -> Markup:
     )
 
 
-def paced(
-    running: Iterator[Standings], clock: Callable[[], float] = time.monotonic
-) -> Iterator[Standings | None]:
-    """A job for a `Runner`: the first standings, the last, and a few a second in between."""
+def paced(running: Iterator[R], clock: Callable[[], float] = time.monotonic) -> Iterator[R | None]:
+    """The first result, the last, and a few a second in between. The rest become None."""
     due = clock()
-    for standings in running:
-        if standings.progress == 1 or clock() >= due:
-            yield standings
+    for result in running:
+        if result.progress == 1 or clock() >= due:
+            yield result
             due = clock() + PICTURE_SECONDS
         else:
             yield None

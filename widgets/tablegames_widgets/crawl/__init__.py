@@ -2,6 +2,7 @@
 
 from tablegames.crawl import GAME, HERO, LOCATION
 
+from ..auction.lab import AUCTION_LAB
 from ..boards import Board, Link
 from .card_design import LocationDesign
 from .context import context
@@ -21,9 +22,11 @@ BOARD = Board(
     prepare=CARDS.prepare,
     for_pupils=CARDS.for_pupils,
     public_moves=True,
+    labs=(AUCTION_LAB,),
     links=(
         Link("Make a hero", "cards", {"kind": HERO.name}),
         Link("Make a location", "cards", {"kind": LOCATION.name}),
+        Link("Auction experiment", "auction", {"card": "hero"}),
         Link("Lesson: can an auction make it fair?", "lessons/auction"),
     ),
 )

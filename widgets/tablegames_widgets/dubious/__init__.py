@@ -7,6 +7,7 @@ from .card_design import DubiousDesign
 from .choices import compose, revise
 from .context import context
 from .outcomes import outcomes
+from .playtest import BALANCE_LAB
 from .setup import for_pupils, prepare, setup_context
 
 BOARD = Board(
@@ -23,6 +24,7 @@ BOARD = Board(
     prepare=prepare,
     for_pupils=for_pupils,
     public_moves=True,
+    labs=(BALANCE_LAB,),
     links=(
         Link("Card maker and gallery", "cards"),
         Link("Balance lab", "balance"),

@@ -3,6 +3,7 @@
 from tablegames.surgeon import GAME
 
 from ..boards import Board, Link
+from .contest import STRATEGY_LAB
 from .context import context
 from .outcomes import outcomes
 from .setup import prepare
@@ -19,6 +20,7 @@ BOARD = Board(
     outcomes=outcomes,
     prepare=prepare,
     public_moves=True,
+    labs=(STRATEGY_LAB,),
     links=(
         Link("Strategy lab", "strategies"),
         Link("Lesson: luck or skill?", "lessons/probability"),

@@ -2,6 +2,7 @@
 
 from tablegames.towers import GAME, ROOM
 
+from ..auction.lab import AUCTION_LAB
 from ..boards import Board, Link
 from .card_design import RoomDesign
 from .context import context
@@ -21,8 +22,10 @@ BOARD = Board(
     prepare=CARDS.prepare,
     for_pupils=CARDS.for_pupils,
     public_moves=True,
+    labs=(AUCTION_LAB,),
     links=(
         Link("Make a room", "cards", {"kind": ROOM.name}),
+        Link("Auction experiment", "auction", {"card": "room"}),
         Link("Lesson: can an auction make it fair?", "lessons/auction"),
     ),
 )

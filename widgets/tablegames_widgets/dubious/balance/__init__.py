@@ -2,8 +2,8 @@
 
 from tablegames.dubious.balance import block, make_card
 
-from .lab import balance_lab
 from .notebook import draw_in_notebooks, playtest
+from .page import balance_lab
 
 __all__ = ["balance_lab", "block", "make_card", "playtest"]
 

@@ -7,11 +7,12 @@ from markupsafe import Markup
 from tablegames.dubious.balance import Playtest, playtesting
 from tablegames.dubious.cards import DubiousCard
 
+from ...charts.standings import paced
 from ...web import wording
 from ...web.cell_output import styled
-from .drawing import draw, paced
+from ..playtest.screen import draw
 
-STYLES = ("charts/standings.css", "dubious/balance/result.css")
+STYLES = ("charts/standings.css", "dubious/playtest/result.css")
 
 
 def draw_in_notebooks() -> None:
@@ -54,5 +55,5 @@ class _Live:
 
 
 def _html(result: Playtest) -> str:
-    body = wording.worded_html(draw(result, with_card=True))
+    body = wording.worded_html(draw(result, alone=True))
     return styled(Markup(body), *STYLES)

@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tablegames.dubious.balance.making import checked
-from tablegames.dubious.card_text import LABELS
-from tablegames.dubious.cards import ACTIVATED, ON_CARDS, DubiousCard
 from tablegames.engine import Refusal
+
+from ..card_text import LABELS
+from ..cards import ACTIVATED, ON_CARDS, DubiousCard
+from .making import checked
 
 Name = Literal["cost", "amount", "mana"]
 
