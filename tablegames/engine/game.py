@@ -106,6 +106,10 @@ class Game(Generic[SetupT, StateT, ViewT]):
     def _moves_by_tag(self) -> dict[object, type[Move]]:
         return {move.__struct_config__.tag: move for move in self.moves}
 
+    @cached_property
+    def _move_fields(self) -> frozenset[str]:
+        return frozenset(name for move in self.moves for name in move.__struct_fields__)
+
     def read_move(self, data: object) -> Move:
         # msgspec analyses a union afresh on every call, but a single class only once.
         tag = data.get("type") if isinstance(data, dict) else None
@@ -117,7 +121,7 @@ class Game(Generic[SetupT, StateT, ViewT]):
         """A form's fields, less those that only other moves take. Its buttons may play several."""
         kind = self._moves_by_tag.get(str(form.get("type")))
         own = kind.__struct_fields__ if kind else ()
-        others = {name for move in self.moves for name in move.__struct_fields__}.difference(own)
+        others = self._move_fields.difference(own)
         return {name: value for name, value in form.items() if name not in others}
 
     def read_setup(self, data: object) -> SetupT:

@@ -11,6 +11,8 @@ MOST_BYTES = 2_000
 class Memory:
     def __init__(self) -> None:
         self._answers: dict[str, dict[Hashable, list[Any]]] = {}
+        self.revisions: dict[str, int] = {}
+        """When each topic last changed, if that is known."""
 
     def recall(self, topic: str, question: Hashable) -> list[Any] | None:
         return self._answers[topic].get(question) if topic in self._answers else None
@@ -21,8 +23,12 @@ class Memory:
         if sum(len(cell) for row in rows for cell in row if isinstance(cell, bytes)) <= MOST_BYTES:
             self._answers.setdefault(topic, {})[question] = rows
 
-    def forget(self, topic: str) -> None:
+    def changed(self, topic: str, revision: int) -> None:
+        if len(self.revisions) >= MOST_TOPICS:
+            self.revisions.clear()
+        self.revisions[topic] = revision
         self._answers.pop(topic, None)
 
     def clear(self) -> None:
         self._answers.clear()
+        self.revisions.clear()

@@ -6,8 +6,8 @@ Python borrows the system's SQLite, which may be old. All our SQL must suit 3.26
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -38,16 +38,34 @@ class Unreadable(Refusal, msgspec.ValidationError):
     """Something in the store that is not of the shape expected. It is left as it is."""
 
 
+class _Glance:
+    """Not a generator, which is slow to enter for every page at every move."""
+
+    def __init__(self, lock: "threading.RLock") -> None:
+        self._lock = lock
+        self.depth = 0
+        self.caught_up = False
+        """Whether the memory is as new as anything that has been read."""
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+        self.caught_up &= self.depth > 0
+        self.depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.depth -= 1
+        self._lock.release()
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.lock = threading.RLock()
         self._undo: list[Callable[[], None]] = []
         self._memory = Memory()
-        self._glancing = False
+        self._glance = _Glance(self.lock)
         self._revision = 0
         """The memory holds nothing that was out of date at this revision."""
-        self._caught_up = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(
@@ -119,7 +137,7 @@ class Store:
         """Whoever writes with this must `touch` the topic in the same transaction."""
         with self.lock:
             # It may see another process's change, and then no later read may be older.
-            self._caught_up &= self._db.in_transaction
+            self._glance.caught_up &= self._db.in_transaction
             try:
                 return self._db.execute(statement, values).fetchall()
             except sqlite3.DatabaseError as error:
@@ -154,35 +172,22 @@ class Store:
     def read(self, topic: str, statement: str, *values: Hashable) -> list[Any]:
         """Rows that can change only when the topic does. A glance asks SQLite for them once."""
         with self.lock:
-            if not self._glancing:
+            if not self._glance.depth:
                 return self.sql(statement, *values)
-            self._catch_up()
+            if not self._glance.caught_up:
+                self.changes_since(self._revision)
             rows = self._memory.recall(topic, (statement, values))
             if rows is None:
                 rows = self.sql(statement, *values)
                 self._memory.keep(topic, (statement, values), rows)
             return rows
 
-    @contextmanager
-    def glance(self) -> Iterator[None]:
+    def glance(self) -> AbstractContextManager[None]:
         """Hold the lock, and ask once what has changed rather than at every `read`.
 
         Reads are no older than the glance, nor than a transaction that they are in.
         """
-        with self.lock:
-            outer, self._glancing = self._glancing, True
-            self._caught_up &= outer
-            try:
-                yield
-            finally:
-                self._glancing = outer
-
-    def _catch_up(self) -> None:
-        if not self._caught_up:
-            for topic, revision in self.changes_since(self._revision).items():
-                self._memory.forget(topic)
-                self._revision = max(self._revision, revision)
-            self._caught_up = True
+        return self._glance
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
@@ -219,29 +224,50 @@ class Store:
 
     def _go_back_to(self, revision: int) -> None:
         self._memory.clear()
-        self._revision, self._caught_up = revision, False
+        self._revision, self._glance.caught_up = revision, False
 
     @property
     def revision(self) -> int:
         with self.lock:
-            self._caught_up &= self._glancing or self._db.in_transaction
-            self._catch_up()
+            if not (self._glance.caught_up and (self._glance.depth or self._db.in_transaction)):
+                self.changes_since(self._revision)
             return self._revision
 
     def revision_of(self, topic: str) -> int:
-        rows = self.read(topic, "SELECT revision FROM changes WHERE topic = ?", topic)
-        return int(rows[0][0]) if rows else 0
+        with self.lock:
+            if self._glance.depth:
+                if not self._glance.caught_up:
+                    self.changes_since(self._revision)
+                if topic in self._memory.revisions:
+                    return self._memory.revisions[topic]
+            rows = self.sql("SELECT revision FROM changes WHERE topic = ?", topic)
+            revision = int(rows[0][0]) if rows else 0
+            if self._glance.depth:
+                self._memory.changed(topic, revision)
+            return revision
+
+    def has_changed(self, topics: Iterable[str], since: int) -> bool:
+        return max(map(self.revision_of, topics)) > since
 
     def touch(self, topic: str) -> int:
         """Tell every follower of a topic that it has changed."""
         with self.transaction():
             self._revision = self.revision + 1
             self.sql("REPLACE INTO changes VALUES (?, ?)", topic, self._revision)
-            self._memory.forget(topic)
+            self._memory.changed(topic, self._revision)
             return self._revision
 
     def changes_since(self, revision: int) -> dict[str, int]:
-        return dict(self.sql("SELECT topic, revision FROM changes WHERE revision > ?", revision))
+        with self.lock:
+            statement = "SELECT topic, revision FROM changes WHERE revision > ?"
+            changes: dict[str, int] = dict(self.sql(statement, revision))
+            if revision <= (known := self._revision):  # So it has all that the memory has missed.
+                for topic, changed_at in changes.items():
+                    if changed_at > known:
+                        self._memory.changed(topic, changed_at)
+                        self._revision = max(self._revision, changed_at)
+                self._glance.caught_up = True
+            return changes
 
     def get(self, kind: str, key: str, shape: type[T]) -> T | None:
         rows = self._document(kind, key)

@@ -7,10 +7,11 @@ from tablegames.engine.match import AnyMatch
 from .store import Store
 
 
-def write_log(store: Store, table_id: str, match: AnyMatch, revision: int) -> None:
-    """Write the log from its first new entry on."""
+def write_log(store: Store, table_id: str, match: AnyMatch, revision: int, stored: int = 0) -> None:
+    """Write the log from its first new entry on, over one that had `stored` entries."""
     start = match.first_new
-    store.sql("DELETE FROM moves WHERE table_id = ? AND position >= ?", table_id, start)
+    if start < stored:
+        store.sql("DELETE FROM moves WHERE table_id = ? AND position >= ?", table_id, start)
     for position, entry in enumerate(match.log[start:], start):
         store.sql(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",

@@ -30,6 +30,7 @@ class StoredTable:
         self.store = store
         self.id = table_id
         self.topic = table_topic(table_id)
+        self._topics = (self.topic, notes_topic(table_id))
         self._drafts = Drafts(store, table_id)
         (name,) = self._row("game")
         require(name in games, f"This table plays “{name}”, a game that is not here.")
@@ -42,6 +43,8 @@ class StoredTable:
 
     def refresh(self) -> None:
         """Catch up with the store, replaying only the moves that are new."""
+        if not self.store.has_changed(self._topics, self.revision):
+            return
         if stored_revision(self.store, self.id) == self.revision:
             return
         with self.store.transaction(write=False):
@@ -75,7 +78,7 @@ class StoredTable:
         with self.store.transaction():
             self.refresh()
             match, self._private = self.match, False
-            match.first_new = len(match.log)
+            stored = match.first_new = len(match.log)
             before = (match.position, match.first_new, self.conditions)
             try:
                 yield
@@ -86,7 +89,7 @@ class StoredTable:
                 raise
             self.store.on_rollback(self._forget)
             self.revision = self.store.touch(notes_topic(self.id) if self._private else self.topic)
-            write_log(self.store, self.id, match, self.revision)
+            write_log(self.store, self.id, match, self.revision, stored)
             self.store.sql(
                 "UPDATE tables SET conditions = ?, position = ?, rewinds = ?, revision = ?,"
                 " moved_at = ? WHERE id = ?",

@@ -30,7 +30,7 @@ def statements(monkeypatch):
 
 
 @pytest.mark.parametrize(("game", "seats"), [("surgeon", 2), ("surgeon", 6), ("ward", 6)])
-def test_a_move_makes_a_dozen_statements_however_many_phones_follow(statements, game, seats):
+def test_a_move_makes_few_statements_however_many_phones_follow(statements, game, seats):
     table = lay_table(game, [""] * seats)
     classroom, follower, pages, visits = site.classrooms().around(table), Follower(), [], {}
     for seat in table.seats:
@@ -49,7 +49,7 @@ def test_a_move_makes_a_dozen_statements_however_many_phones_follow(statements, 
     assert [f'data-at="{table.at}"' in page for page in pages] == [True] * seats
     besides_the_log = [made for made in statements if not made.startswith("INSERT INTO moves")]
     assert "COMMIT" in besides_the_log
-    assert len(besides_the_log) <= 12, besides_the_log
+    assert len(besides_the_log) <= 9, besides_the_log
 
 
 def test_our_jinja_escapes_whatever_markupsafe_would():

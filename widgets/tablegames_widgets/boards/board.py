@@ -1,6 +1,6 @@
 """What a game supplies to be shown: a `Board`, and templates in its own folder."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -138,6 +138,11 @@ class Board:
     """What to ask before hiding a seat whose draft might be taken for sent."""
     labs: tuple[AnyLab, ...] = ()
     """Those that a teacher can hand to a class."""
+    onlooker: Callable[[Scene, SeatId], Mapping[str, Hashable] | None] | None = None
+    """From the audience's scene, all that a seat's phone needs beside `common`, if that is little.
+
+    Its `phone.html` and `seat.html` then get no other names, and are drawn once for each answer.
+    """
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]

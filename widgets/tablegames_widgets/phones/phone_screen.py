@@ -1,4 +1,4 @@
-"""One phone. What it may see and do is decided afresh, from its device, at every step."""
+"""One phone. What it may see and do follows from its device, and is checked at every step."""
 
 from collections.abc import Mapping, Set
 
@@ -26,6 +26,10 @@ class PhoneScreen(Screen):
         self._inner: Screen = self._joining
         self._place: tuple[str, ...] = ()
         self._topics: set[str] = set()
+        self._seats_topics: frozenset[str] = frozenset()
+        self._grounds: tuple[str, ...] = ()
+        """The topics that decide its seat, but for its table's."""
+        self._looked_up_at = -1
         self._joining.arrive_with(code)
         member = None if self._joining.code else self._classrooms.find(device)
         self._from_earlier = member is not None and not self._classrooms.is_latest(member[0])
@@ -33,7 +37,8 @@ class PhoneScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        return self._topics | self._inner.topics
+        seated = isinstance(self._inner, SeatScreen)
+        return self._seats_topics if seated else self._topics | self._inner.topics
 
     @property
     def board(self) -> Board | None:
@@ -61,9 +66,28 @@ class PhoneScreen(Screen):
                 if isinstance(screen, PartnerScreen):
                     self._joining.pairing = False
                 return reply
+        self._looked_up_at = -1
         return None
 
     def _current(self) -> Screen:
+        if not self._plays_on():
+            revision, self._looked_up_at = self._classrooms.store.revision, -1
+            self._look_up()
+            self._looked_up_at = revision
+            self._seats_topics = frozenset(self._topics | self._inner.topics)
+        return self._inner
+
+    def _plays_on(self) -> bool:
+        """Whether it is at a game that goes on, and nothing else has changed that could move it."""
+        seated, classrooms = self._inner, self._classrooms
+        return (
+            isinstance(seated, SeatScreen)
+            and not classrooms.store.has_changed(self._grounds, self._looked_up_at)
+            and classrooms.tables.find(seated.table.id) is seated.table
+            and not (seated.table.match.over or seated.table.conditions.next_table)
+        )
+
+    def _look_up(self) -> None:
         self._topics = {f"device/{self.device}"}
         joining = self._joining.code or self._joining.switching
         before, self.found = self.found, None if joining else self._classrooms.find(self.device)
@@ -71,7 +95,7 @@ class PhoneScreen(Screen):
             if before and not joining:
                 self._joining.put_out()
             self._inner, self._place = self._joining, ()
-            return self._inner
+            return
         classroom, pupil = self.found
         self._joining.let_in()
         # Not the whole register, or each pupil who joined would redraw every phone.
@@ -80,6 +104,7 @@ class PhoneScreen(Screen):
         games = self._classrooms.tables.run_from(pupil.table)
         followed = [table.topic for table in games]
         self._topics.update(followed)
+        self._grounds = (f"device/{self.device}", classroom.topic, *followed[:-1])
         seat = pupil.seat if games and _plays(pupil, games[-1]) else ""
         party = classroom.party_of(pupil.id)
         place = (pupil.id, party.key, classroom.register.activity, seat, *followed)
@@ -95,7 +120,6 @@ class PhoneScreen(Screen):
                 self._inner = SeatScreen(classroom, pupil.id, games[-1])
             else:
                 self._inner = WaitingScreen(classroom, pupil.id)
-        return self._inner
 
 
 def _plays(pupil: Pupil, table: Table) -> bool:

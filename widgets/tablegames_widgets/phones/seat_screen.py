@@ -3,11 +3,11 @@
 import hashlib
 import hmac
 import secrets
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
 from tablegames.classroom import Classroom
+from tablegames.classroom.register import Register
 from tablegames.engine import AUDIENCE, CHANCE, SeatId, Waiting, require
 from tablegames.engine.dice import read_dice
 from tablegames.storage.table import Table
@@ -15,12 +15,13 @@ from tablegames.storage.table import Table
 from .. import site
 from ..boards import Scene
 from ..pages.table_screen import TableScreen
+from ..web.stencils import stencil
 from ..web.templates import render, steady
+from .moment import Moment, moment_at
 
 _MARK_KEY = secrets.token_bytes()
 """Never stored, so that nothing in the store says whose phone paused."""
-_COMMON: WeakKeyDictionary[Table, tuple[int, Markup]] = WeakKeyDictionary()
-"""What each table's phones show alike, and the revision at which it was drawn."""
+_HOLES = ("scope", "seat", "at", "step", "head", "turn", "timer", "body")
 
 
 class SeatScreen(TableScreen):
@@ -32,45 +33,54 @@ class SeatScreen(TableScreen):
         self._watching = False
         self._rules = site.url(f"rules/{table.game.name}")
         # The table's id is its watch link, which is the teacher's to give out.
-        self._scope = hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12]
+        self._scope = Markup(hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12])
+        self._parts = (f"{table.game.name}/phone.html", f"{table.game.name}/seat.html")
+        self._head_drawn: tuple[Register, Markup] | None = None
 
     def render(self) -> str:
-        table, waiting = self.table, self.table.waiting
-        return render(
-            "phones/seat.html",
+        table, conditions = self.table, self.table.conditions
+        moment = moment_at(table, self.board)
+        waiting, mine = moment.waiting, self.seat in moment.awaited
+        frame = stencil(
+            ("phones/seat.html",),
+            _HOLES,
             game=table.game.name,
-            again=self.board.again,
-            conditions=table.conditions,
+            again=self.board.again if moment.over else None,
+            paused=conditions.paused,
             class_paused=self.classroom.register.paused_at is not None,
-            at=table.at,
-            scope=self._scope,
-            seat=self.seat,
-            waiting=waiting,
-            mine=self.seat in waiting.awaited,
+            notice=conditions.notice,
+            opened=conditions.opened.get(self.seat),
+            mine=mine,
+            dice=waiting.dice,
             rolls_for=self._rolls_for(waiting),
             watching=self._watching,
+            may_undo=table.may_undo(self.seat),
+        )
+        turn = steady("phones/turn.html", mine=True, step=waiting.step) if mine else None
+        timed = conditions.timer_ends is not None
+        return frame.fill(
+            scope=self._scope,
+            seat=self.seat,
+            at=moment.at,
+            step=moment.step,
             head=self._head(),
-            turn=self._turn(waiting),
-            body=self._body(),
-            thumb_bar=steady(
-                "phones/thumb_bar.html", watching=self._watching, may_undo=table.may_undo(self.seat)
-            ),
+            turn=turn or moment.others_turn,
+            timer=render("phones/timer.html", conditions=conditions) if timed else "",
+            body="" if conditions.paused else self._body(moment),
         )
 
     def _head(self) -> Markup:
-        pupil, register = self.classroom.pupil(self.pupil_id), self.classroom.register
-        number = register.number_of(pupil.table) if len(register.tables) > 1 else None
-        name = self.classroom.called(self.pupil_id)
-        return steady("phones/seat_head.html", name=name, table_number=number, rules=self._rules)
-
-    def _turn(self, waiting: Waiting) -> Markup:
-        if self.seat in waiting.awaited:
-            return steady("phones/turn.html", mine=True, step=waiting.step)
-        others: int | tuple[str, ...] = len(waiting.awaited)
-        if len(waiting.awaited) <= 2:
-            names = {seat.id: seat.name for seat in self.table.seats}
-            others = tuple(map(names.__getitem__, waiting.awaited))
-        return steady("phones/turn.html", mine=False, step=waiting.step, others=others)
+        register = self.classroom.register
+        if not self._head_drawn or self._head_drawn[0] is not register:
+            table = self.classroom.pupil(self.pupil_id).table
+            head = steady(
+                "phones/seat_head.html",
+                name=self.classroom.called(self.pupil_id),
+                table_number=register.number_of(table) if len(register.tables) > 1 else None,
+                rules=self._rules,
+            )
+            self._head_drawn = (register, head)
+        return self._head_drawn[1]
 
     def _rolls_for(self, waiting: Waiting) -> str | None:
         """If this phone may roll: the name of the bot whose dice they are, or else no name."""
@@ -86,22 +96,15 @@ class SeatScreen(TableScreen):
         theirs = waiting.chance and self._rolls_for(waiting) is None
         require(not theirs, "It is another player's roll. They or the teacher can type it in.")
 
-    def _body(self) -> Markup:
-        if self.table.conditions.paused:
-            return Markup()
+    def _body(self, moment: Moment) -> Markup:
         if self._watching:
             return self.draw("table", AUDIENCE)
+        onlooker = self.board.onlooker
+        context = onlooker and moment.scene and onlooker(moment.scene, self.seat)
+        if context and not self.table.draft(self.seat):
+            return Markup(stencil(self._parts, ("common",), **context).fill(common=moment.common))
         scene = Scene.at(self.table, self.seat)
-        return Markup("".join(self.board.draw_all(("phone", "seat"), scene, self._common())))
-
-    def _common(self) -> Markup:
-        if not self.board.common:
-            return Markup()
-        revision, html = _COMMON.get(self.table) or (-1, Markup())
-        if revision != self.table.revision:
-            html = self.draw("common", AUDIENCE)
-            _COMMON[self.table] = (self.table.revision, html)
-        return html
+        return Markup("".join(self.board.draw_all(("phone", "seat"), scene, moment.common)))
 
     @property
     def drafts_shown(self) -> tuple[SeatId, ...]:

@@ -51,8 +51,12 @@ def load(server: ServerApp) -> None:
     if server.web_app.settings.get("websocket_compression_options") is None:
         server.web_app.settings["websocket_compression_options"] = {"compression_level": 1}
     server.io_loop.add_callback(PeriodicCallback(reaper.reap, REAP_EVERY_MS).start)
+    roll_call = PeriodicCallback(sockets.ScreenSocket.call_the_roll, sockets.ROLL_CALL_EVERY_MS)
+    server.io_loop.add_callback(roll_call.start)
     # Damage is better found now than in the middle of a lesson.
     server.io_loop.add_callback(lambda: site.store().mend())
     server.io_loop.add_callback(sockets.follower)
     # Every full collection would otherwise walk all that was imported, while every table waits.
     server.io_loop.add_callback(gc.freeze)
+    # What a move leaves behind is mostly its game's log, which is no garbage.
+    gc.set_threshold(10_000)

@@ -1,5 +1,6 @@
 """The board host over a websocket, for pages that have no kernel."""
 
+import asyncio
 import hashlib
 import threading
 from collections.abc import Callable
@@ -11,7 +12,6 @@ from urllib.parse import urlsplit
 
 import msgspec
 from jupyter_server.auth.decorator import allow_unauthenticated
-from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -24,18 +24,43 @@ from ..phones.phone_screen import PhoneScreen
 from ..web import Screen, limits, render
 from ..web.visit import Follower, Visit
 from . import presence
+from .frames import send_text
 from .handlers import DEVICE_COOKIE
 
-FOLLOW_EVERY_MS = 50
+FOLLOW_EVERY_SECONDS = 0.05
+ROLL_CALL_EVERY_MS = 5000
+PING_AFTER_CALLS, CLOSE_AFTER_CALLS = 2, 5
+READ_BYTES = 4096
+"""Tornado clears a buffer of this size for every read, and a move is far shorter."""
+
+
+class LoopFollower(Follower):
+    """Catches up when asked, and whenever it has not for a while."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._next: asyncio.Handle = self._loop.call_soon(self._look)
+        super().__init__(self._wake_loop)
+
+    def catch_up_soon(self) -> None:
+        """After the other messages now waiting, so that a crowd's joining is drawn once."""
+        if isinstance(self._next, asyncio.TimerHandle):
+            self._next.cancel()
+            self._next = self._loop.call_soon(self._look)
+
+    def _wake_loop(self) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self.catch_up_soon)
+
+    def _look(self) -> None:
+        self._next = self._loop.call_later(FOLLOW_EVERY_SECONDS, self._look)
+        self.catch_up()
 
 
 @cache
-def follower() -> Follower:
+def follower() -> LoopFollower:
     presence.reset()
-    loop = IOLoop.current()
-    ours: Follower = Follower(lambda: loop.add_callback(ours.catch_up))
-    PeriodicCallback(ours.catch_up, FOLLOW_EVERY_MS).start()
-    return ours
+    return LoopFollower()
 
 
 @cache
@@ -47,6 +72,7 @@ def _warm_up_once(task: Callable[[], None]) -> None:
 class ScreenSocket(WebSocketHandler):
     open_now: ClassVar[set["ScreenSocket"]] = set()
     visit: Visit | None = None
+    calls_missed = 0
     _reply: dict[str, object] | None = None
     """While a message is being answered. Its page and its reply then go out as one."""
 
@@ -66,12 +92,22 @@ class ScreenSocket(WebSocketHandler):
 
     @property
     def ping_interval(self) -> float:
-        """A sleeping phone closes nothing, so it is found out by not answering these."""
-        return 10
+        """Tornado's pings are off. They go to every socket, though a page speaks every 2 s."""
+        return 0
 
-    @property
-    def ping_timeout(self) -> float:
-        return 10
+    @classmethod
+    def call_the_roll(cls) -> None:
+        """A sleeping phone closes nothing, so it is found out by its silence, and then a ping."""
+        for socket in list(cls.open_now):
+            socket.calls_missed += 1
+            if socket.calls_missed == CLOSE_AFTER_CALLS:
+                socket.close(reason="ping timed out")
+            elif socket.calls_missed == PING_AFTER_CALLS:
+                with suppress(WebSocketClosedError):
+                    socket.ping()
+
+    def on_pong(self, data: bytes) -> None:
+        self.calls_missed = 0
 
     @property
     def sender(self) -> str:
@@ -85,6 +121,8 @@ class ScreenSocket(WebSocketHandler):
 
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
+        if self.ws_connection and self.ws_connection.stream:
+            self.ws_connection.stream.read_chunk_size = READ_BYTES
         self.open_now.add(self)
         try:
             self.visit = Visit(self.first_screen(*path), self.show, follower())
@@ -100,6 +138,7 @@ class ScreenSocket(WebSocketHandler):
             self._reply["html"] = html
 
     def on_message(self, message: str | bytes) -> None:
+        self.calls_missed = 0
         # Jupyter counts any setting with this ending as activity, and so stays up.
         self.settings["tablegames_last_activity"] = datetime.now(UTC)
         try:
@@ -117,8 +156,7 @@ class ScreenSocket(WebSocketHandler):
             self._reply.update(self.visit.receive(data) if self.visit else {"id": asked})
             reply, self._reply = self._reply, None
             self._send(reply)
-            # After the other messages now waiting, so that a crowd's joining is drawn once.
-            IOLoop.current().add_callback(follower().catch_up)
+            follower().catch_up_soon()
 
     def on_close(self) -> None:
         self.open_now.discard(self)
@@ -126,9 +164,9 @@ class ScreenSocket(WebSocketHandler):
             self.visit.end()
 
     def _send(self, message: object) -> None:
-        with suppress(WebSocketClosedError):
-            sent = self.write_message(msgspec.json.encode(message))
-            sent.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+        connection = self.ws_connection
+        if connection and connection.stream and not connection.is_closing():
+            send_text(connection.stream, msgspec.json.encode(message))
 
 
 class WatchSocket(ScreenSocket):

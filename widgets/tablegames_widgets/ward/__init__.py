@@ -6,7 +6,7 @@ from tablegames.ward.state import DESIGNED_FOR
 
 from ..boards import Board, Export, Link, Paper
 from . import exports
-from .context import context
+from .context import context, onlooker
 from .outcomes import outcomes
 
 
@@ -33,6 +33,7 @@ BOARD = Board(
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
     common=True,
+    onlooker=onlooker,
     sample=sample_case,
     seats_note=_seats_note,
     links=(Link("Run sheet for a class of 28", "notes/ward-run-sheet"),),

@@ -1,9 +1,11 @@
 """What Ward's templates need beyond the view."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache, partial
 
 from markupsafe import Markup
 
+from tablegames.engine import SeatId
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
 from tablegames.ward.content import fate_in_words, outcome_in_words
@@ -13,6 +15,7 @@ from tablegames.ward.view import Player, WardView
 from ..boards import Scene
 from ..web.templates import render, steady
 from .ideas import Ideas
+from .role import role_of
 from .words import milder, told
 
 STAGES = ("Teaser", "Act 1", "Act 2", "Act 3", "Ending")
@@ -26,7 +29,13 @@ def context(scene: Scene) -> dict[str, object]:
         "fate_in_words": partial(fate_in_words, gentle=view.gentle_endings),
         "standing": partial(_standing, view),
         "ideas": Ideas(scene),
+        "role": role_of(scene, scene.seat) if scene.seat in scene.names else None,
     }
+
+
+def onlooker(scene: Scene, seat: SeatId) -> dict[str, Hashable] | None:
+    role = role_of(scene, seat)
+    return None if role.my_go else {"role": role, "form": _form}
 
 
 @lru_cache(maxsize=2048, typed=True)
@@ -51,6 +60,7 @@ _HELPERS: dict[str, object] = {
     "challenge_odds": challenge_odds,
     "is_better": is_better,
     "tally_of": Tally.of,
+    "highest_first": partial(sorted, reverse=True),
     "faces_of": frozenset,
     "told": told,
     "milder": milder,

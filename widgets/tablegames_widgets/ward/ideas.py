@@ -1,7 +1,6 @@
 """The prompts that one seat is offered."""
 
 from functools import cache
-from itertools import filterfalse, islice
 from random import Random
 from zlib import crc32
 
@@ -28,13 +27,15 @@ class Ideas:
         view: WardView = scene.view
         cut = f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}"
         first = (crc32(cut.encode()) + self.asked * count) % len(deck)
-        deck, written = deck[first:] + deck[:first], view.written
-
-        def used(prompt: str) -> bool:
-            return prompt in written or MILDER_PROMPTS.get(prompt) in written
-
-        unused = list(islice(filterfalse(used, deck), count))
-        return unused + list(islice(filter(used, deck), count - len(unused)))
+        unused: list[str] = []
+        used: list[str] = []
+        for index in range(first - len(deck), first):  # From the cut, once round the deck.
+            if len(unused) == count:
+                break
+            prompt = deck[index]
+            is_used = prompt in view.written or MILDER_PROMPTS.get(prompt) in view.written
+            (used if is_used else unused).append(prompt)
+        return (unused + used)[:count]
 
 
 @cache

@@ -1,12 +1,13 @@
 """Jinja, less the work that our templates never need. Every phone is drawn again at every move."""
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 BYTECODE_FILES = "tablegames-4-%s.cache"
@@ -36,8 +37,23 @@ class _Compiler(CodeGenerator):
         self.write(")")
 
 
+class _Template(jinja2.Template):
+    def new_context(
+        self,
+        vars: dict[str, Any] | None = None,
+        shared: bool = False,
+        locals: Mapping[str, Any] | None = None,
+    ) -> Context:
+        """All our templates have the same globals, so a context need not list its own."""
+        if locals or vars is None:
+            return super().new_context(vars, shared, locals)
+        names = vars if shared else {**self.globals, **vars}
+        return Context(self.environment, names, self.name, self.blocks)
+
+
 class LeanEnvironment(jinja2.Environment):
     code_generator_class = _Compiler
+    template_class = _Template
 
     def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
         """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""

@@ -19,7 +19,7 @@ from .lean_jinja import BYTECODE_FILES, LeanEnvironment
 
 def render(template: str, /, **context: object) -> Markup:
     """Render a template, named by its path in this package: `ward/table.html`."""
-    return Markup(_environment.get_template(template).render(context))
+    return Markup(_template(template).render(context))
 
 
 @lru_cache(maxsize=2048, typed=True)
@@ -75,6 +75,7 @@ _environment = LeanEnvironment(
     # Each Voila page is a new process, which would otherwise compile every template again.
     bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=BYTECODE_FILES),
 )
+_template = cache(_environment.get_template)
 _environment.globals.update(
     act=act,
     play=play,

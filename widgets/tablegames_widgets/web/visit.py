@@ -47,6 +47,7 @@ class Visit:
         """How far the store had got when this page was last drawn."""
         self._store = site.store()
         self._follower = follower
+        self._screens_topics: Set[str] | None = None
         self._show = show
         self._html = ""
         self._transfers = Transfers(most_upload_bytes)
@@ -58,17 +59,25 @@ class Visit:
                 html = self.screen.render()
             except Refusal as refusal:
                 html = render("web/gone.html", reason=str(refusal))
-            html = wording.worded_html(str(html), wording.game_behind(self.screen))
+            html = str(html)
+            if wording.is_on_in(self._store):
+                html = wording.worded_html(html, wording.game_behind(self.screen))
             if html != self._html:
                 self._html = html
                 self._show(html)
             if self._follower:
-                self._follower.follow(self, {*self.screen.topics, wording.TOPIC})
+                self._follow(self._follower, self.screen.topics)
+
+    def _follow(self, follower: "Follower", topics: Set[str]) -> None:
+        if topics is not self._screens_topics:
+            follower.follow(self, {*topics, wording.TOPIC})
+            self._screens_topics = frozenset(topics)  # Itself, if it cannot change.
 
     def end(self) -> None:
         if self._follower:
             with self._store.lock:
                 self._follower.follow(self, frozenset())
+            self._screens_topics = None
 
     def receive(self, data: object) -> dict[str, Any]:
         """Do what the page asks, redraw it, and return the reply."""
@@ -149,6 +158,8 @@ class Follower:
     def catch_up(self) -> None:
         with self._store.glance():
             changes = self._store.changes_since(self._revision)
+            if not (changes or self._pulses or self._put_off):
+                return
             self._revision = max(changes.values(), default=self._revision)
             behind = {
                 visit

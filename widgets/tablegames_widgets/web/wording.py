@@ -13,6 +13,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from tablegames.games import GAMES
+from tablegames.storage.store import Store
 
 from .. import site
 
@@ -29,7 +30,11 @@ _SPOKEN = re.compile(r'\b(?:aria-label|title|placeholder|alt|label|data-text|dat
 
 
 def school_wording() -> bool:
-    return bool(site.store().get("setting", "school-wording", bool))
+    return is_on_in(site.store())
+
+
+def is_on_in(store: Store) -> bool:
+    return bool(store.get("setting", "school-wording", bool))
 
 
 def use_school_wording(school: bool) -> None:
