@@ -2,7 +2,7 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames_widgets.auction.experiment import experiment, hero, location, room
-from tablegames_widgets.auction.lab import AUCTION_LAB
+from tablegames_widgets.registry import LABS
 from tests.labs.pressing import open_lab, press, words
 
 
@@ -15,7 +15,7 @@ from tests.labs.pressing import open_lab, press, words
     ],
 )
 def test_a_design_gets_the_result_that_a_notebook_gives(sort, button, card):
-    lab = open_lab(AUCTION_LAB, games=12, seed=4)
+    lab = open_lab(LABS["auction"], games=12, seed=4)
     press(lab, sort)
     press(lab, button)
     wins, expected = lab.bench.result(60), experiment(card, games=12, seed=4)
@@ -23,7 +23,7 @@ def test_a_design_gets_the_result_that_a_notebook_gives(sort, button, card):
 
 
 def test_a_look_at_another_sort_loses_nothing_and_the_csv_says_what_changed():
-    lab = open_lab(AUCTION_LAB, games=2)
+    lab = open_lab(LABS["auction"], games=2)
     press(lab, "Might: more")
     press(lab, "Room")
     lab.act("pick", {"name": "feature", "choice": "rest"})
@@ -46,7 +46,7 @@ def test_a_look_at_another_sort_loses_nothing_and_the_csv_says_what_changed():
     ],
 )
 def test_only_a_cards_numbers_change_and_only_within_their_limits(action, fields):
-    lab = open_lab(AUCTION_LAB, games=1)
+    lab = open_lab(LABS["auction"], games=1)
     with pytest.raises(Refusal):
         lab.act(action, fields)
     assert lab.bench.settings == lab.bench.brief.start
