@@ -159,3 +159,22 @@ def test_a_process_ends_with_a_parent_that_is_killed():
         parent.kill()
         # The child holds the other end of these pipes for as long as it lives.
         parent.communicate(timeout=PATIENCE)
+
+
+def test_a_first_picture_does_not_wait_for_a_long_step(monkeypatch):
+    monkeypatch.setattr(workers, "UNWATCHED_SECONDS", PATIENCE)
+    begun, go = threading.Event(), threading.Event()
+
+    def sharpen(settings, so_far):
+        if so_far:
+            begun.set()
+            go.wait(PATIENCE)
+        return toss(settings, so_far)
+
+    queue, kind = Workers(1), replace(COINS, sharpen=sharpen)
+    queue.ask("Ada", [long := queue.job(kind, Settings(bend=1))])
+    begun.wait(PATIENCE)
+    queue.ask("Ben", [short := queue.job(kind, Settings(tosses=10))])
+    queue.wait(short, PATIENCE)
+    assert (short.run.progress, long.run.progress) == (1, 1 / 3)
+    go.set()

@@ -62,8 +62,11 @@ class Job(Generic[S, R]):
         self.run: Run[S, R] = Run(settings, digest(kind, settings))
         self.topic = f"job/{kind.name}/{self.run.digest}"
         self.size = 0
-        self.under_way = False
         self.asked_at = self.shown_at = 0.0
+
+    @property
+    def blank(self) -> bool:
+        return self.run.result is None
 
     @property
     def wanted(self) -> bool:
@@ -72,15 +75,17 @@ class Job(Generic[S, R]):
 
 
 class Workers:
-    """Owners take turns, and everyone has a first picture before anyone has a sharper one."""
+    """Owners take turns, and everyone has a first picture before anyone has a sharper one.
+
+    First pictures have threads of their own, so they do not wait for a step that is under way.
+    """
 
     def __init__(self, size: int, processes: Callable[[int], Executor] | None = None) -> None:
         self._size = size
-        self._threads = background_threads(size)
+        self._threads = background_threads(2 * size)
         self._new_processes = processes
         self._processes: Executor | None = None
-        self._turns = 0
-        """How many threads have been set going."""
+        self._under_way: set[Job[Any, Any]] = set()
         self._queue: dict[str, Sequence[Job[Any, Any]]] = {}
         """By owner. Whoever has waited longest comes first."""
         self._jobs: dict[str, Job[Any, Any]] = {}
@@ -97,14 +102,10 @@ class Workers:
     def ask(self, owner: str, jobs: Sequence[Job[Any, Any]]) -> None:
         """These take the place of whatever this owner asked for before."""
         with self._changed:
-            self._queue[owner] = waiting = [job for job in jobs if not job.run.over]
-            if not waiting:
-                del self._queue[owner]
-            for job in waiting:
+            self._queue[owner] = jobs
+            for job in jobs:
                 job.asked_at = time.monotonic()
-                if self._turns < self._size and not job.under_way:
-                    self._turns += 1
-                    self._threads.submit(self._take_turn)
+            self._give_turns()
 
     def retry(self, job: Job[Any, Any]) -> None:
         with self._changed:
@@ -120,39 +121,34 @@ class Workers:
         with self._changed:
             return self._changed.wait_for(lambda: enough(job.run), seconds)
 
-    def _take_turn(self) -> None:
-        with self._changed:
-            job = self._next()
-            if job is None:
-                self._turns -= 1
-                return
-            job.under_way = True
-        first = job.run.result is None
-        run = self._step(job)
-        with self._changed:
-            job.run, job.under_way = run, False
-            gap = max(PICTURE_SECONDS, len(self._queue) / PICTURES_A_SECOND)
-            if first or run.over or time.monotonic() - job.shown_at >= gap:
-                job.shown_at = time.monotonic()
-                pulses.pulse(job.topic)
-            self._changed.notify_all()
-        # A task for each step, since Python waits for the task under way before it exits.
-        self._threads.submit(self._take_turn)
-
-    def _next(self) -> Job[Any, Any] | None:
+    def _give_turns(self) -> None:
         self._queue = {
             owner: wanted
             for owner, jobs in self._queue.items()
             if (wanted := [job for job in jobs if job.wanted])
         }
-        ready = [(owner, job) for owner, jobs in self._queue.items() for job in jobs]
-        ready = [(owner, job) for owner, job in ready if not job.under_way]
-        if not ready:
-            return None
-        _, job = min(ready, key=lambda each: each[1].run.result is not None)
-        for owner in [owner for owner, theirs in ready if theirs is job]:
-            self._queue[owner] = self._queue.pop(owner)
-        return job
+        asked = dict.fromkeys(job for jobs in self._queue.values() for job in jobs)
+        blank = any(job.blank for job in asked)
+        free = self._size - sum(job.blank == blank for job in self._under_way)
+        ready = [job for job in asked if job.blank == blank and job not in self._under_way]
+        for job in ready[:free]:
+            self._under_way.add(job)
+            for owner in [owner for owner, jobs in self._queue.items() if job in jobs]:
+                self._queue[owner] = self._queue.pop(owner)
+            # A task for each step, since Python waits for the tasks under way before it exits.
+            self._threads.submit(self._take_turn, job)
+
+    def _take_turn(self, job: Job[Any, Any]) -> None:
+        first, run = job.blank, self._step(job)
+        with self._changed:
+            job.run = run
+            self._under_way.remove(job)
+            gap = max(PICTURE_SECONDS, len(self._queue) / PICTURES_A_SECOND)
+            if first or run.over or time.monotonic() - job.shown_at >= gap:
+                job.shown_at = time.monotonic()
+                pulses.pulse(job.topic)
+            self._changed.notify_all()
+            self._give_turns()
 
     def _step(self, job: Job[S, R]) -> Run[S, R]:
         run = job.run
