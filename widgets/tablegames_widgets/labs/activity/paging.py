@@ -25,7 +25,7 @@ def chart_pages(tiles: Sequence[Tile]) -> list[list[Column]]:
     """What each handed in, or else is trying, with the highest figure first."""
     rows = [row for tile in tiles if (row := tile.as_handed_in()).figure is not None]
     rows.sort(key=lambda row: -(row.figure or 0))
-    total = sum(map(_lines, rows))
+    total = lines(rows)
     if total <= LINES_ALONE:
         return [[rows]]
     count = 2 * ceil(total / (2 * LINES_A_COLUMN))
@@ -35,6 +35,10 @@ def chart_pages(tiles: Sequence[Tile]) -> list[list[Column]]:
         columns[above * count // total].append(row)
         above += _lines(row)
     return [columns[at : at + 2] for at in range(0, count, 2)]
+
+
+def lines(column: Column) -> int:
+    return sum(map(_lines, column))
 
 
 def _lines(row: Tile) -> int:

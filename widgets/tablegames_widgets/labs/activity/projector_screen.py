@@ -56,6 +56,7 @@ class ProjectorScreen(Screen):
             "labs/activity/projected_chart.html",
             pages=paging.chart_pages(tiles),
             start=results.now.summary if results else None,
+            lines=paging.lines,
             most_changes=paging.MOST_CHANGES,
             **about,
         )
