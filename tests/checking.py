@@ -21,7 +21,7 @@ from tablegames.leader.experiments import Result
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
-from tablegames_widgets.leader.experiments.drawing import ResultScreen
+from tablegames_widgets.leader.findings.drawing import ResultScreen
 from tablegames_widgets.web.host import Host
 from tests.manual import GUIDE, ROOT, examples
 
@@ -51,7 +51,7 @@ def drawn(value):
     if isinstance(value, Result):  # Only a kernel's own formatter knows how to draw these.
         html = Host(ResultScreen(value)).html
         assert escape(value.findings()[0]) in html
-        assert "<tg-chart" in html or "heat-map" in html
+        assert any(picture in html for picture in ("<tg-chart", "heat-map", "<polyline"))
     return DisplayFormatter().format(value)[0].get("text/plain", "")
 
 

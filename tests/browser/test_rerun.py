@@ -8,36 +8,48 @@ def test_all_three_experiments_by_clicks(server, visit):
     page = visit(server.page_url("rerun"))
     finding = page.locator(".finding")
     button(page, "Try an example").click()
-    expect(finding).to_contain_text("of 1,000 runs")
+    expect(finding).to_contain_text("Seed 1")
 
-    page.locator(".meeting input").first.fill("30")
+    chance = page.locator(".rule-list input").first
+    chance.fill("30")
+    chance.press("Enter")
     expect(finding).to_contain_text("30% instead of")
-    expect(page.locator(".organs .js-plotly-plot").nth(5)).to_be_visible()
+    chance.fill("150")
+    chance.press("Enter")
+    expect(page.locator(".tg-refusal")).to_contain_text("150")
+    expect(chance).to_have_value("30")
+
     button(page, "Move a card").click()
     button(page, "Add an extra card").click()
     expect(finding).to_contain_text("an extra card in the brain on turn 1")
-    page.locator(".settings form").last.get_by_label("organ").select_option("liver")
+    organ = page.locator(".card-move").last.get_by_label("organ")
+    organ.select_option("liver")
     expect(finding).to_contain_text("an extra card in the liver on turn 1")
+    # As on a page that was drawn before another device changed the turn.
+    organ.evaluate("""select => {
+        select.add(new Option("testes2", "testes2", false, true));
+        select.dispatchEvent(new Event("input", { bubbles: true }));
+    }""")
+    expect(page.locator(".tg-refusal")).to_contain_text("On turn 1 there is no")
+    expect(organ).to_have_value("liver")
+
     page.reload()
     expect(finding).to_contain_text("30% instead of")
-    expect(finding).to_contain_text("an extra card in the liver on turn 1")
-    expect(page.locator(".organs .js-plotly-plot").nth(5)).to_be_visible()
     assert not faults(page)
-    assert '"brain","after"' in downloaded(page, button(page, "CSV")).read_text("utf-8")
+    assert "card in the liver" in downloaded(page, button(page, "CSV")).read_text("utf-8")
 
     button(page, "Chaos or noise?").click()
     page.get_by_label("Extra cell: colour").select_option("red")
     expect(finding).to_contain_text("one extra cell (red in")
+    expect(page.locator("#twins canvas").first).to_be_visible()
 
-    button(page, "Sweep").click()
+    page.get_by_role("button", name="Sweep", exact=True).click()
     page.get_by_label("Second thing").select_option("cards")
-    page.locator("[name='second.high']").fill("10")
-    page.locator("[name='first.steps']").fill("21")
+    expect(page.locator("[name='second.high']")).to_have_value("6")
     button(page, "Run the sweep").click()
     expect(page.locator(".heat-map td[title]").first).to_be_visible()
     button(page, "Stop").click()
-    expect(page.get_by_label("Sweeping")).to_have_count(0)
-    expect(finding).to_contain_text("of the 147 points")
+    expect(finding).to_contain_text("of the 49 points")
     assert not faults(page)
 
     page.set_viewport_size({"width": 360, "height": 740})

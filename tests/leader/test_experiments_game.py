@@ -274,3 +274,16 @@ def test_many_runs_keep_only_the_first_thousand_paths():
     while not result or result.before.share.runs < 1500:
         result = rerun_further(result, game, game, 1500, 1)
     assert len(result.before.paths) == 1000
+
+
+def test_a_sweep_that_is_too_long_is_told_the_meetings_of_all_its_points():
+    game, cards = example_game(), range(7, 12)
+    points = (
+        game.with_stimulation(one, "brain", 1).with_stimulation(other, "heart", 2)
+        for one in cards
+        for other in (0, 3, 4)
+    )
+    meetings = 10_000 * sum(point.interactions for point in points)
+    varied = {"stimulation in brain on turn 1": cards, "stimulation in heart on turn 2": (0, 3, 4)}
+    with pytest.raises(Refusal, match=f"needs {meetings:,} meetings"):
+        sweep(game, varied, runs=10_000)

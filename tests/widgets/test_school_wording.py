@@ -113,19 +113,19 @@ def charts():
     page = rerun_page(finished("leader").table.id)
     cards = {"kind": "cards", "spot": {"location": "testes", "turn": 1}, "high": 2, "steps": 3}
     for action, fields in [
-        ("runs", {"runs": 100}),
+        ("set", {"runs": 100}),
         ("add_card", {}),
-        ("tab", {"name": "chaos"}),
+        ("set", {"experiment": "chaos"}),
         ("cell", {"spot": {"location": "testes"}}),
-        ("tab", {"name": "sweep"}),
-        ("sweep", {"first": cards, "second": {}}),
-        ("sweep", {"first": cards, "second": cards | {"kind": "cells"}}),
+        ("set", {"experiment": "sweep"}),
+        ("sweep", {}),
+        *[("plan", {"first": cards, "second": {}})] * 2,
+        *[("plan", {"first": cards, "second": cards | {"kind": "cells"}})] * 2,
     ]:
         page.screen.act(action, fields)
-        assert page.screen.runner.wait(30)
+        page.screen.workshop.bench.result(30)
         yield Reader(drawn(page.screen)).words
-        if page.screen.result:
-            yield page.screen.do_csv().data.decode()
+        yield page.screen.act("csv", {}).data.decode()
     yield Reader(strategy_lab().html).words
     yield Reader(odds(2, 0, 0)._repr_html_()).words
 

@@ -19,7 +19,7 @@ from tablegames_widgets.classroom.projecting import ClassProjectorScreen
 from tablegames_widgets.dubious.balance import balance_lab
 from tablegames_widgets.dubious.playtest.screen import draw
 from tablegames_widgets.leader.experiments import rerun_page
-from tablegames_widgets.leader.experiments.drawing import ResultScreen
+from tablegames_widgets.leader.findings.drawing import ResultScreen
 from tablegames_widgets.leader.lab import Lab
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS

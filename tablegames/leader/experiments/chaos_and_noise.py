@@ -6,8 +6,6 @@ So runs that part company prove little alone: the odds have to be compared too.
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from tablegames.simulation.shares import per_cent
 
 from ..simulator.interactions import MAX_SEED
@@ -44,7 +42,7 @@ class Chaos(Result):
 
     def gap(self, runs: Runs) -> list[float]:
         """At each moment, by how many cells a run differs from its original, on average."""
-        apart = np.abs(runs.paths - self.original.paths)
+        apart = abs(runs.paths - self.original.paths)
         gaps: list[float] = apart.reshape(*apart.shape[:2], -1).sum(axis=2).mean(axis=0).tolist()
         return gaps
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from reprlib import repr as brief
 from typing import Self
 
-import numpy as np
-
 from tablegames.engine import Value, require
 
 from ..body import EMPTY, LOCATIONS, SIDES, Body, Location, Side, empty_body
@@ -77,6 +75,8 @@ class FinishedGame(Subject):
 
     def run(self, runs: int, seed: int, *, watched: bool = True, first: int = 0) -> Runs:
         """L4, a location at a time, with every run side by side."""
+        import numpy as np
+
         from ..simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
         tables = np.zeros((TURNS + 1, len(LOCATIONS), runs, len(COLOURS)), np.int64)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from reprlib import repr as brief
 
-import numpy as np
-
 from tablegames.engine import require
 from tablegames.simulation.shares import Share, per_cent
 
@@ -52,8 +50,8 @@ class Rerun(Result):
 
     def rows(self) -> list[Row]:
         names = (f"{colour} {when}" for when in ("before", "after") for colour in COLOURS)
-        counts = np.hstack([self.before.counts, self.after.counts]).tolist()
-        return [["run", *names], *([number, *row] for number, row in enumerate(counts, 1))]
+        pairs = zip(self.before.counts.tolist(), self.after.counts.tolist(), strict=True)
+        return [["run", *names], *([n, *was, *now] for n, (was, now) in enumerate(pairs, 1))]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

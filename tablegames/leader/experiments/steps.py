@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from .subject import Runs, Subject
 
 FIRST_STEP = 1_000_000
@@ -31,6 +29,8 @@ def more_runs(trials: Sequence[Trial], so_far: Sequence[Runs], runs: int) -> lis
 
 
 def _joined(earlier: Runs, later: Runs) -> Runs:
+    import numpy as np
+
     paths = earlier.paths
     if len(paths) < WATCHED:
         parts = paths, later.paths[: WATCHED - len(paths)]

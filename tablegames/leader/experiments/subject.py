@@ -1,13 +1,12 @@
 """What can be experimented on: one location, or one leader's whole game."""
 
+from __future__ import annotations
+
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from tablegames.engine import require
 from tablegames.simulation.shares import Share
@@ -16,7 +15,11 @@ from ..cells import VIRUS, whole_number
 from ..rule_language import Rule, Rules, write_chance
 from ..simulator.interactions import MAX_INTERACTIONS, MAX_SEED
 
-Counts = NDArray[np.int64]
+if TYPE_CHECKING:  # Every page lists the labs, so NumPy waits until something is run.
+    import numpy as np
+    from numpy.typing import NDArray
+
+Counts = Annotated["NDArray[np.int64]", "of cells"]
 Amount = float | str
 """A count, or a chance such as 0.1 or "10%"."""
 
@@ -131,6 +134,8 @@ def rule_changes(before: Rules, after: Rules) -> list[str]:
 
 def sides(counts: Counts) -> Counts:
     """Each row of six counts as two: virus, antibodies."""
+    import numpy as np
+
     return counts @ np.repeat(np.eye(2, dtype=np.int64), len(VIRUS), axis=0)
 
 
@@ -144,10 +149,13 @@ def check_size(subjects: Sequence[Subject], runs: int, seed: int) -> tuple[int, 
         check_subject(subject)
     runs = whole_number(runs, "The number of runs", 1, MAX_RUNS)
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    each = sum(subject.interactions for subject in subjects)
+    check_interactions(runs, sum(subject.interactions for subject in subjects))
+    return runs, seed
+
+
+def check_interactions(runs: int, each: int) -> None:
     require(
         runs * each <= MAX_INTERACTIONS,
         f"That needs {runs * each:,} meetings, and the limit is {MAX_INTERACTIONS:,}. "
         f"Ask for {MAX_INTERACTIONS // max(each, 1):,} runs or fewer.",
     )
-    return runs, seed

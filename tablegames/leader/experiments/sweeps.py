@@ -17,7 +17,7 @@ from ..rule_language import read_chance, write_chance
 from ..simulator.interactions import MAX_INTERACTIONS, MAX_SEED
 from .results import Result, Row, how_often, shortfall
 from .steps import STEP, batch
-from .subject import Amount, Subject, check_size, check_subject, is_rule
+from .subject import Amount, Subject, check_interactions, check_size, check_subject, is_rule
 
 MAX_VALUES = 101
 MAX_POINTS = 1000
@@ -164,13 +164,28 @@ def begin_sweep(subject: Subject, varied: Varied, runs: int, seed: int) -> Under
         empty.size <= MAX_POINTS,
         f"That sweep has {empty.size:,} points, and the limit is {MAX_POINTS:,}.",
     )
-    plan = [_set(subject, varied, values) for values in product(*empty.varied.values())]
-    runs, seed = check_size(plan, runs, seed)
+    # If the corner with the highest values is allowed, so is every point.
+    highest = _set(subject, varied, tuple(values[-1] for values in empty.varied.values()))
+    each = _interactions(empty)
+    runs, seed = check_size([highest], runs, seed)
+    check_interactions(runs, each)
     require(
         runs * empty.size <= MAX_SWEEP_RUNS,
         f"That sweep has {runs * empty.size:,} runs in all, and the limit is {MAX_SWEEP_RUNS:,}.",
     )
     return UnderWay(replace(empty, seed=seed), runs)
+
+
+def _interactions(sweep: Sweep) -> int:
+    """In one run of every point. Each thing adds its own, so only the edges need be looked at."""
+    lowest = [values[0] for values in sweep.varied.values()]
+    least = _set(sweep.subject, sweep.varied, tuple(lowest)).interactions
+    total = least * sweep.size
+    for axis, values in enumerate(sweep.varied.values()):
+        for value in values[1:]:
+            edge = _set(sweep.subject, sweep.varied, (*lowest[:axis], value, *lowest[axis + 1 :]))
+            total += (edge.interactions - least) * sweep.size // len(values)
+    return total
 
 
 def _work_through(work: UnderWay) -> Iterator[Sweep]:

@@ -9,8 +9,8 @@ from tablegames.leader.experiments import (
     rerun,
 )
 
+from ..rerun.page import rerun_page
 from .notebook import draw_results_in_notebooks, sweep
-from .page import rerun_page
 
 __all__ = [
     "Location",

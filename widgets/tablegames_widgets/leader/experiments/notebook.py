@@ -12,7 +12,7 @@ from tablegames.leader.experiments.subject import Subject
 from tablegames.leader.experiments.sweeps import Varied
 
 from ...web.host import Host
-from .drawing import ResultScreen
+from ..findings.drawing import ResultScreen
 
 PATIENCE_SECONDS = 0.7
 

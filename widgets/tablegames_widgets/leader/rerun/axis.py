@@ -36,6 +36,15 @@ class Axis(Value):
     high: Number = 0
     steps: Annotated[int, Meta(ge=2, le=MAX_STEPS)] = 7
 
+    def __post_init__(self) -> None:
+        whole = self.kind == "rule" or self.low % 1 == self.high % 1 == 0
+        require(whole, "Cells and cards come in whole numbers.")
+
+    @property
+    def words(self) -> str:
+        unit = "%" if self.kind == "rule" else ""
+        return f"{self.thing}, from {self.low:.7g} to {self.high:.7g}{unit}"
+
     @property
     def thing(self) -> str:
         if self.kind == "rule":
@@ -49,17 +58,22 @@ class Axis(Value):
         spaced = [self.low + gap * step for step in range(self.steps)]
         return [f"{each:.2f}%" if self.kind == "rule" else round(each) for each in spaced]
 
-    def suggested(self, game: FinishedGame) -> "Axis":
-        """With a range that suits its kind, and that the game's rules allow."""
+    def suggested(self, game: FinishedGame, beside: "Axis | None" = None) -> "Axis":
+        """With a range that suits its kind and the game's rules, and unlike the other axis."""
         if self.kind != "rule":
             where = self.spot.colour if self.kind == "cells" else "black"
-            spot = Spot(game.first_landing(where), 1, self.spot.colour)
+            taken = beside and beside.kind == self.kind and beside.spot.turn == 1
+            organ = game.first_landing(where)
+            spot = Spot(organ, 1, self.spot.colour)
+            if taken:
+                spot = Spot(organ if organ in game.locations(2) else "brain", 2, spot.colour)
             return replace(self, spot=spot, low=0, high=60 if self.kind == "cells" else 6, steps=7)
         lines = game.rules.lines
         if not lines:
             return self
         place = rule_named(self.rule).place if self.rule else None
-        rule = next((each for each in lines if each.place == place), lines[0])
+        spare = [each for each in lines if not beside or name_of(each) != beside.rule] or lines
+        rule = next((each for each in lines if each.place == place), spare[0])
         others = sum(each.chance for each in game.rules.for_pair(*rule.pair) if each != rule)
         high = min(math.ceil(200 * rule.chance / 6) * 6, math.floor(100 * (1 - others)))
         return replace(self, rule=name_of(rule), low=0, high=max(high, 0), steps=7)

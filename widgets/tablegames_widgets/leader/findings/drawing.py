@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from tablegames.leader import COLOURS, GAME
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
+from tablegames.leader.experiments.results import Row
 from tablegames.sheets import write_csv
 
 from ...web import Download, Screen, render
@@ -20,11 +21,12 @@ _KINDS = {
 }
 
 
-def draw(result: Result) -> Markup:
-    """Its screen needs `do_csv`."""
+def draw(result: Result, alone: bool = True) -> Markup:
+    """In a lab it is not alone: the frame has the headline and the download."""
     return render(
-        f"leader/experiments/{_kind(result)}.html",
+        f"leader/findings/{_kind(result)}.html",
         result=result,
+        alone=alone,
         figures=figures,
         sweep_figures=sweep_figures,
         stories=stories,
@@ -33,8 +35,11 @@ def draw(result: Result) -> Markup:
 
 
 def csv_of(result: Result) -> Download:
+    """What it shows and what was changed, in sentences, and then its table."""
+    about: list[Row] = [["" if n else "Result", line] for n, line in enumerate(result.findings())]
     rows = (
-        [worded(c, GAME.name) if isinstance(c, str) else c for c in row] for row in result.rows()
+        [worded(c, GAME.name) if isinstance(c, str) else c for c in row]
+        for row in [*about, [], *result.rows()]
     )
     return Download(f"{_kind(result)}.csv", write_csv(rows))
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tablegames.leader import GAME
 from tablegames.leader.experiments import Chaos, Experiment, Location, Rerun
 from tablegames.leader.experiments.subject import Counts, Runs, Subject, sides
 
 from ...charts import Chart, Part, axes, band, line, round_top
-from ...web.wording import worded
 from .. import figures as shared
 
 BEFORE = "var(--tg-soft)"
@@ -52,11 +50,8 @@ def lead(result: Rerun) -> Chart:
 def drift(result: Chaos) -> Chart:
     cell, seed = result.gap(result.extra_cell), result.gap(result.new_seed)
     return Chart(
-        worded(
-            f"On average a run ends {cell[-1]:,.1f} cells from its original with one extra cell "
-            f"({result.cell}), and {seed[-1]:,.1f} with a new seed.",
-            GAME.name,
-        ),
+        f"On average a run ends {cell[-1]:,.1f} cells from its original with one extra cell, "
+        f"and {seed[-1]:,.1f} with a new seed.",
         [
             _named("New seed", result.original, np.round(seed, 1).tolist(), BEFORE, "dot"),
             _named("Extra cell", result.original, np.round(cell, 1).tolist(), AFTER, "solid"),

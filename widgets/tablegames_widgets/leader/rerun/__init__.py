@@ -1,0 +1,1 @@
+"""Tweak and rerun: the lab on a finished game."""
