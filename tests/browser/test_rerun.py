@@ -41,7 +41,7 @@ def test_all_three_experiments_by_clicks(server, visit):
     button(page, "Chaos or noise?").click()
     page.get_by_label("Extra cell: colour").select_option("red")
     expect(finding).to_contain_text("one extra cell (red in")
-    expect(page.locator("#twins canvas").first).to_be_visible()
+    expect(page.get_by_label("Twin dishes").locator("canvas").first).to_be_visible()
 
     page.get_by_role("button", name="Sweep", exact=True).click()
     page.get_by_label("Second thing").select_option("cards")

@@ -8,6 +8,7 @@ from .choices import compose, revise, unsent
 from .context import context
 from .lab.kind import LIVING
 from .outcomes import outcomes
+from .rerun.kind import RERUN
 
 BOARD = Board(
     game=GAME,
@@ -29,7 +30,7 @@ BOARD = Board(
     ),
     papers=(Paper("Order slips", "order_slips.html"),),
     outcomes=outcomes,
-    labs=(LIVING,),
+    labs=(LIVING, RERUN),
     links=(
         Link("The living lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),
