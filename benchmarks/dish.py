@@ -5,7 +5,7 @@ import gzip
 import statistics
 from functools import partial
 
-from playwright.sync_api import Page
+from playwright.sync_api import CDPSession, Page
 
 from benchmarks.timing import side_by_side
 from tablegames.leader import COLOURS, PRESETS, warm_up
@@ -26,10 +26,17 @@ _FRAME_GAPS = """async (seconds) => {
 }"""
 
 
-def frames(page: Page, name: str, seconds: float) -> None:
+def cpu_seconds(session: CDPSession) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
+
+
+def frames(page: Page, session: CDPSession, name: str, seconds: float) -> None:
+    before = cpu_seconds(session)
     gaps = page.evaluate(_FRAME_GAPS, seconds)
+    cpu = 1000 * (cpu_seconds(session) - before) / len(gaps)
     slow = statistics.quantiles(gaps, n=20)[-1]
-    print(f"| {name} | {1000 / statistics.mean(gaps):.0f} | {slow:.0f} |")
+    print(f"| {name} | {1000 / statistics.mean(gaps):.0f} | {slow:.0f} | {cpu:.1f} |")
 
 
 def playing(page: Page, run: Film, speed: int) -> None:
@@ -39,18 +46,20 @@ def playing(page: Page, run: Film, speed: int) -> None:
 
 
 def smoothness(throttle: float, seconds: float) -> None:
-    print("| 1,000 cells | Frames a second | 95th percentile frame, ms |\n|---|--:|--:|")
+    print("| 1,000 cells | Frames a second | 95th percentile frame, ms | CPU a frame, ms |")
+    print("|---|--:|--:|--:|")
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         open_page(page)
         session = page.context.new_cdp_session(page)
+        session.send("Performance.enable")
         session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-        frames(page, "An empty page", seconds)
-        for name, extra in (("One dish", None), ("Twins", "black")):
-            run = film(CELLS, CYCLE.rules, 5, extra=extra)
+        frames(page, session, "An empty page", seconds)
+        alone, twins = film(CELLS, CYCLE.rules, 5), film(CELLS, CYCLE.rules, 5, extra="black")
+        for name, run in (("One dish", alone), ("Twins", twins)):
             for pace, speed in (("a meeting a second", 0), ("at full speed", 100)):
                 playing(page, run, speed)
-                frames(page, f"{name}, {pace}", seconds)
+                frames(page, session, f"{name}, {pace}", seconds)
 
 
 def costs() -> None:
@@ -58,9 +67,9 @@ def costs() -> None:
     warm_up()
     for cards in (0, 3, 12):
         make = partial(film, CELLS, CYCLE.rules, cards)
-        alone, drawn = side_by_side(make, lambda make=make: dish.player(make()))
+        made, drawn = side_by_side(make, partial(dish.player.__wrapped__, make()))
         markup = dish.player(make()).encode()
-        figures = 1000 * alone, 1000 * (drawn - alone), len(markup) / 1000
+        figures = 1000 * made, 1000 * drawn, len(markup) / 1000
         row = " | ".join(f"{each:.1f}" for each in (*figures, len(gzip.compress(markup)) / 1000))
         print(f"| {cards} | {row} |")
 

@@ -53,14 +53,14 @@ def frames_in_a_second(page):
 def test_the_dish_shows_what_python_decided_through_steps_redraws_and_a_card(page):
     run = film(FEVER.cells, FEVER.rules, 2)
     meetings = list(run.meetings())
-    burst = next(met for met in meetings if met.rule and met.rule.effect == "destroy")
+    burst = next(met for met in meetings if met.rule)
+    assert (burst.number > 1, burst.rule.effect) == (True, "destroy")
     sentence = f"<p {dish.lit_by(burst.rule)}>The rule</p>"
     show(page, run, sentence)
     assert counts(page) == run.starts[0]
     assert frames_in_a_second(page) == 0
 
-    seek(page, burst.number - 1)
-    press(page, "Step")
+    press(page, "Next change")
     expect(page.get_by_text("The rule")).to_have_attribute("data-lit", "tried")
     assert counts(page) == meetings[burst.number - 2].counts
     page.clock.run_for(3000)

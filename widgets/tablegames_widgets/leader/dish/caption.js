@@ -1,6 +1,6 @@
 // All that a dish says: its counts, its caption, and the rules that it lights up on the page.
 
-const WITH_COMMAS = new Intl.NumberFormat("en");
+const WITH_COMMAS = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
 
 // The sentences of insides.html, with their {names} filled in.
 export class DishWords {
@@ -61,7 +61,8 @@ export class DishCaption {
       const find = (name) => this.blocks[index].querySelector(`.dish-${name}`);
       find("who").replaceChildren(...this.#who(dish, index));
       find("rules").replaceChildren(...this.#rules(tried, fired, part));
-      find("result").replaceChildren(...(part === "decided" ? this.#result(dish, frame, tried) : []));
+      const result = part === "decided" ? this.#result(dish, frame, tried) : [];
+      find("result").replaceChildren(...result);
       const [bar, needle] = find("roll").children;
       bar.replaceChildren(...tried.map((result) => this.#band(result, fired)));
       needle.style.transitionDuration = `${rollSeconds}s`;
@@ -88,7 +89,7 @@ export class DishCaption {
 
   // For a screen reader: only when asked for a step, and when the dish comes to rest.
   announce(lead, { dishes }, { meeting = false } = {}) {
-    const told = this.blocks.flatMap((block) => [...block.querySelectorAll(".dish-who, .dish-result")]);
+    const told = [...this.root.querySelectorAll(".dish-who, .dish-result")];
     const tallies = dishes.map(({ counts }, dish) => {
       const [virus, antibodies] = this.palette.totals(counts);
       return this.words.text("tally", { dish: this.#twin(dish), virus, antibodies });
@@ -112,7 +113,8 @@ export class DishCaption {
   #who({ met, first, second }, index) {
     const dish = this.#twin(index);
     if (!met) return this.words.parts("alone", { dish });
-    return this.words.parts("meets", { dish, first: this.#named(first), second: this.#named(second) });
+    const pair = { first: this.#named(first), second: this.#named(second) };
+    return this.words.parts("meets", { dish, ...pair });
   }
 
   #rules(tried, fired, part) {

@@ -24,7 +24,7 @@ export class Crowd {
       const [x, y] = [Math.cos, Math.sin].map((part) => far * part(place * SUNFLOWER_TURN));
       return this.#cell(colour, x + this.#nudge(), y + this.#nudge(), 1);
     });
-    for (let pass = 0; pass < 4; pass++) this.#jostle(1);
+    this.#settle();
   }
 
   // Add and remove cells to suit the counts, and return those. A `pair` that has just met is the
@@ -43,6 +43,7 @@ export class Crowd {
     });
     if (gone.size) this.cells = this.cells.filter((cell) => !gone.has(cell));
     this.cells.push(...born);
+    if (born.length > 20) this.#settle(); // So many would land on top of each other.
     return { born, gone: [...gone] };
   }
 
@@ -112,6 +113,11 @@ export class Crowd {
       return [neighbours.reduce(nearest, 4), x, y];
     });
     return places.sort(([a], [b]) => b - a)[0].slice(1);
+  }
+
+  #settle() {
+    this.radius = this.#radiusFor(this.cells.length);
+    for (let pass = 0; pass < 4; pass++) this.#jostle(1);
   }
 
   // Neighbours push each other apart. A grid finds them: each square heads a list of its cells.

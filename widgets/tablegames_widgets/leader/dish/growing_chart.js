@@ -46,8 +46,9 @@ export class GrowingChart {
     this.#drawn = picture;
     const em = (this.em = this.palette.em * 0.75);
     const [width, height] = [canvas.width / ratio, canvas.height / ratio];
-    // dish.css gives the scrubber these same margins, so that its thumb stays under the lines' ends.
-    this.box = { left: 3.4 * em, right: width - 1.6 * em, top: 0.7 * em, bottom: height - 2.7 * em };
+    // dish.css gives the scrubber these margins too, to keep its thumb under the lines' ends.
+    const [left, right] = [3.4 * em, width - 1.6 * em];
+    this.box = { left, right, top: 0.7 * em, bottom: height - 2.7 * em };
     const soFar = this.totals.slice(0, upTo + 1);
     const most = soFar.reduce((most, [sides]) => Math.max(most, ...sides), 10);
     this.most = this.twins ? 100 : roundUp(most, [1, 1.6, 2, 3, 4, 6, 8, 10]);
@@ -77,6 +78,7 @@ export class GrowingChart {
 
   #drawCards() {
     const { pen, box, em, palette } = this;
+    this.#write(this.words.text("across"), 0, box.bottom + 2.1 * em, "left");
     this.reel.ends.forEach((end, cards, ends) => {
       const [left, right] = [this.#x(ends[cards - 1] ?? 0), this.#x(end)];
       pen.fillStyle = cards ? palette.accent : palette.soft;
@@ -86,10 +88,12 @@ export class GrowingChart {
       pen.fillRect(left, box.bottom + 0.15 * em, Math.max(right - left - 2, 0.5), 1.25 * em);
       pen.globalAlpha = 1;
       const fits = (text) => pen.measureText(text).width + 0.4 * em < right - left;
-      const label = [this.words.text(cards ? "cards" : "cards-0", { cards }), cards ? "×2" : ""].find(fits);
-      if (label) this.#write(label, (left + right) / 2, box.bottom + 0.8 * em, "center", palette.ink);
+      const labels = cards ? ["cards", "doubled"] : ["cards-0"];
+      const label = labels.map((name) => this.words.text(name, { cards })).find(fits) ?? "";
+      this.#write(label, (left + right) / 2, box.bottom + 0.8 * em, "center", palette.ink);
       const count = end < 10_000 ? end.toLocaleString("en") : BRIEFLY.format(end);
-      if (fits(count)) this.#write(count, right, box.bottom + 2.1 * em, "center");
+      const roomy = fits(count) && right > box.left + 3 * em;
+      if (roomy) this.#write(count, right, box.bottom + 2.1 * em, "center");
     });
   }
 
@@ -136,7 +140,8 @@ export class GrowingChart {
     });
     const lines = palette.sides.map((_, side) => this.#points(soFar.map(([sides]) => sides[side])));
     lines.forEach((points, side) => this.#stroke(points, palette.sides[side].paint, 0.26));
-    this.#name(lines, palette.sides.map(({ name, paint }) => [this.words.text(name), paint]));
+    const names = palette.sides.map(({ name, paint }) => [this.words.text(name), paint]);
+    this.#name(lines, names);
   }
 
   #drawTwins(soFar) {
@@ -161,7 +166,8 @@ export class GrowingChart {
     const ends = lines.map((points) => points.at(-1));
     const higher = ends[0][1] <= ends[1][1] ? 0 : 1;
     const top = Math.min(Math.max(ends[higher][1] - 0.8 * em, 0.6 * em), box.bottom - 1.7 * em);
-    const under = Math.min(Math.max(ends[1 - higher][1] + 0.8 * em, top + 1.1 * em), box.bottom - 0.6 * em);
+    const clear = Math.max(ends[1 - higher][1] + 0.8 * em, top + 1.1 * em);
+    const under = Math.min(clear, box.bottom - 0.6 * em);
     pen.font = `bold ${pen.font}`;
     names.forEach(([name, paint], line) => {
       const [[x, y], width] = [ends[line], pen.measureText(name).width];

@@ -133,14 +133,19 @@ export class Organ {
     this.pen.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
+  #fillLens(rim, width) {
+    const { pen } = this;
+    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [this.palette.spotlight, rim, width];
+    pen.fill();
+    pen.stroke();
+  }
+
   #drawMark(half) {
     const { pen, palette } = this;
     const inward = Math.min(1, 0.8 / Math.hypot(this.#marked.x, this.#marked.y));
     const [x, y] = [this.#marked.x * inward * half, this.#marked.y * inward * half];
     this.#circle(x, y, 0.18 * half);
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [palette.spotlight, palette.twins[1], half / 30];
-    pen.fill();
-    pen.stroke();
+    this.#fillLens(palette.twins[1], half / 30);
     palette.paintCell(pen, this.#marked.colour, x, y, 0.13 * half);
   }
 
@@ -148,9 +153,7 @@ export class Organ {
     const { pen, palette, crowd } = this;
     pen.globalAlpha = light.near;
     this.#circle(light.x * half, light.y * half, 0.43 * half);
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [palette.spotlight, palette.accent, half / 60];
-    pen.fill();
-    pen.stroke();
+    this.#fillLens(palette.accent, half / 60);
     pen.globalAlpha = 1;
     const radius = half * (crowd.radius + (SPOTLIT_RADIUS - crowd.radius) * light.near);
     if (light.burst) this.#drawRemains(light.burst, half);
@@ -162,10 +165,12 @@ export class Organ {
   // What a burst leaves, so that a still picture tells the story too.
   #drawRemains({ x, y, colour }, half) {
     const { pen } = this;
-    [pen.strokeStyle, pen.lineWidth, pen.lineCap] = [this.palette.colours[colour].wash, half / 45, "round"];
+    pen.strokeStyle = this.palette.colours[colour].wash;
+    [pen.lineWidth, pen.lineCap] = [half / 45, "round"];
     pen.beginPath();
     for (let ray = 0; ray < 10; ray++) {
-      const [dx, dy] = [Math.cos, Math.sin].map((part) => part((ray * Math.PI) / 5) * SPOTLIT_RADIUS);
+      const angle = (ray * Math.PI) / 5;
+      const [dx, dy] = [Math.cos(angle) * SPOTLIT_RADIUS, Math.sin(angle) * SPOTLIT_RADIUS];
       const reach = ray % 2 ? 0.7 : 0.9;
       pen.moveTo((x + 0.4 * dx) * half, (y + 0.4 * dy) * half);
       pen.lineTo((x + reach * dx) * half, (y + reach * dy) * half);

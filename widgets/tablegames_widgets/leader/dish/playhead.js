@@ -87,6 +87,13 @@ export class Playhead {
     if (!this.ended) this.#begin(STEP_SECONDS);
   }
 
+  // Most meetings do nothing. Step to the next that does something, or else to the last.
+  skip() {
+    this.finish();
+    while (this.at < this.reel.last - 1 && !this.reel.frames[this.at + 1].eventful) this.at++;
+    this.step();
+  }
+
   // Cut short the meeting that is being acted out.
   finish() {
     if (this.#act) this.#perform(Infinity);

@@ -38,13 +38,15 @@ export class Reel {
         : countsWith(dish.counts, result, 1);
       return { first, second, result, counts, met: first >= 0 };
     });
-    return { number: before.number + skipped + 1, skipped, roll, dishes };
+    const eventful = dishes.some(({ result }) => result);
+    return { number: before.number + skipped + 1, skipped, roll, dishes, eventful };
   }
 }
 
 // The counts with a result done (1) or undone (-1).
 export function countsWith(counts, result, way) {
-  return counts.map((count, colour) => count + (colour === result?.colour ? way * result.change : 0));
+  const change = (colour) => (colour === result?.colour ? way * result.change : 0);
+  return counts.map((count, colour) => count + change(colour));
 }
 
 function reelNumbers(text) {

@@ -51,7 +51,9 @@ export class DishStage {
 
   introduce(at) {
     const frame = this.reel.frames[at];
-    const before = frame.dishes.map(({ counts, result }) => ({ counts: countsWith(counts, result, -1) }));
+    const before = frame.dishes.map(({ counts, result }) => {
+      return { counts: countsWith(counts, result, -1) };
+    });
     this.#each(frame, (organ, dish, index) => {
       organ.show(before[index].counts);
       if (dish.met) organ.introduce(dish);
@@ -82,8 +84,8 @@ export class DishStage {
     if (now - this.#counted > COUNTS_STAY_MS) this.#count(frame.dishes);
     if (now - this.#told < CAPTION_STAYS_MS) return;
     this.#told = now;
-    const eventful = ({ dishes }) => dishes.some(({ result }) => result);
-    this.caption.tell(this.reel.frames.slice(from + 1, to + 1).find(eventful) ?? frame, "decided");
+    const passed = this.reel.frames.slice(from + 1, to + 1);
+    this.caption.tell(passed.find(({ eventful }) => eventful) ?? frame, "decided");
   }
 
   end() {

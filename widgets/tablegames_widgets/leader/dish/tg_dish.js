@@ -63,7 +63,8 @@ class DishElement extends HTMLElement {
     });
     this.playhead = new Playhead(this.stage);
     const find = (selector) => this.querySelector(selector);
-    this.buttons = { step: find("[data-dish=step]"), play: find("[data-dish=play]") };
+    const buttons = [...this.querySelectorAll("[data-dish]")];
+    this.buttons = Object.fromEntries(buttons.map((button) => [button.dataset.dish, button]));
     [this.speed, this.scrubber] = [find(".dish-speed input"), find(".dish-scrubber input")];
     this.#listen();
     this.#load();
@@ -76,12 +77,14 @@ class DishElement extends HTMLElement {
       target.addEventListener(type, (event) => {
         if (respond(event) !== false) this.#changed();
       });
-    on(this.buttons.step, "click", () => {
-      playhead.step();
-      if (this.#calm.matches || !this.#inSight) playhead.finish();
-    });
+    for (const move of ["step", "skip"]) {
+      on(this.buttons[move], "click", () => {
+        playhead[move]();
+        if (this.#calm.matches || !this.#inSight) playhead.finish();
+      });
+    }
     on(this.buttons.play, "click", () => (playhead.playing ? this.#pause() : playhead.play()));
-    on(this.querySelector("[data-dish=restart]"), "click", () => playhead.restart());
+    on(this.buttons.restart, "click", () => playhead.restart());
     on(speed, "input", () => playhead.hold(speed.value / speed.max));
     on(scrubber, "input", () => this.#seek(playhead.reel.frameAt(Number(scrubber.value))));
     on(scrubber, "keydown", (event) => {
@@ -101,7 +104,7 @@ class DishElement extends HTMLElement {
     this.stage.load(reel, this.playhead.at, { sameRun });
     this.scrubber.max = reel.total;
     this.querySelector(".dish-ending").textContent = this.getAttribute("ending");
-    if (this.hasAttribute("autoplay") && !this.#calm.matches && !sameRun) this.playhead.play();
+    if (this.hasAttribute("autoplay") && !sameRun) this.playhead.play();
     this.#changed();
     if (this.playhead.state === "start") this.#settling = 0;
     this.dispatchEvent(new Event("dish-drawn", { bubbles: true }));
@@ -183,6 +186,7 @@ class DishElement extends HTMLElement {
     if (this.root.dataset.state !== state) {
       this.root.dataset.state = state;
       this.buttons.step.setAttribute("aria-disabled", state === "ended");
+      this.buttons.skip.setAttribute("aria-disabled", state === "ended");
       rewrite(this.buttons.play, words.text(playing ? "pause" : ended ? "again" : "play"));
     }
     const rate = words.text("speed", { rate: Math.round(playhead.rate.toPrecision(2)) });
