@@ -1,13 +1,15 @@
 """The lab's slider against a bare slider's round trip, and its memory at 0 and 12 cards.
 
-Run from the project's root: `python -m benchmarks.lab`.
+Run from the project's root: `python -m benchmarks.lab [dish] [charts] [memory]`.
 """
 
 import statistics
+import sys
 import tempfile
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import Locator, Page
 
 from tests.browser.harness import Server, chromium
@@ -19,73 +21,76 @@ slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 ipywidgets.VBox([slider, label.add_class("echo")])
 """
 TIME_A_SLIDER = Path(__file__).with_name("time_a_slider.js").read_text(encoding="utf-8")
-CHART = ".lab-over-time tg-chart"
+DISH, CHART = "tg-dish", ".lab-over-time tg-chart"
 MOVES = 10
 
 
 def settle(page: Page) -> None:
     page.wait_for_timeout(400)
-    page.locator(".lab-board[aria-busy=false]").wait_for(state="attached", timeout=120_000)
+    page.locator(".lab-stage:not([data-busy=true]) .bench-result").wait_for(timeout=120_000)
     page.wait_for_timeout(200)
 
 
-def set_cards(page: Page, cards: int) -> None:
-    readout = page.locator(".lab-stimulation .widget-readout")
-    readout.fill(str(cards))
-    readout.press("Enter")
+def move(page: Page, slider: str, value: int) -> None:
+    page.get_by_role("slider", name=slider).fill(str(value))
     settle(page)
 
 
-def compare(what: str, slider: Locator, bare: Locator) -> None:
-    """Move each slider a step down and up again, in turns."""
+def compare(page: Page, name: str, cards: int, watched: str, bare: Locator) -> None:
+    """Move each slider a step, in turns. New luck each time leaves the lab nothing to remember."""
     ours, theirs = [], []
-    for move in range(MOVES):
-        key = "ArrowRight" if move % 2 else "ArrowLeft"
-        ours.append(slider.evaluate(TIME_A_SLIDER, [key, CHART]))
-        settle(slider.page)
-        back = "ArrowLeft" if move % 2 else "ArrowRight"
-        theirs.append(bare.evaluate(TIME_A_SLIDER, [back, ".echo"]))
+    slider = page.get_by_role("slider", name=name)
+    for number in range(MOVES):
+        page.get_by_role("button", name="New luck").click()
+        move(page, "Stimulation cards", cards)
+        ours.append(slider.evaluate(TIME_A_SLIDER, [1, watched]))
+        settle(page)
+        theirs.append(bare.evaluate(TIME_A_SLIDER, [-1 if number % 2 else 1, ".echo"]))
     lab, echo = statistics.median(ours), statistics.median(theirs)
-    print(f"{what}: {lab:.0f} ms, bare slider {echo:.0f} ms, ratio {lab / echo:.1f}")
+    what = f"{name} from {cards} cards, to {'the dish' if watched == DISH else 'the first chart'}"
+    print(f"{what}: {lab:.0f} ms, bare slider {echo:.0f} ms, ratio {lab / echo:.1f}", flush=True)
 
 
-def memory(page: Page, server: Server) -> None:
-    [kernel] = server.kernels()
+def memory(page: Page, kernel: psutil.Process) -> None:
     page.get_by_label("Rule set to start from").select_option("runaway")  # It never goes quiet.
-    settle(page)
+    page.get_by_role("button", name="Run it").click()
     megabytes = {}
     for cards in (0, 12):
-        set_cards(page, cards)
+        move(page, "Stimulation cards", cards)
         megabytes[cards] = kernel.memory_info().rss / 1e6
     few, many = megabytes.values()
     print(f"kernel memory: {many:.0f} MB at 12 cards, {few:.0f} MB at 0, ratio {many / few:.2f}")
 
 
 def main() -> None:
+    parts = sys.argv[1:] or ["dish", "charts", "memory"]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         cell = nbformat.v4.new_code_cell(BARE_SLIDER)  # type: ignore[no-untyped-call]
         notebook = nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
         nbformat.write(notebook, Path(folder, "slider.ipynb"))  # type: ignore[no-untyped-call]
         server = Server(folder)
         try:
-            page = browser.new_page(viewport={"width": 1024, "height": 768})
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.page_url("lab"))
             settle(page)
-            memory(page, server)
-            page.get_by_label("Rule set to start from").select_option(index=0)
-            settle(page)
+            [kernel] = server.kernels()
 
             other = browser.new_page()
             query = f"template=tablegames&token={server.token}"
             other.goto(server.url(f"voila/render/slider.ipynb?{query}"))
             bare = other.get_by_role("slider")
             bare.wait_for()
-            cards = page.get_by_role("slider", name="Stimulation cards")
-            set_cards(page, 3)
-            compare("stimulation, 2 and 3 cards", cards, bare)
-            compare("a count, at 3 cards", page.get_by_role("slider", name="black cells"), bare)
-            set_cards(page, 12)
-            compare("first picture, 11 and 12 cards", cards, bare)
+            for part, watched in (("dish", DISH), ("charts", CHART)):
+                if part not in parts:
+                    continue
+                if watched == CHART:
+                    page.get_by_role("button", name="Run it").click()
+                    page.locator(".js-plotly-plot").nth(2).wait_for()
+                compare(page, "Stimulation cards", 2, watched, bare)
+                compare(page, "black cells", 3, watched, bare)
+                compare(page, "Stimulation cards", 11, watched, bare)
+            if "memory" in parts:
+                memory(page, kernel)
         finally:
             server.stop()
 

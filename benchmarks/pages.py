@@ -72,7 +72,7 @@ def memory(browser: Browser, server: Server) -> None:
     with (
         opened(browser, server.page_url("ward", table=table), ".step"),
         opened(browser, server.url(f"tablegames/watch/{table}"), ".stage"),
-        opened(browser, server.page_url("lab"), ".js-plotly-plot"),
+        opened(browser, server.page_url("lab"), "tg-dish"),
     ):
         time.sleep(10)
         processes = [psutil.Process(server.process.pid), *server.children()]
@@ -92,7 +92,7 @@ def leftovers(browser: Browser, server: Server) -> None:
 
 def weight(browser: Browser, server: Server) -> None:
     pages = (
-        ("lab", server.page_url("lab"), ".js-plotly-plot"),
+        ("lab", server.page_url("lab"), "tg-dish"),
         ("phone", server.url("join"), "input"),
     )
     for name, url, ready in pages:
@@ -105,9 +105,11 @@ def slow(browser: Browser, server: Server) -> None:
     with Wifi(server, megabits=0.45) as wifi, browser.new_page() as page:
         start = time.perf_counter()
         page.goto(wifi.url(server.page_url("lab")), wait_until="commit")
-        for what, ready in (("controls", ".tg-screen"), ("charts", ".js-plotly-plot")):
-            page.locator(ready).first.wait_for(timeout=300_000)
-            print(f"the lab's {what} at 0.45 Mbit/s: {time.perf_counter() - start:.0f} s")
+        page.locator("tg-dish").wait_for(timeout=300_000)
+        print(f"the lab's dish at 0.45 Mbit/s: {time.perf_counter() - start:.0f} s")
+        page.get_by_role("button", name="Run it 1,000 times").click()
+        page.locator(".js-plotly-plot").first.wait_for(timeout=300_000)
+        print(f"and its charts: {time.perf_counter() - start:.0f} s")
 
 
 def main() -> None:

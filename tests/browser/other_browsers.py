@@ -110,21 +110,25 @@ def play_ward(window, server):
 
 def use_the_lab(window, server):
     window.open(server.page_url("lab"), 1024, 850)
+    window.click(window.find(".living button", "Step"))
+    window.find("tg-dish", "Meeting 1 of 500")
+    window.picture("dish")
+    window.click(window.find(".living button", "Run it 1,000 times"))
     window.find(".lab-headline", "The antibodies nearly always win")
     window.until(lambda: len(window.all(".js-plotly-plot")) == 3, "three charts")
     window.picture("lab")
-    slider = window.find("[role=slider][aria-label^=Stimulation]")
+    slider = window.find("[name=stimulation]")
     slider.send_keys(Keys.ARROW_RIGHT * 3)
     window.find(".lab-headline", "The virus nearly always wins")
     slider.send_keys(Keys.ARROW_LEFT * 3)
     window.find(".lab-headline", "The antibodies nearly always win")
-    window.click(window.find(".lab button", "Text"))
-    rules = window.find(".lab textarea[aria-label='The rules as text']")
+    window.click(window.find(".living button", "Text"))
+    rules = window.find(".living textarea[aria-label='The rules as text']")
     rules.clear()
     rules.send_keys(CERTAIN)
     window.find(".lab-headline", "The virus nearly always wins")
     window.picture("lab-edited")
-    print("The lab: a slider and a rule each changed the result.")
+    print("The lab: the dish stepped, and a slider and a rule each changed the result.")
 
 
 def main():

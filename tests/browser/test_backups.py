@@ -60,6 +60,7 @@ def test_when_binder_stops_the_class_the_table_and_the_lab_reach_the_next_launch
     lab = visit(first.page_url("lab"))
     lab.get_by_role("button", name="Text", exact=True).click()
     lab.get_by_label("The rules as text").fill("black + blue -> destroy blue\n")
+    button(lab, "Run it 1,000 times").click()
     expect(lab.locator(".lab-headline")).to_contain_text("The virus nearly always wins")
     lab.goto("about:blank")
 
@@ -124,9 +125,7 @@ def test_under_a_hub_each_teacher_gets_her_own_work_of_every_version(launch, vis
     sample = read_save((FORMATS / "save-v1-ward.json").read_bytes(), GAMES)
     assert [table.match.state for table in site.tables().recent()] == [sample.match.state] * 2
     page.goto(ann.page_url("lab"))
-    expect(page.get_by_role("slider", name="Stimulation cards")).to_have_attribute(
-        "aria-valuenow", "4.0"
-    )
+    expect(page.get_by_role("slider", name="Stimulation cards")).to_have_value("4")
 
 
 def test_a_laptop_offers_version_1_backups_unasked(server, visit):

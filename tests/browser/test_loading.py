@@ -20,7 +20,7 @@ window.setTimeout = (task, ms, ...rest) => punctual(task, ms === 100 ? 4000 : ms
 
 @pytest.mark.parametrize(
     ("path", "ready", "most"),
-    [("tablegames/open/lab?token={}", ".js-plotly-plot", 4_000_000), ("join", "input", 100_000)],
+    [("tablegames/open/lab?token={}", "tg-dish", 2_500_000), ("join", "input", 100_000)],
 )
 def test_a_first_visit_is_light_and_a_second_a_tenth_of_it(server, visit, path, ready, most):
     context, address = visit("about:blank").context, server.url(path.format(server.token))
@@ -73,5 +73,5 @@ def test_the_lab_comes_though_its_state_misses_the_managers_four_seconds(server,
 
     page.route_web_socket("**/api/kernels/**", lose_the_state)
     page.goto(server.page_url("lab"))
-    expect(page.locator(".js-plotly-plot").first).to_be_visible()
+    expect(page.locator("tg-dish")).to_be_visible()
     assert len(missed) == 1

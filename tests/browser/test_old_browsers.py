@@ -62,3 +62,11 @@ def test_only_an_older_browser_is_told_that_it_is_too_old(server, visit):
     page.route("**/*.css*", without_has)
     page.reload()
     assert "Safari 15.4" in page.evaluate(said)
+
+
+def test_the_labs_dish_plays_beside_its_slider(server, visit_aged):
+    page = visit_aged(server.page_url("lab"))
+    page.get_by_role("button", name="Step", exact=True).click()
+    expect(page.locator("tg-dish")).to_contain_text("Meeting 1 of 500")
+    dish, slider = (page.locator(each).bounding_box() for each in ("tg-dish", ".lab-stimulation"))
+    assert dish["x"] + dish["width"] < slider["x"]

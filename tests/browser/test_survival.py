@@ -6,6 +6,7 @@ import socket
 import urllib.error
 import urllib.request
 
+import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -34,9 +35,11 @@ def test_a_dead_kernel_raises_a_banner_and_one_click_resumes(own_server, visit):
 
 
 def test_a_page_of_several_widgets_raises_one_banner(own_server, visit):
-    page = visit(own_server.page_url("lab"))
-    expect(page.locator(".js-plotly-plot").first).to_be_visible()
-    assert page.locator(".tg-banner").count() > 1
+    cells = [nbformat.v4.new_code_cell("from tablegames_widgets import home\nhome()") for _ in "ab"]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), own_server.data_dir / "two.ipynb")
+    query = f"template=tablegames&token={own_server.token}"
+    page = visit(own_server.url(f"voila/render/two.ipynb?{query}"))
+    expect(page.locator(".home")).to_have_count(2)
     own_server.kill()
     page.wait_for_function(
         "[...document.querySelectorAll('.tg-screen')].every((s) => s.parentNode.tablegames.isLost)"

@@ -66,6 +66,9 @@ def step_through_ward_with_the_tracker_projected(panel):
 
 def change_a_rule_and_rerun(lab):
     headline = lab.locator(".lab-headline")
+    lab.get_by_role("button", name="Step", exact=True).click()
+    expect(lab.locator("tg-dish")).to_contain_text("Meeting 1 of 500")
+    lab.get_by_role("button", name="Run it 1,000 times").click()
     expect(headline).to_contain_text("The antibodies nearly always win")
     lab.get_by_role("button", name="Text", exact=True).click()
     lab.get_by_label("The rules as text").fill("black + blue -> destroy blue\n")

@@ -50,7 +50,7 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
         self.grouping: figures.Grouping = "colours"
         self.run = 0
         self._slider_ends = dict.fromkeys(COLOURS, MOST_CELLS)
-        self._own_rules: tuple[str | None, int | None] = None, None
+        self._not_own: set[int] = set()
 
     def context(self, results: Results[Plan, Outcome]) -> Mapping[str, object]:
         plan, shown = self.bench.settings, results.shown
@@ -90,13 +90,17 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
     @property
     def own_rules(self) -> int | None:
         """While a preset's rules are in use, the latest try that had the pupil's own."""
-        bench, text = self.bench, self.bench.settings.text
-        if self._own_rules[0] != text:
-            given = {bench.brief.start.text, *(preset.text for preset in PRESETS)}
-            tries = bench.logbook.tries() if text in given and self.presets else []
-            own = (t.number for t in tries if bench.kind.read(t.settings).text not in given)
-            self._own_rules = text, next(own, None)
-        return self._own_rules[1]
+        bench = self.bench
+        given = {bench.brief.start.text, *(preset.text for preset in PRESETS)}
+        if bench.settings.text not in given or not self.presets:
+            return None
+        for number in reversed(bench.work.numbers):
+            if number not in self._not_own and (each := bench.logbook.get(number)):
+                if bench.kind.read(each.settings).text not in given:
+                    return number
+                if number != bench.work.numbers[-1]:  # The latest may yet be rewritten.
+                    self._not_own.add(number)
+        return None
 
     def listed(self, each: Try) -> str:
         """It gives away no statistics that the pupil has yet to ask for."""
