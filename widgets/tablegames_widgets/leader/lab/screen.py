@@ -3,6 +3,7 @@
 import secrets
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,7 +17,6 @@ from tablegames.leader import (
     Colour,
     Preset,
     interactions_for,
-    moments,
 )
 from tablegames.leader.cells import MAX_CELLS
 from tablegames.leader.simulator.interactions import MAX_STIMULATION
@@ -26,12 +26,12 @@ from ...labs import Bench, LabScreen, Results, Try
 from ...web import Download
 from .. import dish, figures
 from . import downloads, words
-from .card_curve import card_curve
 from .earlier_work import take_up
-from .outcome import POINTS, Outcome
+from .outcome import Outcome
 from .plan import Plan
 from .rule_editing import RuleEditing
 from .settings import MAX_RUNS, MAX_SEED
+from .statistics import charts_of
 
 View = Literal["dish", "runs", "tries"]
 
@@ -50,6 +50,8 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
         self.grouping: figures.Grouping = "colours"
         self.run = 0
         self._slider_ends = dict.fromkeys(COLOURS, MOST_CELLS)
+        # A moved slider redraws the page once before its result has come.
+        self._charts = lru_cache(maxsize=1)(charts_of)
         self._not_own: set[int] = set()
 
     def context(self, results: Results[Plan, Outcome]) -> Mapping[str, object]:
@@ -58,7 +60,11 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
             self.view = "dish"
         counted = shown.result if shown and shown.settings.counted and plan.counted else None
         pinned = results.pinned if results.pinned and results.pinned.settings.counted else None
-        charts = counted and self.view == "runs" and self._charts(counted, pinned and pinned.result)
+        charts = None
+        if counted and self.view == "runs":
+            charts = self._charts(
+                counted, pinned.result if pinned else None, self.grouping, self.run
+            )
         return {
             "plan": plan,
             "counted": counted,
@@ -94,12 +100,11 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
         given = {bench.brief.start.text, *(preset.text for preset in PRESETS)}
         if bench.settings.text not in given or not self.presets:
             return None
-        for number in reversed(bench.work.numbers):
-            if number not in self._not_own and (each := bench.logbook.get(number)):
-                if bench.kind.read(each.settings).text not in given:
-                    return number
-                if number != bench.work.numbers[-1]:  # The latest may yet be rewritten.
-                    self._not_own.add(number)
+        for number in sorted({*bench.work.numbers} - self._not_own - {bench.work.current})[::-1]:
+            each = bench.logbook.get(number)
+            if each and bench.kind.read(each.settings).text not in given:
+                return number
+            self._not_own.add(number)
         return None
 
     def listed(self, each: Try) -> str:
@@ -163,15 +168,3 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
     def do_earlier_work(self, saved: str, typed: str | None = None) -> None:
         require(self.bench.logbook.browser_key, "That cannot be done from this page.")
         take_up(self.bench, saved, typed)
-
-    def _charts(self, now: Outcome, before: Outcome | None) -> dict[str, object]:
-        shown = [before, now] if before else [now]
-        run = self.run % min(len(each.paths) for each in shown)
-        trials = [(moments(each.film.stimulation, POINTS), each.paths) for each in shown]
-        return {
-            "run": run,
-            "legend": COLOURS if self.grouping == "colours" else figures.SIDES,
-            "over_time": figures.over_time(trials, self.grouping, run),
-            "endings": figures.endings(now.ends, before.ends if before else None),
-            "cards": card_curve(now, before),
-        }

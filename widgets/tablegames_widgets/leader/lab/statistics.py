@@ -1,17 +1,45 @@
-"""What the cards do: the virus's chance at each number of Stimulation cards."""
+"""The three charts of many runs."""
 
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tablegames.leader import COLOURS, moments
 from tablegames.leader.simulator.interactions import MAX_STIMULATION
 from tablegames.simulation.shares import interval, per_cent
 
 from ...charts import Chart, Part, axes, line
 from ...web.templates import plural
-from ..figures import PINNED, guide, share_curve
-from .outcome import Outcome
+from ..figures import PINNED, SIDES, Grouping, endings, guide, over_time, share_curve
+from .outcome import POINTS, Outcome
 
 VIRUS = "var(--cell-virus)"
 
 
-def card_curve(now: Outcome, before: Outcome | None) -> Chart:
+class Charts(NamedTuple):
+    run: int
+    """The one that is drawn as lines."""
+    legend: tuple[str, ...]
+    over_time: list[Markup]
+    """The pinned result's, if there is one, and then the present one's."""
+    endings: Markup
+    cards: Markup
+
+
+def charts_of(now: Outcome, before: Outcome | None, grouping: Grouping, run: int) -> Charts:
+    shown = [before, now] if before else [now]
+    run %= min(len(each.paths) for each in shown)
+    trials = [(moments(each.film.stimulation, POINTS), each.paths) for each in shown]
+    return Charts(
+        run,
+        COLOURS if grouping == "colours" else SIDES,
+        [Markup(chart) for chart in over_time(trials, grouping, run)],
+        Markup(endings(now.ends, before.ends if before else None)),
+        Markup(_what_cards_do(now, before)),
+    )
+
+
+def _what_cards_do(now: Outcome, before: Outcome | None) -> Chart:
     data = [*(_curve(before, PINNED, "dot") if before else []), *_curve(now, VIRUS)]
     story = "; ".join(
         f"{plural(n, 'card')}, {per_cent(share.value)}" for n, share in now.curve.shares.items()
