@@ -7,6 +7,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tablegames.engine import Refusal, seat_ids
 from tablegames.leader import GAME, LeaderSetup
@@ -16,6 +17,7 @@ from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.labs import Bench, Brief
 from tablegames_widgets.leader.experiments import rerun_page
+from tablegames_widgets.leader.rerun.axis import Spot
 from tablegames_widgets.leader.rerun.games import example, leaders_of
 from tablegames_widgets.leader.rerun.kind import RERUN
 from tablegames_widgets.leader.rerun.tweaks import Tweaks
@@ -286,3 +288,13 @@ def test_version_1_of_a_kept_try_opens_whole():
     ]
     assert (tweaks.experiment, tweaks.cell.name()) == ("sweep", "red in liver on turn 3")
     assert [axis.amounts[-1] for axis in tweaks.varied] == ["6.00%", 4]
+
+
+def test_the_teachers_choices_go_with_a_pupil_to_their_game_and_on_to_its_other_leader():
+    classroom = class_of("leader", tables=1, seats=4)
+    hers = replace(RERUN.briefs()[0].start, experiment="chaos", cell=Spot("heart", 3, "blue"))
+    start = RERUN.for_pupil(classroom, classroom.register.pupils[0].id, hers)
+    screen = RERUN.screen(Bench(RERUN, Brief(start, free={"played"})))
+    screen.act("leader", {"number": 1})
+    now = screen.bench.settings
+    assert (now.played.number, now.experiment, now.cell) == (1, "chaos", hers.cell)

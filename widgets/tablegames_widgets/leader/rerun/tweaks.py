@@ -1,11 +1,13 @@
 """The lab's settings: a finished game, what was changed in it, and which experiment to run."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablegames.engine import Value, require
+from tablegames.engine import Refusal, Value, require
 from tablegames.leader import Rules
 from tablegames.leader.experiments import Card, FinishedGame
 from tablegames.leader.state import TURNS, Leader
@@ -85,8 +87,14 @@ class Tweaks(Value, kw_only=True):
             cards=None if game.cards == real.cards else game.cards,
         )
 
-    def on(self, played: Played) -> Self:
+    def on(self, played: Played, fixed: Collection[str] = ()) -> Self:
         """The same experiment on another leader, with whatever still makes sense there."""
         luck = {"runs": self.runs, "seed": self.seed}
         rules = self.rules if played.rules == self.played.rules else None
-        return replace(self.of(played), experiment=self.experiment, rules=rules, **luck)
+        moved = replace(self.of(played), experiment=self.experiment, rules=rules, **luck)
+        suggested = self.of(self.played)
+        for name in ("cell", "axes"):
+            if getattr(self, name) != getattr(suggested, name) or name in fixed:
+                with suppress(Refusal):  # Its organ may not be there.
+                    moved = replace(moved, **{name: getattr(self, name)})
+        return moved

@@ -104,7 +104,8 @@ class Workshop(LabScreen[Tweaks, Finding], RuleEditor):
         if left := next((t for t in tries if bench.kind.read(t.settings).played == played), None):
             bench.go_back(left.number)
         else:
-            bench.change(bench.settings.on(played))
+            fixed = [each.name for each in bench.kind.controls if not bench.is_free(each.name)]
+            bench.change(bench.settings.on(played, fixed))
 
     def do_tweak(self, cards: bool) -> None:
         self.moving_cards = cards
