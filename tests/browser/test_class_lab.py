@@ -29,12 +29,12 @@ def test_a_class_tries_a_lab_and_the_teacher_projects_it(server, visit):
     for device, cards in ((ada, "5"), (cy, "4")):
         device.get_by_role("slider", name="Stimulation cards").fill(cards)
     assert ada.evaluate("document.documentElement.scrollWidth") == 360
-    expect(teacher.locator(".lab-tiles .lab-changes")).to_contain_text(["→ 5", "→ 4"])
+    expect(teacher.locator(".handout-tiles .handout-changes")).to_contain_text(["→ 5", "→ 4"])
 
     projector = visit(server.url(f"tablegames/class/{classroom.id}"))
     expect(projector.get_by_role("heading", name="Who wins?")).to_be_visible()
     button(teacher, "The chart").click()
-    expect(projector.locator(".lab-chart .lab-changes")).to_have_count(2)
+    expect(projector.locator(".handout-chart .handout-changes")).to_have_count(2)
     expect(projector.locator(".invitation-line")).to_be_in_viewport(ratio=1)
     assert not faults(projector)
     button(teacher, "Project Cy").click()

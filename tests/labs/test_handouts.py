@@ -254,7 +254,7 @@ def from_a_store(data_dir):
 def test_handouts_of_version_1_open_whole(opened, data_dir):
     classroom = opened(data_dir)
     classroom.change(showing="activity")
-    assert "Ada</bdi>: The virus ends ahead in 77%" in projected(classroom)
+    assert "Ada</bdi> · The virus ends ahead in 77%" in projected(classroom)
     rows = [row for row in spreadsheet(classroom) if row["changes"] != "nothing"]
     given = [(r["handout"], r["name"], r["value"]) for r in rows if r["handed in"]]
     # The figures of the spreadsheet that version 1 wrote.
