@@ -4,12 +4,13 @@ from functools import partial
 
 from tablegames.engine import Match, seat_ids
 from tablegames.surgeon import GAME, SurgeonSetup
-from tablegames.surgeon.rows import READY_ROWS, as_python
+from tablegames.surgeon.rows import Condition, Row, as_python
 from tablegames.surgeon.strategies import READY, Strategy, read_function, tournament_of
 
 from .timing import side_by_side
 
 FOUR = [READY[name] for name in ("roller", "escaper", "gambler", "planner")]
+WRITTEN = as_python((Row("free"), Row("boost", (Condition("best_roll", "at least", 6),))))
 MOST_GROWTH = 1.3
 
 
@@ -23,7 +24,7 @@ def play_with_logs(games: int) -> None:
 
 
 def main() -> None:
-    written: list[Strategy] = [read_function(as_python(READY_ROWS["booster"])), *FOUR[1:]]
+    written: list[Strategy] = [read_function(WRITTEN), *FOUR[1:]]
     small, watched, logged = side_by_side(
         partial(play, FOUR, 500), partial(play, written, 500), partial(play_with_logs, 50), rounds=3
     )

@@ -151,5 +151,5 @@ AUCTION_LAB = LabKind(
     picture=_picture,
     rows=_rows,
     screen=AuctionLab,
-    scale=Scale("Its holder's wins, when auctioned"),
+    scale=Scale("Wins when auctioned"),
 )

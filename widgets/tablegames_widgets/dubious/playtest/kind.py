@@ -37,8 +37,10 @@ def _changes(old: Tuning, new: Tuning) -> list[str]:
 
 def _summary(tuning: Tuning, result: Playtest) -> Summary:
     verdict = result.verdict.capitalize() if result.progress == 1 else "So far"
+    change = round(result.change, 1)
+    wins = "win" if abs(change) == 1 else "wins"
     return Summary(
-        f"{verdict}: {signed(round(result.change, 1))} wins per 100 games ({result.span})",
+        f"{verdict}: {signed(change)} {wins} per 100 games ({result.span})",
         figure=result.change,
         spread=result.interval,
         sketch=bots.sketch(result.with_card, result.without_card),

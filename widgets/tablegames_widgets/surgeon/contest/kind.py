@@ -50,11 +50,11 @@ def summary(contest: Contest, outcome: Outcome) -> Summary:
     elif mine.low <= fair <= mine.high:
         verdict = "Too close to call"
     else:
-        verdict = "Ahead" if mine.low > fair else "Behind"
+        verdict = "Above fair" if mine.low > fair else "Below fair"
     best_rival = max([*outcome.standings.rates.values()][1:], key=lambda rate: rate.value)
     return Summary(
         f"{verdict}: it wins {per_cent(mine.value)} ({interval(mine, fair)}), "
-        f"and a fair share is {round(100 * fair, 1):g}%",
+        f"where {round(100 * fair, 1):g}% is a fair share",
         figure=mine.value,
         spread=(mine.low, mine.high),
         sketch=bots.sketch(mine, best_rival),
