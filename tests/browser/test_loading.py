@@ -9,7 +9,12 @@ import plotly
 import pytest
 from playwright.sync_api import expect
 
+from tablegames.leader import PRESETS
+from tablegames_widgets import site
+from tablegames_widgets.leader.lab.plan import Plan
+from tests.browser.driving import button
 from tests.browser.wifi import Wifi, weigh
+from tests.labs.classes import hand_out
 
 # The widget manager's sleeps between looks for a widget, as a busy machine stretches them.
 OVERSLEEP = """
@@ -27,6 +32,20 @@ def test_a_first_visit_is_light_and_a_second_a_tenth_of_it(server, visit, path, 
     with Wifi(server) as wifi:
         first, second = (weigh(context, wifi, address, ready) for _ in range(2))
     assert 10 * second < first < most
+
+
+def test_a_pupils_dish_is_usable_after_300_kb(server, visit):
+    classroom = site.classrooms().start("9B")
+    hand_out(classroom, Plan.of(PRESETS[0]))
+    with Wifi(server) as wifi:
+        phone = visit(wifi.url(server.url(f"join?code={classroom.register.code}")), size=(360, 740))
+        phone.get_by_role("textbox", name="Your name").fill("Ada")
+        button(phone, "Join").click()
+        button(phone, "Step").click()
+        expect(phone.locator("tg-dish")).to_contain_text("Meeting 1 of 500")
+        print(f"From the join code to a first meeting: {wifi.carried / 1000:.0f} kB")
+        assert wifi.carried < 300_000
+        phone.goto("about:blank")
 
 
 @pytest.mark.parametrize(("accepted", "unpack"), [("gzip", gzip.decompress), ("identity", bytes)])

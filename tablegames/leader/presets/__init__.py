@@ -24,6 +24,8 @@ class Preset(Value):
     rules: Rules
     seed: int = 1
     extra: Colour = "black"
+    twins: bool = False
+    """Whether the lab opens on the twins."""
 
 
 def _read(name: str) -> str:

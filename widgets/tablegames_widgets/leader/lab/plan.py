@@ -49,7 +49,7 @@ class Plan(Value, kw_only=True):
             cells=preset.cells,
             stimulation=preset.stimulation,
             seed=preset.seed,
-            twin=preset.extra if preset.name == "butterfly" else None,
+            twin=preset.extra if preset.twins else None,
         )
         return replace(start, **changes)
 
