@@ -2,6 +2,7 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames_widgets.auction.experiment import experiment, hero, location, room
+from tablegames_widgets.pages.auction_lab import auction_lab
 from tablegames_widgets.registry import LABS
 from tests.labs.pressing import open_lab, press, words
 
@@ -50,3 +51,10 @@ def test_only_a_cards_numbers_change_and_only_within_their_limits(action, fields
     with pytest.raises(Refusal):
         lab.act(action, fields)
     assert lab.bench.settings == lab.bench.brief.start
+
+
+def test_the_page_opens_at_the_sort_that_its_address_asks_for(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "card=room")
+    assert "Your room" in auction_lab().html
+    monkeypatch.setenv("QUERY_STRING", "card=dragon")
+    assert "Your hero" in auction_lab().html
