@@ -22,7 +22,7 @@ def test_all_three_experiments_by_clicks(server, visit):
     button(page, "Move a card").click()
     button(page, "Add an extra card").click()
     expect(finding).to_contain_text("an extra card in the brain on turn 1")
-    organ = page.locator(".card-move").last.get_by_label("organ")
+    organ = page.locator(".card-move").first.get_by_label("organ")
     organ.select_option("liver")
     expect(finding).to_contain_text("an extra card in the liver on turn 1")
     # As on a page that was drawn before another device changed the turn.

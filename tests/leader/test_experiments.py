@@ -10,12 +10,14 @@ from tablegames.leader import interact
 from tablegames.leader.experiments import (
     Difference,
     Location,
+    Rerun,
     chaos,
     experiment,
     rerun,
     sweep,
     sweeping,
 )
+from tablegames.leader.experiments.subject import Runs
 
 KILL = "red + black -> destroy black"
 # Every fight is a fair coin, so black outlasts red as in the problem of points.
@@ -121,3 +123,10 @@ def test_a_sweep_can_be_stopped_part_way():
 def test_a_bad_sweep_is_refused_before_it_starts(varied, runs, reason):
     with pytest.raises(Refusal, match=reason):
         sweeping(FAIR, varied, runs=runs)
+
+
+def test_a_small_rise_that_is_more_than_luck_is_not_from_50_to_50():
+    paths, run = np.zeros((10_000, 1, 6), int), np.arange(10_000)
+    before, after = Runs(paths, [0], run < 4980), Runs(paths, [0], run < 5020)
+    words = Rerun(FAIR, FAIR.with_cells(black=3), 1, before, after).findings()[1]
+    assert words.startswith("From 49.80% to 50.20% of 10,000 runs. That rise is more than luck")

@@ -161,9 +161,8 @@ def test_of_two_like_cards_the_one_that_was_touched_moves():
     ask(page, "tweak", cards=True)
     for _ in range(2):
         ask(page, "add_card")
-    last = len(bench_of(page).settings.cards)
-    ask(page, "move_card", card=last - 1, spot={"location": "liver", "turn": 1})
-    chosen = [options(page.html, f"Card {number}: organ")[1] for number in (last - 1, last)]
+    ask(page, "move_card", card=1, spot={"location": "liver", "turn": 1})
+    chosen = [options(page.html, f"Card {number}: organ")[1] for number in (1, 2)]
     assert chosen == ["brain", "liver"]
 
 

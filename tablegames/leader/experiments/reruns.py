@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from reprlib import repr as brief
 
 from tablegames.engine import require
-from tablegames.simulation.shares import Share, per_cent
+from tablegames.simulation.shares import Share
 
 from ..body import LOCATIONS, Location
 from ..cells import COLOURS, whole_number
 from ..state import TURNS
 from .difference import Difference
 from .game import FinishedGame
-from .results import Result, Row, how_often, shortfall
+from .results import Result, Row, from_and_to, how_often, shortfall
 from .steps import more_runs
 from .subject import Runs, Subject, check_size, sides
 
@@ -37,14 +37,14 @@ class Rerun(Result):
         if not self.changes:
             return [f"{outcome} in {how_often(self.before.share)}."]
         change, before, after = self.difference, self.before.share, self.after.share
+        was, now = from_and_to(before, after, change.more_than_luck)
         if change.more_than_luck:
             headline = f"Now {outcome.lower()} {'more' if change.value > 0 else 'less'} often."
         else:
             headline = f"No clear change in how often {outcome.lower()}."
         return [
             headline,
-            f"From {per_cent(before.value)} to {per_cent(after.value)} of {after.runs:,} runs. "
-            f"{change.in_words()}",
+            f"From {was} to {now} of {after.runs:,} runs. {change.in_words()}",
             f"Changed: {'; '.join(self.changes)}.",
         ]
 

@@ -36,6 +36,12 @@ def how_often(share: Share) -> str:
     return f"{per_cent(share.value)} of {runs} (true chance: probably {interval(share)})"
 
 
+def from_and_to(before: Share, after: Share, differ: bool) -> tuple[str, str]:
+    """Two shares that are said to differ never read alike."""
+    was, now = per_cent(before.value), per_cent(after.value)
+    return (f"{before.value:.2%}", f"{after.value:.2%}") if differ and was == now else (was, now)
+
+
 def shortfall(short: int, runs: int) -> list[str]:
     """L6: say so when old orders could not be carried out in full."""
     if not short:

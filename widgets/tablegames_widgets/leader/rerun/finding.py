@@ -9,11 +9,11 @@ from tablegames.leader.body import empty_body
 from tablegames.leader.experiments import Chaos, GameRerun, Result, Sweep
 from tablegames.leader.experiments.chaos_and_noise import chaos_further
 from tablegames.leader.experiments.reruns import rerun_further
-from tablegames.leader.experiments.results import Row
+from tablegames.leader.experiments.results import Row, from_and_to
 from tablegames.leader.experiments.sweeps import UnderWay, begin_sweep
 from tablegames.leader.simulator.meetings import film
 from tablegames.leader.turn import before_interactions
-from tablegames.simulation.shares import Share, per_cent
+from tablegames.simulation.shares import Share
 
 from ...labs import Summary
 from .. import dish
@@ -93,7 +93,8 @@ def _twins(tweaks: Tweaks) -> Markup:
 
 
 def _headline(rerun: GameRerun) -> str:
-    before, after = per_cent(rerun.before.share.value), per_cent(rerun.after.share.value)
+    differ = rerun.difference.more_than_luck
+    before, after = from_and_to(rerun.before.share, rerun.after.share, differ)
     if not rerun.changes:
         return f"The leader lives in {before} of runs."
     return f"{rerun.findings()[0].removesuffix('.')}: {before} → {after}."

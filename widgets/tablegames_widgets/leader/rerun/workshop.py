@@ -118,9 +118,10 @@ class Workshop(LabScreen[Tweaks, Finding], RuleEditor):
         self._replace_card(card)
 
     def do_add_card(self) -> None:
-        cards = self.bench.settings.game.cards
-        require(len(cards) < MAX_CARDS, f"There can be at most {MAX_CARDS} cards.")
-        self._replace_card(len(cards), Card(None, "brain", 1))
+        """At the top of the list, where it is in sight."""
+        game = self.bench.settings.game
+        require(len(game.cards) < MAX_CARDS, f"There can be at most {MAX_CARDS} cards.")
+        self._tweak(game.with_cards((Card(None, "brain", 1), *game.cards)))
 
     def do_undo_tweaks(self) -> None:
         free = (name for name in ("rules", "cards") if self.bench.is_free(name))
