@@ -247,7 +247,12 @@ class Store:
             return revision
 
     def has_changed(self, topics: Iterable[str], since: int) -> bool:
-        return max(map(self.revision_of, topics)) > since
+        with self.lock:
+            known = self._memory.revisions if self._glance.depth and self._glance.caught_up else {}
+            for topic in topics:
+                if (known[topic] if topic in known else self.revision_of(topic)) > since:
+                    return True
+            return False
 
     def touch(self, topic: str) -> int:
         """Tell every follower of a topic that it has changed."""

@@ -41,11 +41,13 @@ class StoredTable:
         self.revision = self._rewinds = -1
         self.refresh()
 
+    @property
+    def is_current(self) -> bool:
+        return not self.store.has_changed(self._topics, self.revision)
+
     def refresh(self) -> None:
         """Catch up with the store, replaying only the moves that are new."""
-        if not self.store.has_changed(self._topics, self.revision):
-            return
-        if stored_revision(self.store, self.id) == self.revision:
+        if self.is_current or stored_revision(self.store, self.id) == self.revision:
             return
         with self.store.transaction(write=False):
             revision, conditions, position, self._rewinds, self.moved_at = self._row(

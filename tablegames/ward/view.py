@@ -13,6 +13,7 @@ from .state import (
     CaseKind,
     Ending,
     Fate,
+    Issue,
     Step,
     Symptom,
     TakenDie,
@@ -83,12 +84,11 @@ def view(case: Case, seat: SeatId) -> WardView:
 
 @lru_cache(maxsize=8)  # Every phone at a table asks for the same one, in turn.
 def _audiences_view(case: Case) -> WardView:
-    issues = {issue.player: issue.words for issue in case.issues}
-    endings = {end.player: end for end in case.endings}
     deciding_dice = ending.deciding_dice(case)
     dice_to_roll = turns.dice_to_roll(case)
     changers = treatment.may_change_symptoms(case)
     improved = case.just_given is not None and is_better(case.just_given.face)
+    taken = tuple([die for act in case.acts for die in act.taken])
     return WardView(
         seat=AUDIENCE,
         step=case.step,
@@ -99,10 +99,7 @@ def _audiences_view(case: Case) -> WardView:
         gentle_endings=case.setup.gentle_endings,
         last_act_decides=case.setup.last_act_decides,
         patient=case.patient,
-        players=tuple(
-            Player(player, issues.get(player), case.kept_by(player), endings.get(player))
-            for player in (case.patient, *case.doctors)
-        ),
+        players=_players((case.patient, *case.doctors), case.issues, taken, case.endings),
         kind=case.kind,
         character=case.character,
         affliction=case.affliction,
@@ -120,6 +117,21 @@ def _audiences_view(case: Case) -> WardView:
         fate_words=case.fate_words,
         endings=case.endings,
         written=_written(case),
+    )
+
+
+@lru_cache(maxsize=256)  # Most moves change none of this.
+def _players(
+    seats: tuple[SeatId, ...],
+    issues: tuple[Issue, ...],
+    taken: tuple[TakenDie, ...],
+    endings: tuple[Ending, ...],
+) -> tuple[Player, ...]:
+    stated = {issue.player: issue.words for issue in issues}
+    ended = {end.player: end for end in endings}
+    kept = Act(taken=taken).kept_by
+    return tuple(
+        Player(seat, stated.get(seat), Tally.of(kept(seat)), ended.get(seat)) for seat in seats
     )
 
 

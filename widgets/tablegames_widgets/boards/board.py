@@ -15,7 +15,7 @@ from .. import site
 from ..labs.kind import AnyLab
 from ..web import wording
 from ..web.screen import Download
-from ..web.templates import own, printable, render
+from ..web.templates import own, printable, render, template_named
 from .activity import Activity
 from .outcome import Outcome
 
@@ -149,7 +149,7 @@ class Board:
 
     def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
         context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
-        drawn = [render(f"{self.game.name}/{part}.html", **context) for part in parts]
+        drawn = [template_named(f"{self.game.name}/{part}.html").draw(context) for part in parts]
         if scene.undone:
             drawn[-1] += render("boards/give_back.html", seat=scene.seat, move=scene.undone)
         return drawn

@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup, escape
 
-from tablegames.engine import AUDIENCE
+from tablegames.engine import AUDIENCE, SeatId
 from tablegames.storage.table import Table
 
 from ..boards import Board, Scene
@@ -12,7 +12,7 @@ from ..web.templates import steady
 
 
 class Moment:
-    """It has only what the audience may see."""
+    """It keeps only what the audience may see."""
 
     def __init__(self, table: Table, board: Board) -> None:
         self.revision = table.revision
@@ -26,6 +26,12 @@ class Moment:
             names = {seat.id: seat.name for seat in table.seats}
             others = tuple(map(names.__getitem__, self.awaited))
         self.others_turn = steady("phones/turn.html", mine=False, step=waiting.step, others=others)
+
+    def scene_of(self, table: Table, seat: SeatId) -> Scene:
+        if not (shared := self.scene):
+            return Scene.at(table, seat)
+        view, draft = table.match.view(seat), table.draft(seat)
+        return Scene(seat, view, self.waiting, shared.names, draft, shared.showing, shared.bots)
 
 
 _LATEST: WeakKeyDictionary[Table, Moment] = WeakKeyDictionary()

@@ -79,11 +79,11 @@ class PhoneScreen(Screen):
 
     def _plays_on(self) -> bool:
         """Whether it is at a game that goes on, and nothing else has changed that could move it."""
-        seated, classrooms = self._inner, self._classrooms
+        seated, store = self._inner, self._classrooms.store
         return (
             isinstance(seated, SeatScreen)
-            and not classrooms.store.has_changed(self._grounds, self._looked_up_at)
-            and classrooms.tables.find(seated.table.id) is seated.table
+            and not store.has_changed(self._grounds, self._looked_up_at)
+            and seated.table.is_current
             and not (seated.table.match.over or seated.table.conditions.next_table)
         )
 

@@ -13,7 +13,6 @@ from tablegames.engine.dice import read_dice
 from tablegames.storage.table import Table
 
 from .. import site
-from ..boards import Scene
 from ..pages.table_screen import TableScreen
 from ..web.stencils import stencil
 from ..web.templates import render, steady
@@ -103,7 +102,7 @@ class SeatScreen(TableScreen):
         context = onlooker and moment.scene and onlooker(moment.scene, self.seat)
         if context and not self.table.draft(self.seat):
             return Markup(stencil(self._parts, ("common",), **context).fill(common=moment.common))
-        scene = Scene.at(self.table, self.seat)
+        scene = moment.scene_of(self.table, self.seat)
         return Markup("".join(self.board.draw_all(("phone", "seat"), scene, moment.common)))
 
     @property

@@ -37,7 +37,7 @@ class _Compiler(CodeGenerator):
         self.write(")")
 
 
-class _Template(jinja2.Template):
+class LeanTemplate(jinja2.Template):
     def new_context(
         self,
         vars: dict[str, Any] | None = None,
@@ -50,10 +50,18 @@ class _Template(jinja2.Template):
         names = vars if shared else {**self.globals, **vars}
         return Context(self.environment, names, self.name, self.blocks)
 
+    def draw(self, names: Mapping[str, object]) -> Markup:
+        """`render`, without its copies of the names."""
+        context = Context(self.environment, {**self.globals, **names}, self.name, self.blocks)
+        try:
+            return str.__new__(Markup, "".join(self.root_render_func(context)))
+        except Exception:
+            self.environment.handle_exception()
+
 
 class LeanEnvironment(jinja2.Environment):
     code_generator_class = _Compiler
-    template_class = _Template
+    template_class = LeanTemplate
 
     def make_globals(self, d: MutableMapping[str, object] | None) -> dict[str, object]:
         """Jinja walks these at every render and import, and its own `ChainMap` is slow to walk."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import cast
 
 import jinja2
 from markupsafe import Markup, escape
@@ -14,12 +15,17 @@ from tablegames.simulation.shares import interval, per_cent
 from .. import site
 from ..hosting import hosting
 from . import assets, wording
-from .lean_jinja import BYTECODE_FILES, LeanEnvironment
+from .lean_jinja import BYTECODE_FILES, LeanEnvironment, LeanTemplate
 
 
 def render(template: str, /, **context: object) -> Markup:
     """Render a template, named by its path in this package: `ward/table.html`."""
-    return Markup(_template(template).render(context))
+    return template_named(template).draw(context)
+
+
+@cache
+def template_named(name: str) -> LeanTemplate:
+    return cast(LeanTemplate, _environment.get_template(name))
 
 
 @lru_cache(maxsize=2048, typed=True)
@@ -75,7 +81,6 @@ _environment = LeanEnvironment(
     # Each Voila page is a new process, which would otherwise compile every template again.
     bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=BYTECODE_FILES),
 )
-_template = cache(_environment.get_template)
 _environment.globals.update(
     act=act,
     play=play,
