@@ -16,6 +16,12 @@ COUNT_FRAMES = """() => {
   window.requestAnimationFrame = (draw) => (framesAsked++, request(draw));
 }"""
 
+SHARE_RED = """(canvas) => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const red = (_, at) => at % 4 === 0 && data[at] > data[at + 1] + 80 && data[at + 3] > 200;
+  return data.filter(red).length / (data.length / 4);
+}"""
+
 
 @pytest.fixture
 def page(visit):
@@ -89,6 +95,16 @@ def test_the_dish_shows_what_python_decided_through_steps_redraws_and_a_card(pag
     page.clock.run_for(3000)
     assert counts(page) == longer.ends[0]
     assert heard(page).startswith("After 4,000 meetings, the ")
+
+    show(page, longer, sentence + dish.player(run, id="other"))
+    page.locator("#other").get_by_role("button", name="Next change").click()
+    page.locator("#dish").get_by_role("slider", name="Meeting").fill("1")
+    expect(page.get_by_text("The rule")).to_have_attribute("data-lit", "tried")
+
+    for cells in (100, 1000, 1_000_000):
+        show(page, film({"red": cells}, FEVER.rules), id=f"of-{cells}")
+        assert 0.1 < page.locator(".dish-organ canvas").evaluate(SHARE_RED) < 0.6
+    expect(page.get_by_text("A shape is up to 1,000 cells.")).to_be_visible()
 
 
 def test_twins_play_by_keyboard_with_motion_reduced_and_do_not_flood_a_screen_reader(page):

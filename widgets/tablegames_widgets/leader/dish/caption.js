@@ -69,22 +69,30 @@ export class DishCaption {
       needle.style.left = `${part === "meeting" ? 100 : frame.roll}%`;
       needle.firstChild.textContent = part === "decided" ? frame.roll.toFixed(1) : "?";
     });
-    this.light();
+    this.#light();
   }
 
   hush() {
     delete this.root.dataset.part;
     this.#lit.clear();
-    this.light();
+    this.#light();
   }
 
-  // Also after a redraw, which puts the lights out.
-  light() {
-    for (const rule of this.root.closest(".tg")?.querySelectorAll("[data-rule]") ?? []) {
+  // A redraw puts the lights out. This undoes nothing, or two dishes would quarrel for ever.
+  relight() {
+    for (const rule of this.#sentences()) {
       const lit = this.#lit.get(rule.dataset.rule);
-      if (!lit) delete rule.dataset.lit;
-      else if (rule.dataset.lit !== lit) rule.dataset.lit = lit;
+      if (lit && !rule.dataset.lit) rule.dataset.lit = lit;
     }
+  }
+
+  #light() {
+    for (const rule of this.#sentences()) delete rule.dataset.lit;
+    this.relight();
+  }
+
+  #sentences() {
+    return this.root.closest(".tg")?.querySelectorAll("[data-rule]") ?? [];
   }
 
   // For a screen reader: only when asked for a step, and when the dish comes to rest.

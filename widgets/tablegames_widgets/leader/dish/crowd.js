@@ -1,6 +1,5 @@
 // Where the cells are, in a dish of radius 1. It is only a picture, and decides nothing.
 
-const MOST_CELLS_DRAWN = 1200;
 const LARGEST_CELL = 0.12;
 const ELBOW_ROOM = 2.2; // Between neighbours' centres, in radii.
 const CROWD_GRID = 64;
@@ -12,6 +11,10 @@ export class Crowd {
   radius = LARGEST_CELL;
   #luck = 1;
   #heads = new Int16Array(CROWD_GRID ** 2);
+
+  constructor(mostShapes) {
+    this.mostShapes = mostShapes;
+  }
 
   // Twins begin with the same picture, since they draw the same numbers.
   scatter(counts) {
@@ -86,7 +89,7 @@ export class Crowd {
 
   #shapes(counts) {
     const cells = counts.reduce((sum, count) => sum + count);
-    this.scale = roundUp(Math.max(1, cells / MOST_CELLS_DRAWN), [1, 2, 3, 5, 10]);
+    this.scale = roundUp(Math.max(1, cells / this.mostShapes), [1, 2, 3, 5, 10]);
     return counts.map((count) => Math.ceil(count / this.scale));
   }
 

@@ -107,12 +107,12 @@ export class GrowingChart {
     }
   }
 
-  // At most one point to each pixel across.
+  // At most one point to every two pixels across.
   #points(values) {
     const points = [];
     values.forEach((value, frame) => {
       const x = this.#x(this.reel.frames[frame].number);
-      const crowded = frame > 0 && frame < values.length - 1 && x - points.at(-1)[0] < 1;
+      const crowded = frame > 0 && frame < values.length - 1 && x - points.at(-1)[0] < 2;
       if (!crowded) points.push([x, this.#y(value)]);
     });
     return points;

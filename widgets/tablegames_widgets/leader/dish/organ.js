@@ -2,17 +2,20 @@
 
 import { Crowd } from "./crowd.js";
 import { fitCanvas } from "./palette.js";
+import { Stamper } from "./stamper.js";
 
 const SPOTLIT_RADIUS = 0.15; // A pair is this large however crowded the dish, for the back row.
-const MOST_SPARKS = 24;
+const MOST_SPARKS = 12;
+const MOST_GLIDING = 300; // More cells than this are stamped, on whole pixels.
 
 export class Organ {
-  crowd = new Crowd();
+  #stamper = new Stamper();
   #sparks = [];
   #spotlight = null;
   #marked = null;
 
-  constructor(canvas) {
+  constructor(canvas, mostShapes) {
+    this.crowd = new Crowd(mostShapes);
     this.canvas = canvas;
     this.pen = canvas.getContext("2d");
   }
@@ -99,22 +102,32 @@ export class Organ {
     if (!half) return;
     const light = this.#spotlight;
     const sprites = this.palette.sprites(crowd.radius * half);
-    const width = sprites[0].width;
-    pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.globalAlpha = light ? 0.55 : 1;
-    for (const cell of crowd.cells) {
-      if (light?.cast.includes(cell)) continue;
-      const size = cell.grown > 0.98 ? width : width * cell.grown;
-      const [x, y] = [half + cell.x * half - size / 2, half + cell.y * half - size / 2];
-      pen.drawImage(sprites[cell.colour], x, y, size, size);
-    }
-    pen.globalAlpha = 1;
+    const cells = light ? crowd.cells.filter((cell) => !light.cast.includes(cell)) : crowd.cells;
+    if (cells.length > MOST_GLIDING) this.#stamper.draw(pen, sprites, cells);
+    else this.#drawGliding(sprites, cells, half);
+    if (light) this.#dim();
     pen.save();
     pen.translate(half, half);
     if (this.#marked) this.#drawMark(half);
     if (light) this.#drawSpotlight(light, half);
     for (const spark of this.#sparks) this.#drawSpark(spark, half);
     pen.restore();
+  }
+
+  #drawGliding(sprites, cells, half) {
+    this.pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    for (const { colour, x, y, grown } of cells) {
+      const size = sprites[colour].width * grown;
+      const [left, top] = [half + x * half - size / 2, half + y * half - size / 2];
+      this.pen.drawImage(sprites[colour], left, top, size, size);
+    }
+  }
+
+  #dim() {
+    const { pen, canvas } = this;
+    [pen.globalCompositeOperation, pen.fillStyle] = ["destination-out", "rgb(0 0 0 / 45%)"];
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.globalCompositeOperation = "source-over";
   }
 
   // The crowd must not shove those in the spotlight about.

@@ -7,7 +7,8 @@ import { DishPalette } from "./palette.js";
 import { countsWith } from "./reel.js";
 
 const CAPTION_STAYS_MS = 450; // At speed: long enough to glimpse, and too slow to flash.
-const COUNTS_STAY_MS = 90;
+const COUNTS_STAY_MS = 150;
+const MOST_SHAPES = 1200;
 
 export class DishStage {
   #told = 0;
@@ -17,7 +18,8 @@ export class DishStage {
   constructor(root, words, hooks) {
     this.root = root;
     this.hooks = hooks;
-    this.organs = [...root.querySelectorAll(".dish-organ canvas")].map((each) => new Organ(each));
+    const canvases = [...root.querySelectorAll(".dish-organ canvas")];
+    this.organs = canvases.map((canvas) => new Organ(canvas, MOST_SHAPES / canvases.length));
     this.chart = new GrowingChart(root.querySelector(".dish-chart canvas"), words);
     this.caption = new DishCaption(root, words);
     this.fit();
@@ -102,9 +104,8 @@ export class DishStage {
     for (const part of [...this.organs, this.chart]) part.freeze();
   }
 
-  draw(at) {
+  drawCells() {
     for (const organ of this.organs) organ.draw();
-    this.chart.draw(at);
   }
 
   #each(frame, show) {

@@ -20,6 +20,7 @@ class DishElement extends HTMLElement {
   #stillFor = 0;
   #request = 0;
   #then = 0;
+  #turn = 0;
   #watchers = [];
 
   connectedCallback() {
@@ -31,7 +32,7 @@ class DishElement extends HTMLElement {
     const [sizer, themer, relighter] = [
       new ResizeObserver(refit),
       new MutationObserver(refit),
-      new MutationObserver(() => this.root.dataset.part && this.stage.caption.light()),
+      new MutationObserver(() => this.stage.caption.relight()),
     ];
     const looker = new IntersectionObserver((entries) => {
       this.#inSight = entries.at(-1).isIntersecting;
@@ -163,7 +164,7 @@ class DishElement extends HTMLElement {
       playhead.live(seconds);
       const swimming = playhead.playing ? 1 + 3 * playhead.speed : this.#settling;
       this.stage.live(seconds, swimming);
-      this.#draw();
+      this.#drawInTurn();
     }
     this.#run();
   }
@@ -179,10 +180,24 @@ class DishElement extends HTMLElement {
   }
 
   #draw() {
+    if (this.#calm.matches) this.stage.freeze();
+    this.stage.drawCells();
+    this.stage.chart.draw(this.playhead.at);
+    this.#drawControls();
+  }
+
+  // In play the cells move in every frame, and the chart and the controls share out the frames.
+  #drawInTurn() {
+    if (!this.playhead.playing) return this.#draw();
+    this.stage.drawCells();
+    this.#turn = (this.#turn + 1) % 4;
+    if (this.#turn % 2 === 0) this.stage.chart.draw(this.playhead.at);
+    if (this.#turn === 1) this.#drawControls();
+  }
+
+  #drawControls() {
     const { playhead, words, speed, scrubber } = this;
     const { state, ended, playing } = playhead;
-    if (this.#calm.matches) this.stage.freeze();
-    this.stage.draw(playhead.at);
     if (this.root.dataset.state !== state) {
       this.root.dataset.state = state;
       this.buttons.step.setAttribute("aria-disabled", state === "ended");
