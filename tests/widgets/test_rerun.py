@@ -16,6 +16,8 @@ from tablegames.storage.saves import write_save
 from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.labs import Bench, Brief
+from tablegames_widgets.labs.activity.handouts import Handouts
+from tablegames_widgets.labs.activity.pupil_screen import PupilScreen
 from tablegames_widgets.leader.experiments import rerun_page
 from tablegames_widgets.leader.rerun.axis import Spot
 from tablegames_widgets.leader.rerun.games import example, leaders_of
@@ -297,3 +299,18 @@ def test_the_teachers_choices_go_with_a_pupil_to_their_game_and_on_to_its_other_
     screen.act("leader", {"number": 1})
     now = screen.bench.settings
     assert (now.played.number, now.experiment, now.cell) == (1, "chaos", hers.cell)
+
+
+@pytest.mark.parametrize(("brief", "shared"), [(0, False), (2, True)])
+def test_handed_out_each_pupil_has_their_own_tries_and_the_chart_marks_only_a_shared_start(
+    brief, shared
+):
+    classroom = class_of("leader", tables=2, seats=2)
+    handouts = Handouts(classroom, {"rerun": RERUN})
+    desks = handouts.desks(handouts.hand_out(RERUN, RERUN.briefs()[brief]))
+    ada, _, cy, _ = (pupil.id for pupil in classroom.register.pupils)
+    PupilScreen(handouts, ada).act("add_card", {})
+    benches = [desks.bench_for(pupil) for pupil in (ada, cy)]
+    assert [bench.work.made for bench in benches] == [1, 0]
+    assert (benches[0].settings.played == benches[1].settings.played) is shared
+    assert desks.share_a_start() is shared

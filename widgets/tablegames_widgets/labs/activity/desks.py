@@ -90,6 +90,11 @@ class Desks:
                 self.keep(Desk(party.key, time.time(), hidden=hidden))
             return bench
 
+    def share_a_start(self) -> bool:
+        """Not if the lab gives pupils their own, such as the game that each of them played."""
+        start, pupils = self.brief.start, self.classroom.register.pupils
+        return all(self.lab.for_pupil(self.classroom, each.id, start) == start for each in pupils)
+
     def bench_at(self, key: str, start: Value) -> Bench[Any, Any]:
         brief = Brief(start, self.brief.title, self.brief.question, self.brief.free)
         pupils = Party.from_key(key).ids

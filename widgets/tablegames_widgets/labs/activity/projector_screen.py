@@ -51,7 +51,7 @@ class ProjectorScreen(Screen):
         return render("labs/activity/projected_question.html", tiles=tiles, joined=joined, **about)
 
     def _chart(self, desks: Desks, tiles: list[Tile], about: dict[str, Any]) -> str:
-        results = self._look(desks.lab, desks.brief.start)
+        results = self._look(desks.lab, desks.brief.start) if desks.share_a_start() else None
         return render(
             "labs/activity/projected_chart.html",
             pages=paging.chart_pages(tiles),
