@@ -15,11 +15,11 @@ def test_a_class_tries_a_lab_and_the_teacher_projects_it(server, visit):
     code = classroom.register.code
     ada = visit(server.url(f"join?code={code}"), size=(360, 740))
     ada.get_by_role("switch", name="Two of us").click()
-    expect(ada.get_by_text("the other next")).to_be_visible()
+    expect(ada.locator("#name")).to_contain_text("the other next")
     for name, label in (("Ada", "Your name"), ("Ben", "partner’s name")):
         ada.get_by_role("textbox", name=label).fill(name)
         ada.keyboard.press("Enter")
-    expect(ada.get_by_text("getting a lab ready")).to_be_visible()
+    expect(ada.locator("main")).to_contain_text("getting a lab ready")
     button(teacher, "Hand it out").click()
 
     cy = visit(server.url(f"join?code={code}"))
