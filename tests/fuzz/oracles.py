@@ -55,13 +55,17 @@ def check_refusal(words, before):
 
 
 def stored():
-    """Everything but cards being made, whose words are rightly kept when saving is refused."""
+    """Everything but cards being made, whose words are rightly kept when saving is refused.
+
+    A try's result is left out too, since it is stored whenever it arrives.
+    """
     store = site.store()
     return (
         store.sql("SELECT * FROM tables ORDER BY id"),
         store.sql("SELECT * FROM moves ORDER BY table_id, position"),
         store.sql(
-            "SELECT * FROM documents WHERE key NOT LIKE '%/cards/draft/%' ORDER BY kind, key"
+            "SELECT kind, key, json_remove(CAST(body AS TEXT), '$.summary', '$.progress') "
+            "FROM documents WHERE key NOT LIKE '%/cards/draft/%' ORDER BY kind, key"
         ),
     )
 

@@ -241,6 +241,13 @@ def test_a_start_with_a_mistake_or_nothing_free_is_not_handed_out(classroom, tea
         ClassScreen(classroom).act("hand_out", {})
 
 
+@pytest.mark.parametrize("spoilt", ["index", "showing", "1/handout", "1/desks"])
+def test_a_class_whose_handout_cannot_be_read_can_still_be_run_and_downloaded(classroom, spoilt):
+    site.store().put("work", f"{classroom.id}/handout/{spoilt}", 7)
+    assert "Stop the activity" in ClassScreen(classroom).render()
+    assert json.loads(files_of(classroom)[MANIFEST])["work"][f"handout/{spoilt}"] == 7
+
+
 def from_a_download(_data_dir):
     return restore(zipped({MANIFEST: (FORMATS / "class-v1-handouts.json").read_bytes()}))
 

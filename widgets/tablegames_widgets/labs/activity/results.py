@@ -37,7 +37,10 @@ def start_file(desks: Desks, number: int) -> Download | None:
 def spreadsheet(handouts: Handouts) -> Download:
     rows: list[Row] = [(*_ABOUT, *_RESULT)]
     for number, desks in _every(handouts):
-        rows += [(number, desks.lab.title, desks.brief.question, *row) for row in rows_of(desks)]
+        with suppress(Refusal):
+            rows += [
+                (number, desks.lab.title, desks.brief.question, *row) for row in rows_of(desks)
+            ]
     return Download("handout-results.csv", write_csv(rows))
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Set
 
-from ...web import Screen
+from tablegames.engine import Refusal
+
+from ...web import Screen, render
 from ...web.screen import Reply
 from .handouts import Handouts, Preparing
 from .prepare_screen import PrepareScreen
@@ -10,19 +12,20 @@ from .wall_screen import WallScreen
 
 
 class TeacherScreen(Screen):
-    _inner: Screen
-
     def __init__(self, handouts: Handouts) -> None:
         self.handouts = handouts
         self._about: Preparing | int | None = None
-        self._current()
+        self._inner = Screen()
 
     @property
     def topics(self) -> Set[str]:
         return {self.handouts.topic("index"), self.handouts.topic("preparing"), *self._inner.topics}
 
     def render(self) -> str:
-        return self._current().render()
+        try:
+            return self._current().render()
+        except Refusal as refusal:  # The rest of the class's page must stay within reach.
+            return render("labs/activity/unreadable.html", reason=str(refusal))
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         return self._current().act(action, fields)
