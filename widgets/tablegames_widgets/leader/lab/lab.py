@@ -1,6 +1,7 @@
 """The lab as one widget, whose traits are its main controls."""
 
 import zlib
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -20,6 +21,8 @@ from .plan import Plan
 from .result import Result, result_of
 from .screen import BY_NAME, LivingLab
 from .settings import Settings
+
+GLANCE_SECONDS = 0.03
 
 
 class Lab(Host):
@@ -57,7 +60,7 @@ class Lab(Host):
         self._lab = LivingLab(self._bench)
         super().__init__(LabPage(self._lab, "Save our Leader: the lab") if masthead else self._lab)
         self._follow()
-        self._bench.on_change.append(self._follow)
+        self._bench.on_change += [self._follow, self._await_picture]
 
     @property
     def settings(self) -> Settings:
@@ -105,6 +108,11 @@ class Lab(Host):
     def _plan_with(self, trait: str, value: Any) -> Plan:
         plan = self._bench.settings
         return plan.written(value) if trait == "rules" else replace(plan, **{trait: value})
+
+    def _await_picture(self) -> None:
+        """One page with the result costs the browser half of what two do. No class waits here."""
+        with suppress(TimeoutError):
+            self._bench.first_picture(GLANCE_SECONDS)
 
     def _follow(self) -> None:
         # Read afresh for each, since whatever observes one trait may move another.
