@@ -96,10 +96,10 @@ def test_the_dish_shows_what_python_decided_through_steps_redraws_and_a_card(pag
     assert counts(page) == longer.ends[0]
     assert heard(page).startswith("After 4,000 meetings, the ")
 
-    show(page, longer, sentence + dish.player(run, id="other"))
+    show(page, longer, f"{sentence}{dish.player(run, id='other')}")
     page.locator("#other").get_by_role("button", name="Next change").click()
-    page.locator("#dish").get_by_role("slider", name="Meeting").fill("1")
-    expect(page.get_by_text("The rule")).to_have_attribute("data-lit", "tried")
+    page.locator("#dish").get_by_role("slider", name="Meeting").fill(str(burst.number))
+    expect(page.get_by_text("The rule")).to_have_attribute("data-lit", "fired")
 
     for cells in (100, 1000, 1_000_000):
         show(page, film({"red": cells}, FEVER.rules), id=f"of-{cells}")
