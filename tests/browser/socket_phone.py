@@ -66,7 +66,7 @@ class SocketPhone:
         if not text:
             raise ConnectionError("The server closed the socket.")
         message = msgspec.json.decode(text)
-        self.page = message.get("html", self.page)
+        self.page = edited(self.page, message.get("html", self.page))
         return message
 
     def send(self, action, **fields):
@@ -81,6 +81,15 @@ class SocketPhone:
     def do(self, action, **fields):
         self.send(action, **fields)
         return self.reply()
+
+
+def edited(page, html):
+    """The next page, from the last one and what the server sent."""
+    if isinstance(html, str):
+        return html
+    lines = page.split("\n")
+    parts = ([part] if isinstance(part, str) else lines[slice(*part)] for part in html)
+    return "\n".join(line for part in parts for line in part)
 
 
 def message(action, **fields):

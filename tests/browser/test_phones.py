@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate
 
 from markupsafe import Markup
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from tablegames_widgets import site
 from tablegames_widgets.web import printable
 from tests.browser.access import faults
 from tests.browser.driving import button, join, lay_table, open_menu, point_in_log, press
+from tests.browser.socket_phone import edited
 from tests.browser.test_leader import location, tab, touch
 from tests.browser.test_ward import MOVES
 
@@ -130,7 +132,8 @@ def test_two_phones_play_leader_one_drops_out_and_neither_is_sent_a_secret(serve
         return page
 
     def pages_sent(phone):
-        return [frame["html"] for frame in map(json.loads, frames[phone]) if "html" in frame]
+        sent = [frame["html"] for frame in map(json.loads, frames[phone]) if "html" in frame]
+        return list(accumulate(sent, edited))
 
     ada, ben = (join(server, overheard, code, name) for name in ("Ada", "Ben"))
     for phone, guess in ((ada, "43.21"), (ben, "12.34")):

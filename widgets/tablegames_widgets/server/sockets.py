@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
 import msgspec
@@ -24,6 +24,7 @@ from ..phones.phone_screen import PhoneScreen
 from ..web import Screen, limits, render
 from ..web.visit import Follower, Visit
 from . import presence
+from .edits import Edits
 from .frames import send_text
 from .handlers import DEVICE_COOKIE
 
@@ -121,6 +122,7 @@ class ScreenSocket(WebSocketHandler):
 
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
+        self._edits = Edits()
         if self.ws_connection and self.ws_connection.stream:
             self.ws_connection.stream.read_chunk_size = READ_BYTES
         self.open_now.add(self)
@@ -163,7 +165,9 @@ class ScreenSocket(WebSocketHandler):
         if self.visit:
             self.visit.end()
 
-    def _send(self, message: object) -> None:
+    def _send(self, message: dict[str, Any]) -> None:
+        if "html" in message:
+            message["html"] = self._edits.shortened(message["html"])
         connection = self.ws_connection
         if connection and connection.stream and not connection.is_closing():
             send_text(connection.stream, msgspec.json.encode(message))

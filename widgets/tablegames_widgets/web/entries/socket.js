@@ -10,6 +10,7 @@ let socket;
 let retry;
 let since;
 let waking;
+let page = "";
 
 function post(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -30,10 +31,17 @@ function connect() {
   socket.onmessage = ({ data }) => {
     stopWaking();
     const message = JSON.parse(data);
-    if ("html" in message) host.show(message.html);
+    if ("html" in message) host.show((page = edited(message.html)));
     host.hear(message);
   };
   socket.onclose = reconnect;
+}
+
+// A long page comes as its new lines, among ranges of the last page's. See server/edits.py.
+function edited(html) {
+  if (typeof html === "string") return html;
+  const lines = page.split("\n");
+  return html.flatMap((part) => (typeof part === "string" ? part : lines.slice(...part))).join("\n");
 }
 
 function reconnect() {
