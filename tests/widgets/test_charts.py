@@ -10,7 +10,7 @@ from jinja2 import Template
 
 from tablegames.engine import Refusal
 from tablegames_widgets.charts import Chart, axes, band, line, round_top
-from tablegames_widgets.web.jobs import Runner, batches
+from tablegames_widgets.charts.runner import Runner, batches
 
 
 class Clock:

@@ -59,6 +59,7 @@ class Bench(Generic[S, R]):
         pupils: tuple[str, ...] = (),
         classroom: Classroom | None = None,
     ) -> None:
+        kind.load()
         self.kind = kind
         self.brief = brief
         self.logbook = logbook or Logbook.in_memory()

@@ -102,6 +102,8 @@ class LabKind(Generic[S, R]):
     picture: Callable[[S, Summary], Markup]
     rows: Rows[S, R]
     screen: Callable[["Bench[S, R]"], "LabScreen[S, R]"]
+    load: Callable[[], object] = lambda: None
+    """Makes the imports that the kind has put off. Two threads at them can get half a module."""
     admit: Callable[[S], None] = lambda settings: None
     """Refuses settings that are well formed but may not be used, such as a vetoed card."""
     for_class: Callable[[S], S] = lambda settings: settings

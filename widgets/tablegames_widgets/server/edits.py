@@ -2,7 +2,7 @@
 
 from itertools import count
 
-LONG_PAGE = 20_000
+LONG_PAGE = 15_000
 """Characters. A lab's page is longer, and is sent several times for each move of a slider."""
 
 Edit = list[str | list[int]]
@@ -17,7 +17,8 @@ class Edits:
 
     def shortened(self, html: str) -> str | Edit:
         old, self._lines = self._lines, html.split("\n") if len(html) > LONG_PAGE else []
-        return _edit(old, self._lines) if old and self._lines else html
+        edit = _edit(old, self._lines) if old else []
+        return edit if any(isinstance(part, list) for part in edit) else html
 
 
 def _edit(old: list[str], new: list[str]) -> Edit:

@@ -6,6 +6,7 @@ Every page imports the boards' labs, so whatever needs NumPy is imported when it
 from __future__ import annotations
 
 from collections.abc import Iterator
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -97,6 +98,7 @@ LIVING: LabKind[Plan, Outcome] = LabKind(
     picture=_picture,
     rows=_rows,
     screen=_screen,
+    load=lambda: import_module(".screen", __package__),
     for_class=_for_class,
     scale=Scale("The virus ends ahead"),
     stage=lambda _, outcome: dish.player(outcome.film, autoplay=True),

@@ -1,5 +1,7 @@
 """Tweak and rerun, as a kind of lab."""
 
+from importlib import import_module
+
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -126,6 +128,7 @@ RERUN: LabKind[Tweaks, Finding] = LabKind(
     picture=_picture,
     rows=lambda tweaks, finding: finding.rows,
     screen=Workshop,
+    load=lambda: import_module("..findings.drawing", __package__),
     admit=_admit,
     for_pupil=_for_pupil,
     scale=Scale("The leader lives"),

@@ -1,4 +1,4 @@
-"""Long work in the background, where only the latest request matters."""
+"""Long work in the background, for notebooks that use it. The labs have `labs.workers`."""
 
 import logging
 import threading
