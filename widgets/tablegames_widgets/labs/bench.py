@@ -1,6 +1,7 @@
 """One open lab: its settings, every way of changing them, and their result so far."""
 
 import hashlib
+import math
 import time
 from collections.abc import Callable, Set
 from contextlib import suppress
@@ -206,15 +207,16 @@ class Bench(Generic[S, R]):
         return Download(f"{name}.csv", write_csv(worded))
 
     def _wait(self, enough: Callable[[Run[S, R]], bool], timeout: float | None) -> Run[S, R]:
-        """Never under the store's lock. It asks again and again, as no page may be looking."""
-        began = time.monotonic()
+        """It asks again and again, as no page may be looking. A caller who holds the store's lock
+        keeps every page waiting too."""
+        began, patience = time.monotonic(), min(UNWATCHED_SECONDS / 4, timeout or math.inf)
         while True:
             job, pinned = self._ask()
             jobs = filter(None, (job, pinned))
-            if all(self._workers.wait(each, UNWATCHED_SECONDS / 4, enough) for each in jobs):
+            if all(self._workers.wait(each, patience, enough) for each in jobs):
                 self._summarise(self.current)
                 return job.run
-            if timeout is not None and time.monotonic() - began > timeout:
+            if timeout is not None and time.monotonic() - began >= timeout:
                 raise TimeoutError(f"The lab was still working after {timeout} seconds.")
 
     def _open(self) -> None:
