@@ -80,9 +80,10 @@ def test_an_earlier_result_is_marked_as_stale_and_keeps_its_own_settings(bench, 
     bench.adjust(seed=918)
     results = bench.look()
     assert (results.stale, results.now.result, results.shown.settings) == (True, None, Settings())
-    for needs_a_result in (bench.csv, bench.hand_in):
-        with pytest.raises(Refusal, match="There is no result"):
-            needs_a_result()
+    with pytest.raises(Refusal, match="There is no result"):
+        bench.csv()
+    bench.hand_in()
+    assert bench.logbook.get(bench.work.handed_in.number).summary is None
 
 
 def test_past_the_limit_the_oldest_go_but_not_those_pinned_or_handed_in(bench, monkeypatch):

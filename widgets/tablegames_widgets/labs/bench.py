@@ -150,7 +150,6 @@ class Bench(Generic[S, R]):
         require(self.hands_in, "There is nobody to hand this in to.")
         require(len(note) <= MAX_NOTE, f"A note can be at most {MAX_NOTE:,} characters long.")
         with self.logbook.transaction():
-            self._result_to("hand in")
             self._summarise(self.current, partly=True)
             self.logbook.update(handed_in=HandIn(self.work.current, note.strip(), time.time()))
 
@@ -191,7 +190,9 @@ class Bench(Generic[S, R]):
 
     def csv(self, chart: str = "", rows_of: Rows[S, R] | None = None) -> Download:
         """The kind's rows, or those of one named chart, below the settings that made them."""
-        run, result = self._result_to("download")
+        run = self._job(self.current).run
+        if (result := run.result) is None:
+            raise Refusal("There is no result to download yet.")
         kind, settings = self.kind, run.settings
         about: list[tuple[str, str]] = [
             ("Lab", kind.title),
@@ -303,12 +304,6 @@ class Bench(Generic[S, R]):
             with self.logbook.transaction():
                 if self.logbook.get(of.number) == of:
                     self.logbook.rewrite(replace(of, summary=run.summary, progress=run.progress))
-
-    def _result_to(self, purpose: str) -> tuple[Run[S, R], R]:
-        run = self._job(self.current).run
-        if run.result is None:
-            raise Refusal(f"There is no result to {purpose} yet.")
-        return run, run.result
 
 
 def _worded(cell: str | float, game: str) -> str | float:
