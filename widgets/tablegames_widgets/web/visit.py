@@ -58,7 +58,7 @@ class Visit:
             try:
                 html = self.screen.render()
             except Refusal as refusal:
-                html = render("web/gone.html", reason=str(refusal))
+                html = render("web/gone.html", reason=str(refusal), home=self.screen.needs_token)
             html = str(html)
             if wording.is_on_in(self._store):
                 html = wording.worded_html(html, wording.game_behind(self.screen))
