@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 from msgspec.structs import replace
 
-from tablegames.leader import COLOURS, PRESETS
+from tablegames.leader import COLOURS, PRESETS, warm_up
 from tablegames_widgets import site
 from tablegames_widgets.labs import Brief
 from tablegames_widgets.labs.activity.handouts import Handouts
@@ -108,6 +108,7 @@ class School:
         """Returns the seconds until the last pupil had a picture."""
         self.lab = lab
         start = lab.for_pupil(self.classroom, self.classroom.register.pupils[0].id, start)
+        start = lab.read(lab.write(start))  # As the server has it: 6 may have become 6.0.
         sockets = {pupil.phone.socket for pupil in self.pupils}
         pictured = self.room.expect(self._sign(start), sockets)
         number = self.handouts.hand_out(lab, Brief(start))
@@ -250,13 +251,13 @@ PARTS: dict[str, Callable[[School, float], None]] = {
 @contextmanager
 def server_on_one_core(folder: str) -> Iterator[Server]:
     """This process and its browser keep to the other cores."""
+    warm_up()  # So that the server finds Leader's kernel compiled.
     us = psutil.Process()
     first, *others = us.cpu_affinity()
     us.cpu_affinity([first])
     server = Server(folder)
     try:
         us.cpu_affinity(others)
-        psutil.wait_procs(server.children(), timeout=60)  # It compiles Leader's kernel.
         yield server
     finally:
         server.stop()
@@ -269,7 +270,7 @@ def main(parts: list[str], seconds: float) -> None:
         school = School(server)
         page = stack.enter_context(chromium()).new_page()
         page.goto(server.page_url("class", id=school.classroom.id))
-        page.locator(".lab-wall").wait_for(timeout=120_000)
+        page.locator("#handout-1").wait_for(timeout=120_000)
         for process in set(psutil.Process().children(recursive=True)) - set(server.children()):
             if process.pid != server.process.pid:
                 with suppress(psutil.Error):

@@ -49,11 +49,10 @@ def restore(bench: Bench[Any, Any], saved: str) -> None:
     with book.transaction():
         before = bench.work
         numbers = {each.began: each.number for each in book.tries()}
-        start = bench.kind.write(bench.brief.start)
         for each in sorted(copy.tries, key=lambda each: each.began)[1 - MAX_TRIES :]:
             if each.began in numbers or not _usable(bench, each):
                 continue
-            if each.parent is None and bench.kind.write(bench.kind.read(each.settings)) == start:
+            if each.parent is None and bench.kind.read(each.settings) == bench.brief.start:
                 # One start stands for both, or the browser would gain one at every visit.
                 numbers[each.began] = first = before.numbers[0]
                 book.rewrite(replace(each, number=first))
