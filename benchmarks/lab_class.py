@@ -37,9 +37,10 @@ from .load_room import Flight, Room
 PUPILS = 30
 SECONDS_A_MOVE = 2
 SPELLS = 3
-TABLES = 6
+TABLES = 10
 TABLE_MOVES_A_SECOND = 4
-LONE_MOVES_A_SECOND = 4
+LONE_MOVES_A_SECOND = 2
+"""Few enough that one move's runs are over before the next."""
 
 Move = Callable[[Random, Any], tuple[str, dict[str, object], Any]]
 """From a pupil's settings: an action, its fields, and the settings that it leads to."""

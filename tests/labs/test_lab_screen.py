@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import time
 from dataclasses import replace
 
@@ -29,6 +30,14 @@ def test_a_result_reaches_the_page_by_itself():
     send(host, "set", bend="100")
     assert shows(host, "<h2 data-announce>30 heads in 30</h2>")
     assert "Bend: 50 → 100" in host.html
+
+
+def test_the_list_of_tries_agrees_with_the_headline_while_it_sharpens():
+    bench, host = opened()
+    bench.adjust(bend=100, tosses=5000)
+    while not bench.look().now.over:
+        if found := re.search(r"<h2>(\d+ heads in \d+)</h2>", page := host.screen.render()):
+            assert f"{found[1]} (unfinished)" in page
 
 
 def test_two_devices_on_one_logbook_stay_in_step():

@@ -23,6 +23,7 @@ from .workers import UNWATCHED_SECONDS, Job, Run, digest, workers
 
 GESTURE_SECONDS = 1.5
 """Changes made by one gesture, with no longer pause than this, are one try."""
+FAR_SHARPER = 4
 MAX_NOTE = 2_000
 MAX_DRAFT = 50_000
 
@@ -108,6 +109,13 @@ class Bench(Generic[S, R]):
     @property
     def draft(self) -> str:
         return self.work.draft
+
+    def up_to_date(self, kept: Try) -> Try:
+        """With the sharpest summary that this bench has seen, so that a page tells one story."""
+        shown = self._shown
+        if shown and kept.number == self.work.current and shown.settings is self.settings:
+            return replace(kept, summary=shown.summary, progress=shown.progress)
+        return kept
 
     def is_free(self, control: str) -> bool:
         return self.brief.free is None or control in self.brief.free
@@ -297,9 +305,10 @@ class Bench(Generic[S, R]):
         return jobs[0], jobs[1] if work.pinned else None
 
     def _summarise(self, of: Try, partly: bool = False) -> None:
-        """Keep its first picture and its last. Those between are not worth a write, unless told."""
+        """Most pictures are not worth a write: only the first, the last, and any far sharper."""
         run = self._job(of).run
-        sharper = of.summary is None or (run.progress > of.progress and (partly or run.over))
+        worth_it = partly or run.over or run.progress >= FAR_SHARPER * of.progress
+        sharper = of.summary is None or (run.progress > of.progress and worth_it)
         if run.summary and sharper:
             with self.logbook.transaction():
                 if self.logbook.get(of.number) == of:

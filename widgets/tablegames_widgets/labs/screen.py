@@ -35,7 +35,7 @@ class LabScreen(Screen, Generic[S, R]):
 
     @property
     def tries(self) -> list[Try]:
-        return self.bench.logbook.tries(self.tries_listed)
+        return [self.bench.up_to_date(each) for each in self.bench.logbook.tries(self.tries_listed)]
 
     def listed(self, each: Try) -> str:
         """What the list of tries says of one's result."""
