@@ -150,9 +150,9 @@ class School:
                 moment = (number + self.rng.random()) / TABLE_MOVES_A_SECOND
                 events.append((moment, partial(self._play, timings)))
         start, cpu = time.perf_counter(), self._cpu_seconds()
-        for moment, act in sorted(events, key=lambda event: event[0]):
+        for moment, happen in sorted(events, key=lambda event: event[0]):
             self.room.listen_until(start + moment)
-            act()
+            happen()
         self.room.land(timings.pictures + timings.table)
         timings.cpu_seconds += self._cpu_seconds() - cpu
         timings.seconds += time.perf_counter() - start
