@@ -21,9 +21,14 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 def take(data: bytes, most_pixels: int = MAX_PIXELS) -> str:
     """Keep an uploaded or drawn picture, and return the id to put in a card's `picture`."""
+    return site.library().put_picture(shrunk(data, MAX_PICTURE_BYTES, most_pixels))
+
+
+def shrunk(data: bytes, most_bytes: int, most_pixels: int = MAX_PIXELS) -> bytes:
+    """As a WebP."""
     require(data, "This file is empty, so it is not a picture.")
     require(len(data) <= MAX_BYTES, f"A picture can be at most {MAX_BYTES // 10**6} MB.")
-    return site.library().put_picture(_encoded(_small(data, most_pixels)))
+    return _encoded(_small(data, most_pixels), most_bytes)
 
 
 def url(picture_id: str) -> str:
@@ -56,10 +61,10 @@ def _small(data: bytes, most_pixels: int) -> Image.Image:
     return small
 
 
-def _encoded(image: Image.Image) -> bytes:
+def _encoded(image: Image.Image, most_bytes: int) -> bytes:
     while True:
         out = io.BytesIO()
         image.save(out, "WEBP", quality=75)
-        if out.tell() <= MAX_PICTURE_BYTES:
+        if out.tell() <= most_bytes:
             return out.getvalue()
         image = image.reduce(2)

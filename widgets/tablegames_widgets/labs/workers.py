@@ -9,14 +9,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
+
+import msgspec
 
 from tablegames.engine import Refusal
 from tablegames.simulation.background import background_processes, background_threads
 from tablegames.simulation.processors import processors
 
 from ..web import pulses
-from .kind import LabKind, R, S
+from .kind import R, S
 from .records import Summary
 
 MOST_WORKERS = 4
@@ -31,7 +33,22 @@ PICTURES_A_SECOND = 15
 log = logging.getLogger("tablegames")
 
 
-def digest(kind: LabKind[S, R], settings: S) -> str:
+class Task(Protocol[S, R]):
+    """As much of a `LabKind` as it takes to work out its results."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def sharpen(self) -> Callable[[S, R | None], R]: ...
+
+    @property
+    def summary(self) -> Callable[[S, R], Summary]: ...
+
+    def write(self, settings: S) -> msgspec.Raw: ...
+
+
+def digest(kind: Task[S, R], settings: S) -> str:
     return hashlib.sha256(kind.write(settings)).hexdigest()[:32]
 
 
@@ -57,7 +74,7 @@ class Run(Generic[S, R]):
 class Job(Generic[S, R]):
     """The work on one lab's settings, shared by all who ask for them."""
 
-    def __init__(self, kind: LabKind[S, R], settings: S) -> None:
+    def __init__(self, kind: Task[S, R], settings: S) -> None:
         self.kind = kind
         self.run: Run[S, R] = Run(settings, digest(kind, settings))
         self.topic = f"job/{kind.name}/{self.run.digest}"
@@ -92,7 +109,7 @@ class Workers:
         """By topic. The one least lately asked for comes first."""
         self._changed = threading.Condition()
 
-    def job(self, kind: LabKind[S, R], settings: S) -> Job[S, R]:
+    def job(self, kind: Task[S, R], settings: S) -> Job[S, R]:
         new = Job(kind, settings)
         with self._changed:
             job = self._jobs[new.topic] = self._jobs.pop(new.topic, new)
@@ -166,7 +183,7 @@ class Workers:
             failure = f"Something went wrong while working this out: {error}"
         return Run(run.settings, run.digest, failure=failure)
 
-    def _sharpen(self, kind: LabKind[S, R], run: Run[S, R]) -> R:
+    def _sharpen(self, kind: Task[S, R], run: Run[S, R]) -> R:
         if self._new_processes is None:
             return kind.sharpen(run.settings, run.result)
         with self._changed:

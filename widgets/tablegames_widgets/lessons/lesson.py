@@ -72,7 +72,9 @@ class Lesson:
         text = f"You said “{self._predicted[letter]}”, and it is “{truth}”. {why}"
         return Feedback("news", "A surprise", text)
 
-    def check(self, number: int, answer: object = ...) -> Feedback:
+    def check(self, number: int, answer: object = ..., *more: object) -> Feedback:
+        """`more` is what follows a comma, as in 16,000."""
+        answer = (answer, *more) if more else answer
         if number not in self.exercises:
             raise Refusal(f"Keep the exercise's number, 1 to {len(self.exercises)}, as it was.")
         self._solved.discard(number)

@@ -1,1 +1,22 @@
-"""One module for each lesson: its predictions and exercises, and any apparatus."""
+"""Each lesson's checks. A lesson's file can name those that a module lists in its `CHECKS`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from tablegames.engine import Refusal
+from tablegames.sheets.text_files import quoted
+
+from ..lesson import Exercise
+
+_MODULES = frozenset(module.name for module in iter_modules(__path__))
+
+
+def named(name: str) -> Exercise:
+    """Such as `stimulation.even_fight`."""
+    module, _, check = name.partition(".")
+    listed: dict[str, Exercise] = {}
+    if module in _MODULES:
+        listed = getattr(import_module(f"{__name__}.{module}"), "CHECKS", {})
+    if check not in listed:
+        raise Refusal(f"tablegames has no check called {quoted(name)}")
+    return listed[check]
