@@ -15,6 +15,7 @@ from tablegames.leader.rule_language import read_cells, set_chance_in_text, text
 from tablegames.storage.saves import read_save
 from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
+from tablegames_widgets.activities import ACTIVITIES
 from tablegames_widgets.cards import pictures
 from tablegames_widgets.cards.exhibits import Search
 from tablegames_widgets.cards.gallery_screen import GalleryScreen
@@ -22,8 +23,7 @@ from tablegames_widgets.classroom.archive import restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
-from tablegames_widgets.registry import ACTIVITIES, BOARDS
-from tablegames_widgets.registry import HANDING_OUT as HANDOUT
+from tablegames_widgets.registry import BOARDS
 from tests.fuzz import mutations, samples
 from tests.fuzz.mutations import sometimes, spoilt_json, spoilt_table, spoilt_text
 from tests.fuzz.oracles import draw, empty_the_store, stored, trying, unless_refused
@@ -201,9 +201,10 @@ def handed_in_rules(rng):
     name = spoilt_text(rng, "Zoë’s rules.txt")
     data = spoilt_text(rng, rng.choice(samples.RULE_TEXTS)).encode(errors="replace")
     classroom = site.classrooms().start("9B")
-    desks, teacher = samples.hand_out(classroom), HANDOUT.for_teacher(classroom)
+    handout = ACTIVITIES["handout"]
+    desks, teacher = samples.hand_out(classroom), handout.for_teacher(classroom)
     with trying({"name": name, "data": data}):
         unless_refused(teacher.act, "add_file", {"file": {"name": name, "data": data}})
-        draw(teacher, HANDOUT.for_projector(classroom))
-        assert Rules.read(HANDOUT.downloads(classroom)[0].data) == PRESETS[0].rules
+        draw(teacher, handout.for_projector(classroom))
+        assert Rules.read(handout.downloads(classroom)[0].data) == PRESETS[0].rules
         return bool(desks.all())

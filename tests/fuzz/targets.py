@@ -3,7 +3,7 @@
 from functools import partial
 
 from tablegames.games import GAMES
-from tablegames_widgets.registry import ACTIVITIES
+from tablegames_widgets.activities import ACTIVITIES
 from tests.fuzz import files, messages
 from tests.fuzz.oracles import empty_the_store
 

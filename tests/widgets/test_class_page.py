@@ -11,10 +11,11 @@ from tablegames.leader import PRESETS, mystery
 from tablegames.storage.moderation import writings
 from tablegames.storage.table import Table
 from tablegames_widgets import site
+from tablegames_widgets.activities import ACTIVITIES
 from tablegames_widgets.classroom import cards
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
-from tablegames_widgets.registry import ACTIVITIES, BOARDS
+from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.web import Upload
 from tests.widgets.phones import Phone
 

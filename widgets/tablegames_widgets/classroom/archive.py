@@ -17,8 +17,9 @@ from tablegames.sheets.doubts import doubt
 from tablegames.storage.versioned import MAX_FILE_BYTES
 
 from .. import site
+from ..activities import ACTIVITIES
 from ..boards import Scene
-from ..registry import ACTIVITIES, BOARDS
+from ..registry import BOARDS
 from ..web import Download, wording
 
 __all__ = ["download_backup", "download_everything", "restore"]

@@ -7,11 +7,12 @@ from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, require
 
 from .. import site
+from ..activities import ACTIVITIES
 from ..labs.activity.handouts import Handouts
 from ..pages.inviting import InvitingScreen
 from ..pages.kept import kept, latest_loss
 from ..pages.resuming import RenamingScreen, ResumingScreen
-from ..registry import ACTIVITIES, LABS
+from ..registry import LABS
 from ..web import Download, Screen, Show, render
 from ..web.screen import Answer, Reply
 from .archive import download_backup, download_everything

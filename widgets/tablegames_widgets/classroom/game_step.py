@@ -10,9 +10,10 @@ from tablegames.engine import Refusal, require
 from tablegames.storage.seats import seats_named
 
 from .. import site
+from ..activities import READY_TO_START
 from ..boards import Fields
 from ..pages.options import deal_table, options_of
-from ..registry import ACTIVITIES, BOARDS, HANDING_OUT, LABS
+from ..registry import BOARDS, LABS
 from ..web import Show, render
 from .play_step import PlayStep
 from .step import Step
@@ -43,7 +44,7 @@ class GameStep(Step):
             "classroom/game.html",
             register=self.classroom.register,
             boards=BOARDS.values(),
-            activities=[each for each in ACTIVITIES.values() if each is not HANDING_OUT],
+            activities=READY_TO_START,
             labs=LABS.values(),
             board=self.board,
             way=self.way,

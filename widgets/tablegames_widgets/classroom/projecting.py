@@ -7,10 +7,11 @@ from tablegames.classroom import Classroom, Register
 from tablegames.engine import AUDIENCE
 from tablegames.storage.table import PAUSES, Table
 
+from ..activities import ACTIVITIES
 from ..boards import Scene
 from ..pages import invitation
 from ..pages.pausing import paused_elsewhere
-from ..registry import ACTIVITIES, BOARDS
+from ..registry import BOARDS
 from ..web import Screen, render
 from .cards import Cards, timed
 from .step import table_topics

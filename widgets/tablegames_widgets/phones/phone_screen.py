@@ -6,8 +6,8 @@ from tablegames.classroom import Classroom, Pupil
 from tablegames.storage.table import Table
 
 from .. import site
+from ..activities import ACTIVITIES
 from ..boards import Board
-from ..registry import ACTIVITIES
 from ..web import Screen, render
 from ..web.screen import Reply
 from .join_screen import JoinScreen

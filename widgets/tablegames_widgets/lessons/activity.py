@@ -1,0 +1,20 @@
+"""A paced lesson, as something for a whole class to do."""
+
+from ..boards import Activity
+from ..web import Screen
+from .taught.class_lessons import NAME
+
+
+class _StandIn(Screen):
+    def render(self) -> str:
+        return ""
+
+
+ACTIVITY = Activity(
+    name=NAME,
+    title="A lesson",
+    blurb="Pupils go through short screens, and you see and pace them all.",
+    for_teacher=lambda classroom: _StandIn(),
+    for_pupil=lambda classroom, pupil_id: _StandIn(),
+    for_projector=lambda classroom: _StandIn(),
+)
