@@ -37,9 +37,6 @@ class Question(Step):
         """Whether a prediction came true."""
         return False
 
-    def explanation(self) -> str:
-        return ""
-
 
 class QuestionScreen(Screen):
     def __init__(self, slot: "Slot") -> None:

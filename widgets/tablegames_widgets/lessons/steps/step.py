@@ -105,6 +105,15 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
         """The answer, for the teacher."""
         return ""
 
+    def explanation(self) -> str:
+        """Why that is the answer."""
+        return ""
+
+    @property
+    def has_answer(self) -> bool:
+        """Whether there is anything to reveal."""
+        return bool(self.key() or self.explanation())
+
     def examples(self) -> tuple[Sequence[str], Sequence[str]]:
         """Answers that it takes, and likely ones that it does not."""
         return (), ()

@@ -25,12 +25,19 @@ class Papers:
         """It changes with anybody's answer to that step."""
         return UNHURRIED + self._keeping.topic(f"answers/{step_id}")
 
+    @property
+    def places_topic(self) -> str:
+        """It changes when anybody goes to another step."""
+        return UNHURRIED + self._keeping.topic("places")
+
     def progress(self, pupil_id: str) -> Progress:
         return self._keeping.get(f"pupils/{pupil_id}", Progress) or _BLANK_PROGRESS
 
     def update(self, pupil_id: str, **changes: object) -> None:
         with self._keeping.transaction():
             self._keeping.put(f"pupils/{pupil_id}", replace(self.progress(pupil_id), **changes))
+            if "step" in changes:
+                self._keeping.store.touch(self.places_topic)
 
     def answer(self, pupil_id: str, step_id: str) -> Answer:
         return self._keeping.get(f"answers/{step_id}/{pupil_id}", Answer) or _BLANK_ANSWER
