@@ -2,7 +2,8 @@
 
 from ..boards import Activity
 from ..web import Screen
-from .taught.class_lessons import NAME
+from .pupil import PupilScreen
+from .taught.class_lessons import NAME, ClassLessons
 
 
 class _StandIn(Screen):
@@ -15,6 +16,6 @@ ACTIVITY = Activity(
     title="A lesson",
     blurb="Pupils go through short screens, and you see and pace them all.",
     for_teacher=lambda classroom: _StandIn(),
-    for_pupil=lambda classroom, pupil_id: _StandIn(),
+    for_pupil=lambda classroom, pupil_id: PupilScreen(ClassLessons(classroom), pupil_id),
     for_projector=lambda classroom: _StandIn(),
 )
