@@ -115,6 +115,18 @@ def test_the_ending_leads_back_to_what_is_unfinished(ada):
     assert words(ada.page, "textarea") == "Because"
 
 
+def test_writing_is_sent_by_going_on_and_not_by_looking_back(taught, ada):
+    taught.hold("explain")
+    keep(ada, "explain", "Six ways")
+    taught.free()
+    slot = taught.slot((ada.pupil.id,), "explain")
+    ada.do("lesson_go", step="doubles")
+    assert slot.state == "working"
+    ada.do("lesson_go", step="explain")
+    ada.do("lesson_finish")
+    assert (slot.state, slot.answer.last.words) == ("done", "Six ways")
+
+
 def test_a_comment_stays_up_until_it_is_read_and_then_stays_at_its_step(taught, ada):
     taught.comment(ada.pupil.id, "Count <b>them</b>", "dice")
     ada.do("lesson_go", step="likeliest")

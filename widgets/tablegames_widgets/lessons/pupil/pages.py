@@ -1,8 +1,13 @@
 """A lesson with no class, as its address asks: taken alone, or previewed by the teacher."""
 
+from collections.abc import Callable
+
+from tablegames.engine import Refusal
+
 from ... import site
+from ...web import Screen
 from ...web.host import Host
-from ..plans.shipped import shipped
+from ..plans import LessonPlan, plan_named
 from .preview import PreviewScreen
 from .shelf import ShelfScreen
 from .solo import SoloScreen
@@ -10,18 +15,18 @@ from .solo import SoloScreen
 
 def solo_lesson(name: str | None = None) -> Host:
     """One lesson, for a student by herself. With none named, the choice of them."""
-    name = name or site.asked_for("name") or ""
-    plan = shipped().get(name)
-    return Host(SoloScreen(plan, name) if plan else _shelf(name))
+    return _host(name, SoloScreen)
 
 
 def preview_lesson(name: str | None = None) -> Host:
     """One lesson as a pupil has it, beside the teacher's notes and the answers."""
-    name = name or site.asked_for("name") or ""
-    plan = shipped().get(name)
     step = site.asked_for("step") or ""
-    return Host(PreviewScreen(plan, step, name=name) if plan else _shelf(name))
+    return _host(name, lambda plan, name: PreviewScreen(plan, step, name=name))
 
 
-def _shelf(missing: str) -> ShelfScreen:
-    return ShelfScreen(missing and f"There is no lesson called “{missing[:40]}” here.")
+def _host(name: str | None, screen: Callable[[LessonPlan, str], Screen]) -> Host:
+    name = name or site.asked_for("name")
+    try:
+        return Host(screen(plan_named(name), name) if name else ShelfScreen())
+    except Refusal as refusal:
+        return Host(ShelfScreen(str(refusal)))

@@ -38,7 +38,7 @@ class PreviewScreen(AloneScreen):
             step=step,
             index=index,
             starts=sum(each.minutes for each in plan.steps[:index]),
-            why=step.explanation() if isinstance(step, Question) else "",
+            why=step.explanation(),
             hints=_hints(step),
             prose=prose,
             back=self.back,

@@ -37,19 +37,20 @@ class Saved extends HTMLElement {
     this.around = this.closest(".sitting");
     this.host = this.closest(".tg").tablegames;
     this.listening = new AbortController();
-    const listen = (type, hear) =>
-      this.around.addEventListener(
-        type,
-        (event) => {
-          const form = event.target.closest("form[data-keeps]");
-          if (form) hear(form, event);
-        },
-        { signal: this.listening.signal },
-      );
+    const until = { signal: this.listening.signal };
+    const listen = (type, hear) => {
+      const inForm = (event) => {
+        const form = event.target.closest("form[data-keeps]");
+        if (form) hear(form, event);
+      };
+      this.around.addEventListener(type, inForm, until);
+    };
     listen("input", (form, { target }) => this.#typed(form, target));
     listen("click", (form, { target }) => target.closest("button") && this.#pressed(form));
     // The host empties a form once it has been sent, by when more may have been typed.
     listen("reset", (_form, event) => event.preventDefault());
+    // This hears Next before the host does, so the last letters go first.
+    this.closest(".sitting-bar").addEventListener("click", () => this.#send(), until);
     this.redraws = new MutationObserver(() => this.#refill());
     this.redraws.observe(this.around, { childList: true, subtree: true, attributeFilter: ["checked"] });
     this.ticker = setInterval(() => this.#tick(), SEND_AGAIN_EVERY_MS);

@@ -51,11 +51,16 @@ class SittingScreen(Screen):
         return self.sitting.act(action, fields)
 
     def do_lesson_go(self, step: str) -> None:
-        self.sitting.go(step)
-        self.ending.leave()
+        with self.taught.keeping.transaction():
+            if step == self.sitting.next:
+                self._send_writing()
+            self.sitting.go(step)
+            self.ending.leave()
 
     def do_lesson_finish(self) -> None:
-        self.ending.reach()
+        with self.taught.keeping.transaction():
+            self.ending.reach()
+            self._send_writing()
 
     def do_lesson_read(self) -> None:
         self.sitting.read_comments()
@@ -75,6 +80,12 @@ class SittingScreen(Screen):
             if step in slot.seen:
                 words = merged(slot.draft, value, over) if slot.step.marked_by_hand else value
                 self.sitting.act("type", {"step": step, "value": words})
+
+    def _send_writing(self) -> None:
+        """Whoever writes and then goes on has answered, whether or not they pressed Send."""
+        slot = self.sitting.slot
+        if slot.unsent and not slot.closed:
+            self.sitting.act("send", {"value": slot.draft})
 
     @property
     def _outbox(self) -> str:

@@ -85,6 +85,7 @@ class SoloScreen(AloneScreen):
                 pupil_page(self.taught, ALONE)
                 self.render()
         except (msgspec.DecodeError, RecursionError, Refusal):
+            self.keeping.put(BEGUN, True)
             raise Refusal(
                 "The work that this browser kept cannot be read, so the lesson has started afresh."
             ) from None

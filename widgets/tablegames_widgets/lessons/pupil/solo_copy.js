@@ -14,10 +14,13 @@ class SoloCopy extends HTMLElement {
 
   async connectedCallback() {
     const saved = recallOwn(this.#key);
-    if (!saved || this.hasAttribute("begun")) return;
     await null; // The host is still drawing the page.
-    const { refusal } = await ask(this, "lesson_restore", { saved });
-    this.closest(".tg").tablegames.refuse(refusal);
+    // Until it has arrived, or her first answer here would replace it.
+    while (saved && this.isConnected && !this.hasAttribute("begun")) {
+      const { refusal } = await ask(this, "lesson_restore", { saved });
+      this.closest(".tg")?.tablegames.refuse(refusal);
+      await new Promise((resolve) => setTimeout(resolve, COPY_AFTER_MS));
+    }
   }
 
   attributeChangedCallback() {
