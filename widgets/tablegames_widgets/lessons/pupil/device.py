@@ -39,5 +39,5 @@ class PupilScreen(Screen):
     def _current(self) -> SittingScreen | None:
         taught = self.lessons.current
         if taught is not (self._inner and self._inner.taught):
-            self._inner = taught and SittingScreen(taught.sitting(self._pupils))
+            self._inner = SittingScreen(taught.sitting(self._pupils)) if taught else None
         return self._inner

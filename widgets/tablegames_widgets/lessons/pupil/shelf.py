@@ -1,7 +1,7 @@
 """The lessons that a student can take alone. It leads to nothing of the teacher's."""
 
 from ...web import Screen, render
-from ..plans.shipped import shipped
+from ..plans import shipped
 
 
 class ShelfScreen(Screen):
