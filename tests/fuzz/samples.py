@@ -25,6 +25,7 @@ from tests.fuzz.controls import Page, messages
 from tests.fuzz.mutations import WORDS, invented, places, sometimes, spoilt_json, unzipped
 from tests.fuzz.oracles import empty_the_store
 from tests.labs import classes
+from tests.lessons.sample import teach
 from tests.manual import ROOT
 from tests.widgets.phones import Phone
 
@@ -138,5 +139,9 @@ def class_files(game):
         offered = messages(Random(0), Page(phone.page))
         for action, fields in [m for m in offered if m[0] in ("draft", "revise", "nudge")][:12]:
             phone.do(action, **fields)
+    taught = teach(classroom)
+    taught.hold("rolls", "explain")
+    for step, value in (("likeliest", "12"), ("rolls", "5"), ("explain", "Six ways.")):
+        taught.slot([phone.pupil.id], step).send(value)
     files = unzipped(download_everything(classroom).data)
     return {name: data for name, data in files.items() if name.endswith(".json")}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -33,19 +33,22 @@ PICTURES_A_SECOND = 15
 log = logging.getLogger("tablegames")
 
 
-class Task(Protocol[S, R]):
+Asked = TypeVar("Asked", contravariant=True)
+
+
+class Task(Protocol[Asked, R]):
     """As much of a `LabKind` as it takes to work out its results."""
 
     @property
     def name(self) -> str: ...
 
     @property
-    def sharpen(self) -> Callable[[S, R | None], R]: ...
+    def sharpen(self) -> Callable[[Asked, R | None], R]: ...
 
     @property
-    def summary(self) -> Callable[[S, R], Summary]: ...
+    def summary(self) -> Callable[[Asked, R], Summary]: ...
 
-    def write(self, settings: S) -> msgspec.Raw: ...
+    def write(self, settings: Asked) -> msgspec.Raw: ...
 
 
 def digest(kind: Task[S, R], settings: S) -> str:
@@ -209,7 +212,7 @@ def _bytes_in(result: object) -> int:
 
 
 @cache
-def workers(in_processes: bool) -> Workers:
+def workers(in_processes: bool, /) -> Workers:
     """This process's own."""
     size = min(processors(), MOST_WORKERS)
     return Workers(size, background_processes if in_processes else None)

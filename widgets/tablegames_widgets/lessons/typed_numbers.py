@@ -62,6 +62,8 @@ def _readings(text: str, unit: str) -> list[float]:
     numbers = _unsigned(digits)
     if per_cent and unit != "%":
         numbers += [number / 100 for number in numbers]
+    elif unit == "%" and not per_cent and _OVER.search(digits):
+        numbers = [*(number * 100 for number in numbers), *numbers]
     return [-number if sign == "-" else number for number in numbers]
 
 

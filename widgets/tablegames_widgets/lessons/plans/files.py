@@ -36,6 +36,8 @@ _SYNTAX = {
     "Expected ']": "each step begins with [[step]], on a line of its own",
 }
 """By how tomllib's complaint begins."""
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}""")
+"""tomllib's time and memory go with the square of the parts in a.dotted.name."""
 
 
 def read_plan(data: bytes) -> LessonPlan:
@@ -73,6 +75,9 @@ def _parsed(text: str) -> dict[str, Any]:
         raise _mistake("this file is empty, so it is not a lesson")
     if FORMAT not in text:
         raise _mistake(NOT_A_LESSON)
+    if endless := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, endless.start()) + 1
+        raise _mistake("too many words here are joined by dots", line=line)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

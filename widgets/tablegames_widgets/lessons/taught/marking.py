@@ -47,7 +47,7 @@ def check(slots: Iterable[Slot], owner: str) -> Set[str]:
     Any page may call it, so a check that a restart cut short is taken up by the next to look.
     """
     waiting: list[Job[_Asked, _Judged]] = []
-    pool = workers(False)  # By position, as the labs ask: the cache tells the two apart.
+    pool = workers(False)
     for slot in slots:
         for pupil in slot.pupils:
             last = slot.taught.papers.answer(pupil, slot.step_id).last

@@ -105,8 +105,8 @@ class Number(Question, tag="number", kw_only=True):
         return self.with_unit(self.answer) + margin
 
     def examples(self) -> tuple[Sequence[str], Sequence[str]]:
-        wrong = [in_digits(slip.answer) for slip in self.wrong] if self.out_of else []
-        return [in_digits(self.answer or 0)], wrong
+        wrong = [f"{slip.answer:.15g}" for slip in self.wrong] if self.out_of else []
+        return [f"{self.answer or 0:.15g}"], wrong
 
     def secrets(self) -> Sequence[str]:
         return [text for text in (self.why, self.hint, *(s.hint for s in self.wrong)) if text]
