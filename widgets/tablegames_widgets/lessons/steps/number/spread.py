@@ -40,7 +40,7 @@ def columns(numbers: Sequence[float], truth: float | None = None) -> list[Column
 
 
 def middle(numbers: Sequence[float]) -> float | None:
-    return statistics.median(numbers) if numbers else None
+    return statistics.median_low(numbers) if numbers else None
 
 
 def _edges(numbers: Sequence[float]) -> list[float]:
