@@ -74,6 +74,7 @@ def test_a_file_saved_by_notepad_is_the_same_lesson(encoding):
         ('unit = "sevens"', "a." * 300_000 + "a = 1", "joined by dots"),
         ('game = "surgeon"', 'game = "chess"', "“game”: a game is one of ward,"),
         ("version = 1", "version = 2", "from a newer tablegames"),
+        ("marks = 2", "marks\xa0= 2", "no-break space"),
     ],
     ids=lambda text: text[:30],
 )

@@ -357,3 +357,13 @@ def test_what_the_first_version_kept_opens():
     assert taught.slot([ALONE], "explain").score == 1
     assert taught.shown("explain").picks[0].words == "Six ways"
     assert taught.progress(ALONE).comments[0].text == "Good."
+
+
+def test_a_damaged_lesson_is_left_alone_and_the_class_can_have_another(classroom, taught, ada):
+    answer(taught, ada, "rolls", "5")
+    taught.keeping.put("head", {"version": 2})
+    classroom.store.put("work", f"{classroom.id}/lesson/index", "damaged")
+    damaged, lessons = taught.keeping.dump(), ClassLessons(classroom)
+    assert lessons.current is None
+    assert lessons.start(PLAN).slot([ada], "rolls").answer.count == 0
+    assert (list(lessons.all()), taught.keeping.dump()) == ([2], damaged)

@@ -85,6 +85,8 @@ def _parsed(text: str) -> dict[str, Any]:
         line = int(place[1]) if place else text.rstrip().count("\n") + 1
         known = (words for start, words in _SYNTAX.items() if str(error).startswith(start))
         problem = next(known, 'this cannot be read. A line looks like: title = "Some words"')
+        if "\xa0" in text.split("\n")[line - 1].partition('"')[0]:
+            problem = "there is a no-break space here, perhaps from a web page. Type it again"
         raise _mistake(problem, line=line) from None
     except (RecursionError, ValueError):
         raise _mistake("this file nests too deeply, or has a number that is far too long") from None
@@ -94,6 +96,7 @@ def _plan_in(fields: dict[str, Any]) -> LessonPlan:
     if fields.pop("format", None) != FORMAT:
         raise _mistake(NOT_A_LESSON)
     version = fields.pop("version", None)
+    version = VERSION if version == str(VERSION) else version
     if type(version) is not int or version < 1:
         raise _mistake(f"write version = {VERSION} below the first line", "version")
     if version > VERSION:

@@ -41,7 +41,7 @@ def plan_of(head: Mapping[str, object], tables: Sequence[Mapping[str, object]]) 
             mistakes += [replace(mistake, step=number) for mistake in found.all]
     _refuse(mistakes)
     plan = LessonPlan(**values, steps=tuple(steps))
-    _refuse(_in_whole(plan))
+    _refuse(mistakes_in_whole(plan))
     return plan
 
 
@@ -95,7 +95,7 @@ def _in_step(step: Step) -> Iterator[Mistake]:
         yield Mistake(path, problem)
 
 
-def _in_whole(plan: LessonPlan) -> Iterator[Mistake]:
+def mistakes_in_whole(plan: LessonPlan) -> Iterator[Mistake]:
     if not plan.title.strip():
         yield Mistake(("title",), "some words are needed")
     if plan.game not in games():

@@ -37,15 +37,18 @@ class ClassLessons:
     @property
     def current(self) -> Taught | None:
         """The same object for as long as it is the same lesson."""
-        number = self.index.on_devices
-        return self._numbered(number) if number else None
+        taught = self._numbered(self.index.on_devices)
+        return taught if taught.is_sound else None
 
     def all(self) -> dict[int, Taught]:
-        return {n: self._numbered(n) for n in range(1, min(self.index.count, MAX_LESSONS) + 1)}
+        numbers = range(1, min(self.index.count, MAX_LESSONS) + 1)
+        return {n: self._numbered(n) for n in numbers if self._numbered(n).is_sound}
 
     def start(self, plan: LessonPlan) -> Taught:
         with self._keeping.transaction():
-            number = self.index.count + 1
+            number = max(self.index.count, 0) + 1
+            while self._keeping.names(f"{number}/"):  # The index may have been damaged.
+                number += 1
             require(number <= MAX_LESSONS, f"A class can have at most {MAX_LESSONS} lessons.")
             Taught.begin(plan, self._numbered(number).keeping, self.classroom)
             self._keeping.put("index", Index(count=number))
@@ -54,7 +57,7 @@ class ClassLessons:
     def carry_on(self, number: int) -> Taught:
         """Put it on the class's devices, with everybody where they were."""
         with self._keeping.transaction():
-            require(1 <= number <= self.index.count, "There is no such lesson.")
+            require(number in self.all(), "There is no such lesson.")
             self._keeping.put("index", replace(self.index, on_devices=number))
             self.classroom.change(activity=NAME, showing="activity")
             return self._numbered(number)

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from tablegames.storage.store import Store
+from tablegames.storage.store import Store, Unreadable
 
 from ... import site
 
@@ -26,7 +26,11 @@ class Keeping:
         return f"{self.kind}/{self.root}{name}"
 
     def get(self, name: str, shape: type[T]) -> T | None:
-        return self.store.get(self.kind, self.key(name), shape)
+        """One that is damaged counts as absent, so that it keeps nobody from the rest."""
+        try:
+            return self.store.get(self.kind, self.key(name), shape)
+        except Unreadable:
+            return None
 
     def put(self, name: str, document: object) -> None:
         """Putting None removes it."""

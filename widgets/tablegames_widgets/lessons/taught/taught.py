@@ -13,6 +13,7 @@ from tablegames.engine import Refusal, require
 
 from ..plans import LessonPlan, check_plan
 from ..plans.plan import MAX_STEPS, NO_SUCH_STEP
+from ..plans.reading import mistakes_in_whole
 from ..steps import Step
 from ..steps.question import MAX_WORDS
 from .keeping import Keeping
@@ -63,6 +64,16 @@ class Taught:
         if head is None:
             raise Refusal("That lesson is no longer here.")
         return head
+
+    @property
+    def is_sound(self) -> bool:
+        """False if it came from a damaged class file, or from a newer tablegames."""
+        try:
+            for step_id in filter(None, (self.pace.first, self.pace.last)):
+                self.plan.index(step_id)
+            return bool(self.open_steps)
+        except Refusal:
+            return False
 
     @property
     def began(self) -> float:
@@ -267,8 +278,8 @@ class Taught:
 @lru_cache(maxsize=32)
 def _copy_in(keeping: Keeping, _edition: str) -> Copy:
     copy = keeping.get("copy", Copy)
-    if copy is None or not copy.plan.steps:
-        raise Refusal("That lesson is damaged: it has no steps.")
+    if copy is None or not copy.plan.steps or any(mistakes_in_whole(copy.plan)):
+        raise Refusal("That lesson is damaged, and is left as it is.")
     return copy
 
 
