@@ -3,6 +3,7 @@ import queue
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import psutil
@@ -12,6 +13,7 @@ from tablegames.simulation.background import background_processes
 from tablegames.simulation.steps import STEP_SECONDS, a_short_while
 from tablegames_widgets.labs import workers
 from tablegames_widgets.labs.workers import Workers
+from tablegames_widgets.registry import LABS
 from tablegames_widgets.web.visit import Follower
 from tests.labs.coins import COINS, Settings, toss
 
@@ -105,6 +107,16 @@ def test_the_cache_forgets_what_was_asked_for_longest_ago(held, monkeypatch):
     assert remembered == [True, True, False]
 
 
+def test_large_results_do_not_push_out_small_ones_that_were_slow_to_find(held, monkeypatch):
+    monkeypatch.setattr(workers, "CACHE_BYTES", 2500)
+    monkeypatch.setattr(workers, "CACHE_JOBS", 10)
+    held.let_go(held.ask("Ada", 0))
+    for bend in range(1, 6):
+        held.let_go(held.ask("Ben", bend, tosses=1000))
+    assert held.ask("Ada", 0).run.over
+    assert held.steps.count(0) == 3
+
+
 def test_a_fault_is_put_in_words_and_can_be_tried_again():
     faults = [ZeroDivisionError("no coins")]
 
@@ -178,3 +190,37 @@ def test_a_first_picture_does_not_wait_for_a_long_step(monkeypatch):
     queue.wait(short, PATIENCE)
     assert (short.run.progress, long.run.progress) == (1, 1 / 3)
     go.set()
+
+
+def test_work_that_is_asked_for_while_python_exits_is_dropped_without_a_word(caplog, monkeypatch):
+    closed = ThreadPoolExecutor(1)
+    closed.shutdown()  # As every executor is, before the threads that use it have ended.
+    queue = Workers(1, lambda size: closed)
+    queue.ask("Ada", [job := queue.job(COINS, Settings())])
+    assert queue.wait(job, PATIENCE)
+    monkeypatch.setattr(workers, "background_threads", lambda count: closed)
+    queue = Workers(1)
+    queue.ask("Ada", [queue.job(COINS, Settings())])
+    assert not caplog.records
+
+
+FIRST_STEPS = """
+import sys
+from tablegames_widgets.registry import LABS
+kind = LABS[sys.argv[1]]
+starts = [brief.start for brief in kind.briefs()]
+kind.load()
+before = set(sys.modules)
+for start in starts:
+    kind.summary(start, kind.sharpen(start, kind.sharpen(start, None)))
+print(*sorted(name for name in set(sys.modules) - before if name.startswith("tablegames")))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lab", [name for name, kind in LABS.items() if not kind.in_processes])
+def test_a_lab_leaves_only_the_kernel_for_the_threads_to_import(lab):
+    command = [sys.executable, "-c", FIRST_STEPS, lab]
+    late = subprocess.check_output(command, text=True).split()
+    # Numba takes too long for the event loop. One module lets it in, so threads wait their turn.
+    assert not [name for name in late if not name.startswith("tablegames.leader.simulator.")]

@@ -6,7 +6,8 @@ import pickle
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
@@ -22,7 +23,7 @@ from .kind import R, S
 from .records import Summary
 
 MOST_WORKERS = 4
-CACHE_BYTES = 64_000_000
+CACHE_BYTES = 32_000_000
 CACHE_JOBS = 500
 UNWATCHED_SECONDS = 2.0
 """How long work goes on after it was last asked for, if no page follows it."""
@@ -156,7 +157,8 @@ class Workers:
             for owner in [owner for owner, jobs in self._queue.items() if job in jobs]:
                 self._queue[owner] = self._queue.pop(owner)
             # A task for each step, since Python waits for the tasks under way before it exits.
-            self._threads.submit(self._take_turn, job)
+            with suppress(RuntimeError):  # It is exiting, and takes no more.
+                self._threads.submit(self._take_turn, job)
 
     def _take_turn(self, job: Job[Any, Any]) -> None:
         first, run = job.blank, self._step(job)
@@ -192,7 +194,7 @@ class Workers:
         with self._changed:
             pool = self._processes = self._processes or self._new_processes(self._size)
         try:
-            return pool.submit(kind.sharpen, run.settings, run.result).result()
+            return _submit(pool, kind, run).result()
         except BrokenExecutor:
             with self._changed:
                 if self._processes is pool:
@@ -200,9 +202,21 @@ class Workers:
             raise
 
     def _forget_oldest(self) -> None:
+        """A small result goes only when there are too many: a long sweep's is small."""
         held = sum(job.size for job in self._jobs.values())
-        while len(self._jobs) > 1 and (held > CACHE_BYTES or len(self._jobs) > CACHE_JOBS):
-            held -= self._jobs.pop(next(iter(self._jobs))).size
+        for job in list(self._jobs.values())[:-1]:
+            too_large = held > CACHE_BYTES and job.size > CACHE_BYTES / CACHE_JOBS
+            if too_large or len(self._jobs) > CACHE_JOBS:
+                held -= self._jobs.pop(job.topic).size
+
+
+def _submit(pool: Executor, kind: LabKind[S, R], run: Run[S, R]) -> Future[R]:
+    try:
+        return pool.submit(kind.sharpen, run.settings, run.result)
+    except BrokenExecutor:
+        raise
+    except RuntimeError:  # Python is exiting, and has shut the pool down before our threads.
+        raise Refusal("The server is stopping.") from None
 
 
 def _bytes_in(result: object) -> int:
