@@ -108,6 +108,26 @@ def test_on_a_phone_the_dish_is_with_the_slider_and_a_rule_is_added_by_touch(lab
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_the_page_says_when_the_browser_cannot_keep_every_try(lab):
+    page = lab()
+    warnings = page.locator("tg-browser-copy > p:visible")
+    slider(page).fill("1")
+    expect(page.locator("tg-dish")).to_contain_text("of 1,000")
+    expect(warnings).to_have_count(0)
+    page.get_by_role("button", name="Text", exact=True).click()
+    page.get_by_label("The rules as text").fill(CERTAIN + "# A long note.\n" * 1300)
+    expect(page.locator("tg-browser-copy")).to_have_attribute("latest", re.compile("long note"))
+    luck = page.get_by_label("Luck number")
+    for _ in range(15):
+        before = luck.input_value()
+        button(page, "New luck").dispatch_event("click")
+        expect(luck).not_to_have_value(before)
+    expect(warnings).to_contain_text("The oldest will go")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    slider(page).fill("2")
+    expect(warnings).to_contain_text("not keeping your tries")
+
+
 def test_in_jupyterlab_a_linked_slider_and_the_lab_move_each_other(server, visit):
     path = notebooks.place(server.data_dir, "lab")
     address = f"lab/workspaces/lab/tree/{path}?reset&token={server.token}"

@@ -3,6 +3,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tablegames.engine import Refusal, require
@@ -174,3 +175,17 @@ def test_a_browsers_copy_never_takes_the_place_of_newer_work():
 def test_a_copy_that_cannot_be_read_is_refused_in_words(saved):
     with pytest.raises(Refusal, match="cannot be read"):
         browser_copy.restore(in_browser(), saved)
+
+
+def test_a_copy_with_too_many_tries_keeps_the_pinned_one_and_the_present_one(monkeypatch):
+    first = in_browser()
+    for bend in range(1, 9):
+        first.adjust(bend=bend)
+    tries = first.logbook.tries()[::-1]
+    copy = browser_copy.BrowserCopy(tries=tries, current=tries[2].began, pinned=tries[1].began)
+    for module in (logbook, browser_copy):
+        monkeypatch.setattr(module, "MAX_TRIES", 5)
+    browser_copy.restore(bench := in_browser(), msgspec.json.encode(copy).decode())
+    assert bench.settings.bend == 2
+    assert COINS.read(bench.logbook.get(bench.work.pinned).settings).bend == 1
+    assert bends(bench)[-2:] == [7, 8]

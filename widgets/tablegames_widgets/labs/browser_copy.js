@@ -8,6 +8,7 @@ const MOST_CHARACTERS = 300_000;
 class BrowserCopy extends HTMLElement {
   static observedAttributes = ["latest"];
   #offered = false;
+  #dropped = false;
 
   async connectedCallback() {
     const kept = recallOwn(this.#key);
@@ -28,7 +29,10 @@ class BrowserCopy extends HTMLElement {
     let room = MOST_CHARACTERS;
     const fits = (each) => (room -= JSON.stringify(each).length) >= 0 || needed(each);
     latest.tries = [...tries.values()].reverse().filter(fits).reverse();
-    rememberOwn(this.#key, JSON.stringify(latest));
+    const kept = rememberOwn(this.#key, JSON.stringify(latest));
+    this.#dropped ||= latest.tries.length < tries.size;
+    const warning = kept ? this.#dropped && "too-many" : "no-room";
+    for (const each of this.children) each.hidden = each.dataset.warning !== warning;
   }
 
   #keptTries() {

@@ -49,7 +49,10 @@ def restore(bench: Bench[Any, Any], saved: str) -> None:
     with book.transaction():
         before = bench.work
         numbers = {each.began: each.number for each in book.tries()}
-        for each in sorted(copy.tries, key=lambda each: each.began)[1 - MAX_TRIES :]:
+        needed = copy.current, copy.pinned
+        by_age = sorted(copy.tries, key=lambda each: each.began)
+        older = {each.began: each for each in by_age[: 1 - MAX_TRIES] if each.began in needed}
+        for each in (*older.values(), *by_age[1 - MAX_TRIES :]):
             if each.began in numbers or not _usable(bench, each):
                 continue
             if each.parent is None and bench.kind.read(each.settings) == bench.brief.start:
@@ -57,7 +60,8 @@ def restore(bench: Bench[Any, Any], saved: str) -> None:
                 numbers[each.began] = first = before.numbers[0]
                 book.rewrite(replace(each, number=first))
             else:
-                book.add(replace(each, gesture=""))
+                marked = (numbers.get(began or 0, 0) for began in needed)
+                book.add(replace(each, gesture=""), sparing=(before.current, *marked))
                 numbers[each.began] = bench.work.current
         if before.made or before.pinned or before.draft:
             bench.go_back(before.current if book.get(before.current) else bench.work.current)

@@ -1,6 +1,7 @@
 """Every try that somebody has made in a lab. It works nothing out."""
 
 import time
+from collections.abc import Container
 from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
@@ -59,14 +60,14 @@ class Logbook:
         with self.transaction():
             self._shelf.put(HEAD, replace(self.work or Work(), at=time.time(), **changes))
 
-    def add(self, new: Try) -> None:
-        """Give it the next number, and make it the current one."""
+    def add(self, new: Try, sparing: Container[int] = ()) -> None:
+        """Give it the next number, and make it the current one. None of `sparing` makes room."""
         with self.transaction():
             work = self.work or Work()
             number = max(work.numbers, default=0) + 1
             numbers = [*work.numbers, number]
             if len(numbers) > MAX_TRIES:
-                oldest = next(each for each in numbers if not self.is_marked(each))
+                oldest = next(n for n in numbers if n not in sparing and not self.is_marked(n))
                 numbers.remove(oldest)
                 self._shelf.put(f"/{oldest}", None)
             self.rewrite(replace(new, number=number))

@@ -36,8 +36,10 @@ def carry_over(others: Mapping[str, Logbook], bench: Bench[Any, Any], party: Par
             untouched = each.number == 1 and not handed_in
             if untouched or not Party.from_key(made[0]).overlaps(party):
                 continue
-            if made not in numbers:
-                book.add(replace(each, by=made[0], parent=None, step=each.changes, gesture=""))
+            needed = handed_in or each.number == work.current
+            if made not in numbers or (needed and book.get(numbers[made]) is None):
+                copy = replace(each, by=made[0], parent=None, step=each.changes, gesture="")
+                book.add(copy, sparing=(own.current, current, given.number if given else 0))
                 numbers[made] = bench.work.current
             if each.number == work.current:
                 current = numbers[made]
