@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
+from msgspec.structs import replace
 
 from tablegames.classroom.archive import MANIFEST
 from tablegames.engine import Refusal
@@ -16,6 +18,10 @@ from tablegames_widgets import site
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen
+from tablegames_widgets.labs import Bench, logbook
+from tablegames_widgets.labs.activity.handouts import Handouts
+from tablegames_widgets.labs.activity.prepare_screen import PrepareScreen
+from tablegames_widgets.labs.workers import Job, Workers
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.registry import LABS
 from tablegames_widgets.web.visit import Follower, Visit
@@ -180,6 +186,77 @@ def test_a_pair_has_both_histories_and_each_keeps_only_their_own_and_the_shared(
         ("Ben", "Ada", "Ours", "43.5%"),
     ]
     assert ClassScreen(classroom).render().count('id="desk-') == 2
+
+
+def test_a_pair_with_too_many_tries_keeps_the_present_one_and_the_one_handed_in(
+    classroom, monkeypatch
+):
+    monkeypatch.setattr(logbook, "MAX_TRIES", 5)
+    ada = tries(join(classroom, "Ada"), 11.5)
+    ada.do("hand_in", note="Mine")
+    for _ in range(9):
+        ada.do("new_luck")
+    ada.do("go_back", number=2)
+    add_partner(ada, "Ben")
+    assert "11.5%" in ada.page
+    assert "Mine" in ada.page
+    assert ada.do("set", stimulation=1) is None
+    assert ("Ben", "Mine", "11.5%") in made(classroom, "name", "note")
+
+
+def dishes(projector):
+    """Each one's id, and how many meetings its film has."""
+    page = BeautifulSoup(projector.render(), "html.parser")
+    return {each["id"]: each["ending"].split()[1] for each in page.select("tg-dish")}
+
+
+def with_cards(classroom, most):
+    phones = [join(classroom, f"Pupil {cards}") for cards in range(1, most + 1)]
+    for cards, phone in enumerate(phones, 1):
+        phone.do("set", stimulation=cards)
+        settled(lambda phone=phone: re.search("of 1,000 runs.*→", teachers_tile(phone), re.S))
+    return [phone.pupil.id for phone in phones]
+
+
+def test_up_to_four_dishes_play_side_by_side_and_begin_together(classroom, teacher):
+    projector, earlier = ClassProjectorScreen(classroom), set()
+    *four, fifth = with_cards(classroom, 5)
+    for count, desk in enumerate(four, 1):
+        teacher.act("put_up", {"desk": desk, "beside": True})
+        now = dishes(projector)
+        assert list(now.values()) == ["1,000", "2,000", "4,000", "8,000"][:count]
+        assert earlier.isdisjoint(now)
+        earlier = set(now)
+    teacher.act("put_up", {"desk": fifth, "beside": True})
+    assert (dishes(projector), projector.render().count("dish-still")) == ({}, 5)
+
+
+@pytest.mark.parametrize("view", ["wall", "chart"])
+def test_a_projected_figure_says_so_while_its_runs_are_unfinished(classroom, teacher, view):
+    (desk,) = with_cards(classroom, 1)
+    teacher.act("view", {"view": view})
+    assert "≈" not in projected(classroom)
+    book = Handouts(classroom, LABS).desks(1).logbook(desk)
+    book.rewrite(replace(book.current, progress=0.25))
+    assert re.search(r"≈\d+%", projected(classroom))
+
+
+def test_one_pupils_dish_is_never_projected_under_anothers_name(classroom, teacher, monkeypatch):
+    projector = ClassProjectorScreen(classroom)
+    first, second = with_cards(classroom, 2)
+    teacher.act("put_up", {"desk": first})
+    assert list(dishes(projector).values()) == ["1,000"]
+    monkeypatch.setattr(Workers, "job", lambda _, kind, settings: Job(kind, settings))
+    monkeypatch.setattr(Workers, "ask", lambda *_: None)  # It is forgotten, and they are busy.
+    teacher.act("put_up", {"desk": second})
+    assert dishes(projector) == {}
+
+
+@pytest.mark.parametrize("lab", LABS.values(), ids=LABS)
+def test_the_teachers_page_keeps_none_of_a_labs_actions_for_itself(lab):
+    screen = lab.screen(Bench(lab, lab.briefs()[0]))
+    around = {*dir(ClassScreen), *dir(PrepareScreen)}
+    assert not [name for name in dir(screen) if name.startswith("do_") and name in around]
 
 
 def test_work_outlasts_a_rename_a_removal_a_new_handout_and_a_restore(classroom, teacher):

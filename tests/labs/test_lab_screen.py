@@ -36,7 +36,9 @@ def test_the_list_of_tries_agrees_with_the_headline_while_it_sharpens():
     bench, host = opened()
     bench.adjust(bend=100, tosses=5000)
     while not bench.look().now.over:
-        if found := re.search(r"<h2>(\d+ heads in \d+)</h2>", page := host.screen.render()):
+        with bench.logbook.lock:  # As whatever draws a page holds it.
+            page = host.screen.render()
+        if found := re.search(r"<h2>(\d+ heads in \d+)</h2>", page):
             assert f"{found[1]} (unfinished)" in page
 
 

@@ -30,6 +30,13 @@ class Sharpening(Protocol):
 S = TypeVar("S", bound=Value)
 R = TypeVar("R", bound=Sharpening)
 Rows = Callable[[S, R], Iterable[Iterable[str | float]]]
+S_contra = TypeVar("S_contra", contravariant=True)
+R_contra = TypeVar("R_contra", contravariant=True)
+
+
+class Stage(Protocol[S_contra, R_contra]):
+    def __call__(self, settings: S_contra, result: R_contra, /, id: str = ...) -> Markup:
+        """Each on a page needs its own `id`. Under a new one, it plays from the beginning."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +118,7 @@ class LabKind(Generic[S, R]):
     for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
     """One pupil's start, from the class's."""
     scale: Scale | None = None
-    stage: Callable[[S, R], Markup] | None = None
+    stage: Stage[S, R] | None = None
     """What the projector shows of one try, if there is more to it than its picture."""
     from_file: Callable[[S, Upload], S] | None = None
     """The start, as changed by a file that a pupil made elsewhere."""

@@ -1,28 +1,25 @@
 """What the room sees of a lab: the question, everybody, the chart, or the teacher's picks."""
 
 from collections.abc import Set
-from contextlib import suppress
 from typing import Any
 
-from markupsafe import Markup
-
-from tablegames.engine import Refusal, Value
-
 from ...web import Screen, render
-from ..bench import Bench, Results
-from ..kind import AnyLab, Brief
+from ..bench import Bench
+from ..kind import Brief
+from ..records import Summary
 from . import paging, wall
 from .desks import Desks
 from .handouts import Handouts
 from .showing import Showing
+from .staging import Staging
 from .wall import Tile
 
 
 class ProjectorScreen(Screen):
     def __init__(self, handouts: Handouts) -> None:
         self.handouts = handouts
-        self._bench: Bench[Any, Any] | None = None
-        """In memory, so that nothing done here reaches a pupil's work."""
+        self._staging = Staging()
+        self._start: Bench[Any, Any] | None = None
         self._following: set[str] = set()
 
     @property
@@ -38,9 +35,12 @@ class ProjectorScreen(Screen):
         tiles = wall.tiles(desks, names=showing.names)
         about = {"lab": desks.lab, "brief": desks.brief, "showing": showing}
         if picks := _picked(showing, tiles):
-            tile = picks[0][0]
-            stage = self._stage(tile) if len(picks) == 1 else None
-            return render("labs/activity/projected_picks.html", picks=picks, stage=stage, **about)
+            chosen = [tile for tile, _ in picks]
+            numbers = [pick.number for pick in showing.picks]
+            occasion = str((desks.key, [tile.desk.key for tile in chosen], numbers))
+            stages = self._staging.stages(chosen, occasion)
+            self._following |= self._staging.topics
+            return render("labs/activity/projected_picks.html", picks=picks, stages=stages, **about)
         tiles = [tile for tile in tiles if not tile.desk.hidden]
         if showing.view == "wall":
             pages = paging.wall_pages(tiles)
@@ -51,32 +51,22 @@ class ProjectorScreen(Screen):
         return render("labs/activity/projected_question.html", tiles=tiles, joined=joined, **about)
 
     def _chart(self, desks: Desks, tiles: list[Tile], about: dict[str, Any]) -> str:
-        results = self._look(desks.lab, desks.brief.start) if desks.share_a_start() else None
         return render(
             "labs/activity/projected_chart.html",
             pages=paging.chart_pages(tiles),
-            start=results.now.summary if results else None,
+            start=self._summary_of_start(desks) if desks.share_a_start() else None,
             lines=paging.lines,
             most_changes=paging.MOST_CHANGES,
             **about,
         )
 
-    def _stage(self, tile: Tile) -> Markup | None:
-        lab = tile.lab
-        results = self._look(lab, lab.read(tile.shown.settings)) if lab.stage else None
-        if lab.stage and results and results.shown:
-            return lab.stage(results.shown.settings, results.shown.result)
-        return None
-
-    def _look(self, lab: AnyLab, settings: Value) -> Results[Any, Any] | None:
-        if self._bench is None or self._bench.kind is not lab:
-            self._bench = Bench(lab, Brief(settings))
-        with suppress(Refusal):  # The lab no longer admits them.
-            self._bench.change(settings, gesture="projecting")
-            results = self._bench.look()
-            self._following |= self._bench.topics
-            return results
-        return None
+    def _summary_of_start(self, desks: Desks) -> Summary | None:
+        brief = Brief(desks.brief.start)
+        if self._start is None or self._start.brief != brief:
+            self._start = Bench(desks.lab, brief)
+        summary = self._start.look().now.summary
+        self._following |= self._start.topics
+        return summary
 
 
 def _picked(showing: Showing, tiles: list[Tile]) -> list[tuple[Tile, str]]:

@@ -59,6 +59,10 @@ def _picture(_: Plan, summary: Summary) -> Markup:
     return dish.still([int(count) for count in summary.sketch[0]])
 
 
+def _stage(_: Plan, outcome: Outcome, /, id: str = "dish") -> Markup:
+    return dish.player(outcome.film, id=id, autoplay=True)
+
+
 def _for_class(plan: Plan) -> Plan:
     """Pupils begin at the dish, even if the teacher has gone on to the statistics."""
     plan.require_no_mistakes()
@@ -101,7 +105,7 @@ LIVING: LabKind[Plan, Outcome] = LabKind(
     load=lambda: import_module(".screen", __package__),
     for_class=_for_class,
     scale=Scale("The virus ends ahead"),
-    stage=lambda _, outcome: dish.player(outcome.film, autoplay=True),
+    stage=_stage,
     from_file=_from_file,
     to_file=_to_file,
 )
