@@ -210,7 +210,7 @@ class Workers:
                 held -= self._jobs.pop(job.topic).size
 
 
-def _submit(pool: Executor, kind: LabKind[S, R], run: Run[S, R]) -> Future[R]:
+def _submit(pool: Executor, kind: Task[S, R], run: Run[S, R]) -> Future[R]:
     try:
         return pool.submit(kind.sharpen, run.settings, run.result)
     except BrokenExecutor:
