@@ -2,6 +2,7 @@
 
 from ..boards import Activity
 from ..web import Screen
+from .projector import ProjectorScreen
 from .pupil import PupilScreen
 from .taught.class_lessons import NAME, ClassLessons
 
@@ -17,5 +18,5 @@ ACTIVITY = Activity(
     blurb="Pupils go through short screens, and you see and pace them all.",
     for_teacher=lambda classroom: _StandIn(),
     for_pupil=lambda classroom, pupil_id: PupilScreen(ClassLessons(classroom), pupil_id),
-    for_projector=lambda classroom: _StandIn(),
+    for_projector=lambda classroom: ProjectorScreen(ClassLessons(classroom)),
 )

@@ -1,15 +1,25 @@
 """The teacher's pages. They stay in the package, out of the folder that pupils browse."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from ..registry import BOARDS
 from ..web import render
+from .plans import plan_named, shipped
+from .projector import papers
 
 NOTES = Path(__file__).with_name("notes")
 RUN_SHEET = "-run-sheet"
+
+
+class Paper(NamedTuple):
+    title: str
+    body: Markup
+    game: str
+    """Whose school wording applies."""
 
 
 def titles() -> dict[str, str]:
@@ -37,9 +47,20 @@ def index() -> Markup:
     )
 
 
-def page(name: str) -> Markup:
-    text = _html(_markdown(name))
-    return render("lessons/notes.html", name=name, text=text, run_sheet=name.endswith(RUN_SHEET))
+def notes(name: str) -> Paper:
+    """A lesson's, with its notebook's answers below them, or a page that has no lesson."""
+    written = _html(_markdown(name)) if name in titles() else None
+    if written and name not in shipped():
+        run_sheet = name.endswith(RUN_SHEET)
+        body = render("lessons/notes.html", name=name, text=written, run_sheet=run_sheet)
+        return Paper(titles()[name], body, game_of(name))
+    plan = plan_named(name)
+    return Paper(f"Notes: {plan.title}", papers.notes(name, plan, written), plan.game)
+
+
+def worksheet(name: str) -> Paper:
+    plan = plan_named(name)
+    return Paper(plan.title, papers.worksheet(name, plan), plan.game)
 
 
 def _aims(name: str) -> Markup:

@@ -31,7 +31,8 @@ def load(server: ServerApp) -> None:
     routes: list[tuple[str, type, dict[str, object]]] = [
         (r"tablegames/?", handlers.NotebookHandler, {}),
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
-        (r"tablegames/notes/?([\w-]*)", handlers.NotesHandler, {}),
+        (r"tablegames/notes/?", handlers.NotesHandler, {}),
+        (r"tablegames/(notes|worksheet)/([\w-]+)", handlers.PaperHandler, {}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
         (rf"tablegames/assets/({ASSETS})", handlers.AssetHandler, {}),

@@ -1,4 +1,4 @@
-"""Plain HTTP routes. All but notebooks, their loading and notes are open, and name nobody."""
+"""Plain HTTP routes. All but notebooks, their loading and lessons are open, and name nobody."""
 
 import secrets
 from pathlib import Path
@@ -61,17 +61,27 @@ class LoadingHandler(JupyterHandler):
 
 
 class NotesHandler(JupyterHandler):
-    """The list of lessons, and the teacher's notes, which hold answers."""
+    """The list of lessons."""
 
     @web.authenticated
-    def get(self, name: str) -> None:
-        titles = teaching.titles()
-        if name and name not in titles:
-            raise web.HTTPError(404)
-        body = teaching.page(name) if name else teaching.index()
-        page = render("web/page.html", title=titles.get(name, "Lessons"), entry="plain", body=body)
+    def get(self) -> None:
+        page = render("web/page.html", title="Lessons", entry="plain", body=teaching.index())
         self.set_header("Cache-Control", "no-store")
-        self.write(wording.worded_html(page, teaching.game_of(name)))
+        self.write(wording.worded_html(page))
+
+
+class PaperHandler(JupyterHandler):
+    """A lesson's worksheet, or the teacher's notes, which hold answers."""
+
+    @web.authenticated
+    def get(self, kind: str, name: str) -> None:
+        try:
+            paper = teaching.notes(name) if kind == "notes" else teaching.worksheet(name)
+        except Refusal:
+            raise web.HTTPError(404) from None
+        page = render("web/page.html", title=paper.title, entry="plain", body=paper.body)
+        self.set_header("Cache-Control", "no-store")
+        self.write(wording.worded_html(page, paper.game))
 
 
 class OpenHandler(web.RequestHandler):
