@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from tablegames.engine import require
-
 from ..answers import as_typed
 from ..lesson import Exercise, Hint
 from .files import read_plan
@@ -15,11 +13,6 @@ FOLDER = Path(__file__).parents[1] / "shipped"
 
 def shipped() -> dict[str, LessonPlan]:
     return {path.stem: _plan(path.stem) for path in sorted(FOLDER.glob("*.toml"))}
-
-
-def plan_named(name: str) -> LessonPlan:
-    require(name in shipped(), "There is no such lesson.")
-    return _plan(name)
 
 
 def exercise(lesson: str, step_id: str) -> Exercise:
