@@ -1,6 +1,7 @@
 """The whole library as one versioned file."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -52,14 +53,26 @@ def volumes(library: Library) -> list[list[AnyHolding]]:
     return divided
 
 
-def export_library(library: Library, volume: Iterable[AnyHolding] | None = None) -> bytes:
-    """Cards, owners, histories and pictures, as JSON: all of them, or one of its `volumes`."""
+def export_library(
+    library: Library,
+    volume: Iterable[AnyHolding] | None = None,
+    *,
+    owners: Iterable[Owner] | None = None,
+    picture_bytes: int | None = None,
+) -> bytes:
+    """Cards, owners, histories and pictures, as JSON: all of them, or one of its `volumes`.
+
+    Pictures past `picture_bytes` are left out. Importing a file that has them brings them back.
+    """
     with library.store.transaction(write=False):
         cards = tuple(library.holdings() if volume is None else volume)
         wanted = sorted({holding.card.picture for holding in cards})
         pictures = {digest: webp for digest in wanted if (webp := library.picture(digest))}
-        file = _File(FORMAT.name, FORMAT.version, tuple(library.owners()), cards, pictures)
-    return write_file(file)
+        people = tuple(library.owners() if owners is None else owners)
+    if picture_bytes is not None:
+        sizes = zip(pictures, accumulate(map(len, pictures.values())), strict=True)
+        pictures = {digest: pictures[digest] for digest, size in sizes if size <= picture_bytes}
+    return write_file(_File(FORMAT.name, FORMAT.version, people, cards, pictures))
 
 
 def import_library(library: Library, data: bytes) -> Imported:
@@ -79,10 +92,16 @@ def import_library(library: Library, data: bytes) -> Imported:
         unchanged = sum(not _take_in(holding, library, changed) for holding in cards)
         added = sum(library.find(card_id) is None for card_id in changed)
         library.put(*changed.values())
-        for digest in file.pictures.keys() & {each.card.picture for each in changed.values()}:
+        lacking = (library.get(each.id) for each in cards if _lacks_picture(library, each))
+        wanted = {each.card.picture for each in (*changed.values(), *lacking)}
+        for digest in file.pictures.keys() & wanted:
             sound = library.put_picture(file.pictures[digest]) == digest
             require(sound, "This card file has a damaged picture.")
     return Imported(added, len(changed) - added, unchanged)
+
+
+def _lacks_picture(library: Library, holding: AnyHolding) -> bool:
+    return bool(holding.card.picture) and library.picture(holding.card.picture) is None
 
 
 def _take_in(holding: AnyHolding, library: Library, changed: dict[str, AnyHolding]) -> bool:

@@ -1,6 +1,6 @@
 """A whole class as one zip file: a manifest, a save for each game, and whatever else is added."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -61,10 +61,19 @@ def write_archive(classroom: Classroom, extras: Mapping[str, bytes]) -> bytes:
     return pack(files)
 
 
-def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
-    """A new class with a new code, whole or not at all."""
+def restore_archive(
+    data: bytes,
+    classrooms: Classrooms,
+    importers: Mapping[str, Callable[[bytes], object]] | None = None,
+) -> Classroom:
+    """A new class with a new code, whole or not at all.
+
+    `importers` take in extras, by path, where the file has them.
+    """
+    folder = Folder(data, MANIFEST)
+    extras = [(take, folder.read(p)) for p, take in (importers or {}).items() if p in folder]
     # Replaying is the slow part, so it is done before other pages are locked out of the store.
-    manifest, saves = _read(data, classrooms.tables.games)
+    manifest, saves = _read(folder, classrooms.tables.games)
     with classrooms.store.transaction():
         classroom = classrooms.start(manifest.register.name)
         firsts = {
@@ -75,6 +84,8 @@ def restore_archive(data: bytes, classrooms: Classrooms) -> Classroom:
         classroom.change(**msgspec.structs.asdict(register))
         for key, document in manifest.work.items():
             classrooms.store.put("work", f"{classroom.id}/{key}", document)
+        for take, extra in extras:
+            take(extra)
     return classroom
 
 
@@ -119,8 +130,7 @@ def _resume_run(
     return following
 
 
-def _read(data: bytes, games: Mapping[str, AnyGame]) -> tuple[_Manifest, dict[str, Save]]:
-    folder = Folder(data, MANIFEST)
+def _read(folder: Folder, games: Mapping[str, AnyGame]) -> tuple[_Manifest, dict[str, Save]]:
     manifest = FORMAT.read(folder.read(MANIFEST), _Manifest)
     paths = [game.save for run in manifest.runs.values() for game in run]
     require(len(paths) <= MAX_GAMES, f"A class file can hold at most {MAX_GAMES:,} games.")

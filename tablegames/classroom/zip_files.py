@@ -59,6 +59,9 @@ class Folder:
         self._root = found[0].removesuffix(manifest)
         self._budget = MAX_UNPACKED_BYTES
 
+    def __contains__(self, path: str) -> bool:
+        return self._root + path.lower() in self._entries
+
     def read(self, path: str) -> bytes:
         entry, called = self._entries.get(self._root + path.lower()), f"“{path[:80]}”"
         if entry is None:

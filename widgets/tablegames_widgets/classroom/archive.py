@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from tablegames.classroom import Classroom
-from tablegames.classroom.archive import MAX_GAMES, restore_archive, write_archive
+from tablegames.classroom.archive import MAX_GAMES, write_archive
 from tablegames.classroom.played import Played, games_played
 from tablegames.classroom.players import players_of
 from tablegames.classroom.register import team_name
@@ -16,13 +16,16 @@ from tablegames.sheets import write_csv
 from tablegames.sheets.doubts import doubt
 from tablegames.storage.versioned import MAX_FILE_BYTES
 
-from .. import site
 from ..activities import ACTIVITIES
 from ..boards import Scene
+from ..cards.class_cards import card_files, restore_with_cards
 from ..registry import BOARDS
 from ..web import Download, wording
 
 __all__ = ["download_backup", "download_everything", "restore"]
+
+BACKUP_PICTURE_BYTES = 1_000_000
+"""A browser has room for about 5 MB, and cards' pictures must not crowd out their class."""
 
 _ABOUT_A_GAME = ("game", "table", "game number", "pupils", "played by")
 _ABOUT_ITS_END = ("outcome", "why", "about", "role", "result", "detail", "own words")
@@ -37,7 +40,7 @@ def download_everything(classroom: Classroom) -> Download:
         files |= {f"{played.folder}/{file.name}": file.data for file in _exports(played)}
     for activity in ACTIVITIES.values():
         files |= {f"{activity.name}/{f.name}": f.data for f in activity.downloads(classroom)}
-    data = write_archive(classroom, files)
+    data = write_archive(classroom, files | card_files(classroom))
     if (
         len(games) > MAX_GAMES
         or len(data) > MAX_FILE_BYTES
@@ -53,13 +56,13 @@ def download_everything(classroom: Classroom) -> Download:
 
 def download_backup(classroom: Classroom) -> Download:
     """Only what brings the class back, which is small enough for a browser to keep."""
-    data = write_archive(classroom, {})
+    data = write_archive(classroom, card_files(classroom, BACKUP_PICTURE_BYTES))
     return Download(f"{_called(classroom)}-backup.zip", data)
 
 
 def restore(data: bytes) -> Classroom:
     """The class in a download of everything, as a new class with a new code."""
-    return restore_archive(data, site.classrooms())
+    return restore_with_cards(data)
 
 
 def _called(classroom: Classroom) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Set
 from typing import Literal
 
 from tablegames.classroom import Classroom
-from tablegames.classroom.archive import restore_archive
 from tablegames.engine import Match, Refusal, require, seat_ids
 from tablegames.games import GAMES
 from tablegames.storage.salvage import DAMAGE
@@ -14,6 +13,7 @@ from tablegames.storage.seats import seats_named, tidy_name
 from tablegames.storage.table import Table
 
 from .. import site
+from ..cards.class_cards import restore_with_cards
 from ..registry import BOARDS
 from ..web import Go, Show, Upload
 from ..web.screen import Answer, TeachersScreen
@@ -54,7 +54,7 @@ class ResumingScreen(RenamingScreen):
         return self.enter(site.tables().resume(read_save(file.data, GAMES)))
 
     def do_restore_class(self, file: Upload) -> Go | Show:
-        return self.enter_class(restore_archive(file.data, site.classrooms()))
+        return self.enter_class(restore_with_cards(file.data))
 
     def do_restore(self, backup: bytes) -> Go | Show:
         """A backup of version 1, which is a deflated save."""
