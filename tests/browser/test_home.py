@@ -60,7 +60,7 @@ def test_the_latest_class_and_table_and_the_lessons_need_no_scrolling(server, vi
     for name, end in (
         ("Late on Friday", classroom.id),
         ("Surgeon Races", table.id),
-        ("Lessons and notes", "notes/"),
+        ("Teach a lesson", "open/lessons"),
     ):
         link = ways_in.get_by_role("link", name=name)
         expect(link).to_be_in_viewport(ratio=1)

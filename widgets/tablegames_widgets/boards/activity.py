@@ -23,3 +23,5 @@ class Activity:
     for_projector: Callable[[Classroom], Screen]
     downloads: Callable[[Classroom], list[Download]] = lambda classroom: []
     """What it adds to the download of everything."""
+    fills_page: bool = False
+    """Whether the teacher's screen needs the whole window, and has its own pause."""

@@ -12,4 +12,4 @@ def run_class(class_id: str | None = None) -> "Host":
     from ..web.host import Host
     from .class_screen import first_screen
 
-    return Host(first_screen(class_id or site.asked_for("id")))
+    return Host(first_screen(class_id or site.asked_for("id"), site.asked_for("lesson")))

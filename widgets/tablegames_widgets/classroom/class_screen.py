@@ -9,6 +9,9 @@ from tablegames.engine import Refusal, require
 from .. import site
 from ..activities import ACTIVITIES
 from ..labs.activity.handouts import Handouts
+from ..lessons.plans import plan_named
+from ..lessons.taught import ClassLessons
+from ..pages import invitation
 from ..pages.inviting import InvitingScreen
 from ..pages.kept import kept, latest_loss
 from ..pages.resuming import RenamingScreen, ResumingScreen
@@ -18,6 +21,7 @@ from ..web.screen import Answer, Reply
 from .archive import download_backup, download_everything
 from .finish_step import FinishStep
 from .game_step import GameStep
+from .lessons_step import Begun, LessonsStep, lessons_begun, start_lesson
 from .paper import printout
 from .play_step import PlayStep
 from .projecting import choices, shown
@@ -25,11 +29,22 @@ from .pupils_step import PupilsStep
 from .writing_step import WritingStep
 
 
-def first_screen(class_id: str | None) -> Screen:
+def first_screen(class_id: str | None, lesson: str | None = None) -> Screen:
+    if lesson and not class_id:
+        return _way_into(lesson)
     try:
         return ClassScreen(site.classrooms().open(class_id)) if class_id else ClassesScreen()
     except Refusal as refusal:
         return ClassesScreen(f"{refusal} If you have its download, restore it below.")
+
+
+def _way_into(lesson: str) -> Screen:
+    """A teacher who has no class yet is not asked for one."""
+    try:
+        which = WhichClassScreen(lesson)
+        return which if site.store().keys("class") else which.do_teach().screen
+    except Refusal as refusal:
+        return ClassesScreen(str(refusal))
 
 
 class ClassesScreen(ResumingScreen):
@@ -49,9 +64,39 @@ class ClassesScreen(ResumingScreen):
         return self.enter_class(site.classrooms().open(class_id))
 
 
+class WhichClassScreen(ClassesScreen):
+    """Between the list of lessons and a running one."""
+
+    def __init__(self, lesson: str) -> None:
+        self.lesson = lesson
+        self.plan = plan_named(lesson)
+
+    def render(self) -> str:
+        listed = kept(self.unfolded)
+        begun = {each.id: self._begun_by(each.id) for each in listed.classes if each.register}
+        return render("classroom/which_class.html", plan=self.plan, kept=listed, begun=begun)
+
+    def do_teach(self, class_id: str = "", name: str = "") -> Show:
+        classrooms = site.classrooms()
+        with classrooms.store.transaction():
+            classroom = classrooms.open(class_id) if class_id else classrooms.start(name)
+            start_lesson(classroom, self.lesson)
+        return self.enter_class(classroom)
+
+    def do_carry_on(self, class_id: str, number: int) -> Show:
+        classroom = site.classrooms().open(class_id)
+        ClassLessons(classroom).carry_on(number)
+        return self.enter_class(classroom)
+
+    def _begun_by(self, class_id: str) -> Begun | None:
+        begun = lessons_begun(site.classrooms().open(class_id))
+        return next((each for each in begun if each.source == self.lesson), None)
+
+
 STEPS: dict[str, Callable[[Classroom], Screen]] = {
     "pupils": PupilsStep,
     "game": GameStep,
+    "lessons": LessonsStep,
     "play": PlayStep,
     "writing": WritingStep,
     "finish": FinishStep,
@@ -70,7 +115,7 @@ class ClassScreen(InvitingScreen, RenamingScreen):
 
     @property
     def topics(self) -> Set[str]:
-        own = {self.classroom.topic, f"downloaded/{self.classroom.id}"}
+        own = {self.classroom.topic, f"downloaded/{self.classroom.id}", *invitation.TOPICS}
         if self.classroom.register.asking:
             own.add(f"presence/{self.classroom.id}")
         return own | set(self._inner.topics)
@@ -80,12 +125,15 @@ class ClassScreen(InvitingScreen, RenamingScreen):
 
     def render(self) -> str:
         body = self._current().render()
+        activity = ACTIVITIES.get(self._activity)
+        filled = activity is not None and activity.fills_page
         return render(
-            "classroom/class.html",
+            "classroom/whole_page.html" if filled else "classroom/class.html",
+            invite=invitation.Invitation.to(self.classroom.register.code) if filled else None,
             classroom=self.classroom,
             register=self.classroom.register,
             step=self.step,
-            activity=ACTIVITIES.get(self._activity),
+            activity=activity,
             choices=choices(self.classroom.register),
             showing=shown(self.classroom.register),
             downloaded_at=self.classroom.store.get("downloaded", self.classroom.id, float),
@@ -130,6 +178,22 @@ class ClassScreen(InvitingScreen, RenamingScreen):
     def do_start_lab(self, lab: str) -> None:
         Handouts(self.classroom, LABS).start(lab)
         self.do_open_step("play")
+
+    def do_start_lesson(self, name: str) -> None:
+        if self.step == "lessons":  # A second press finds it started.
+            start_lesson(self.classroom, name)
+            self.do_open_step("play")
+
+    def do_open_lesson(self, number: int) -> None:
+        ClassLessons(self.classroom).carry_on(number)
+        self.do_open_step("play")
+
+    def do_free_all(self) -> None:
+        """Shared iPads would otherwise greet today's pupils by last week's names."""
+        with self.classroom.store.transaction():
+            self.classroom.refresh()
+            for pupil in self.classroom.register.pupils:
+                self.classroom.hand_to(pupil.id, "")
 
     def do_stop_activity(self) -> None:
         playing = bool(self.classroom.register.tables)
