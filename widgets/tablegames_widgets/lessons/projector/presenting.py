@@ -72,7 +72,7 @@ class PresentScreen(Screen):
             live=Markup(live.render()) if live else "",
             hands=view.hands if view else {},
             picture=view.picture() if view and view.hands else "",
-            used=any(taught.shown(step_id).hands for step_id in taught.plan.ids),
+            used=any(self._has_been_answered(step_id) for step_id in taught.plan.ids),
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
@@ -109,6 +109,9 @@ class PresentScreen(Screen):
         with keeping.transaction():
             keeping.clear()
             self._taught, self._live = Taught.begin(plan, keeping), None
+
+    def _has_been_answered(self, step_id: str) -> bool:
+        return bool(self.taught.shown(step_id).hands or self.taught.slot((ALONE,), step_id).words)
 
     def _live_screen(self, slide: Slide | None) -> Screen | None:
         """Where hands cannot answer a step, the room works it together on a pupil's screen."""
