@@ -12,13 +12,7 @@ def test_notes_need_the_token_and_the_run_sheet_prints_on_one_page(server, visit
     stranger = visit(server.url("tablegames/notes/hidden-rules"))
     assert "/login" in stranger.url
     page = visit(server.url(f"tablegames/notes/?token={server.token}"))
-    expect(page.get_by_role("article").filter(has_text="hidden rules")).to_contain_text("control")
-    assert not faults(page)
-    page.get_by_label("Teacher’s notes: Finding hidden rules").click()
-    expect(page.get_by_role("heading", name="Answers")).to_be_visible()
-    assert not faults(page)
-    page.get_by_role("link", name="All lessons").click()
-    page.get_by_label("Run sheet: Diagnostic Ward").click()
+    page.get_by_role("link", name="run sheet").click()
     expect(page.get_by_role("table")).to_contain_text("Act 3")
     assert not faults(page)
     for paper in ("A4", "Letter"):

@@ -69,9 +69,9 @@ class Paper:
 
 @dataclass(frozen=True)
 class Link:
-    """One of the game's other notebooks. A lesson opens in JupyterLab, and the rest in Voila.
+    """One of the game's other notebooks. `lessons/<name>` opens in JupyterLab, the rest in Voila.
 
-    `notes/<name>` is no notebook, but a page of teacher's notes, and `notes/` lists them all.
+    `notes/<name>` is no notebook, but a page of teacher's notes.
     """
 
     label: str

@@ -27,7 +27,7 @@ BOARD = Board(
         Link("Make a hero", "cards", {"kind": HERO.name}),
         Link("Make a location", "cards", {"kind": LOCATION.name}),
         Link("Auction experiment", "auction", {"card": "hero"}),
-        Link("Lesson: can an auction make it fair?", "lessons/auction"),
+        Link("Lesson: can an auction make it fair?", "lessons", {"name": "auction"}),
     ),
 )
 

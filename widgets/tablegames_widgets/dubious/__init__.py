@@ -28,7 +28,7 @@ BOARD = Board(
     links=(
         Link("Card maker and gallery", "cards"),
         Link("Balance lab", "balance"),
-        Link("Lesson: design a fair card", "lessons/game-design"),
+        Link("Lesson: design a fair card", "lessons", {"name": "game-design"}),
     ),
 )
 

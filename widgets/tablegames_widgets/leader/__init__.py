@@ -34,9 +34,11 @@ BOARD = Board(
     links=(
         Link("The living lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),
-        Link("Lesson: what stimulation does", "lessons/stimulation"),
-        Link("Lesson: finding hidden rules", "lessons/hidden-rules"),
-        Link("Lesson: designing fair rules", "lessons/fair-rules"),
+        Link("Lesson: what stimulation does", "lessons", {"name": "stimulation"}),
+        Link("Lesson: finding hidden rules", "lessons", {"name": "hidden-rules"}),
+        Link("Lesson: designing fair rules", "lessons", {"name": "fair-rules"}),
+        Link("Lesson: chaos or chance?", "lessons", {"name": "chaos"}),
+        Link("Lesson: play the mystery", "lessons", {"name": "mystery"}),
     ),
     afterwards=(Link("Tweak and rerun", "rerun"),),
 )

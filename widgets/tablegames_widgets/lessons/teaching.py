@@ -30,21 +30,9 @@ def titles() -> dict[str, str]:
 
 def game_of(name: str) -> str:
     """The first game whose board links to a page's lesson, or to the page itself."""
-    places = (f"lessons/{name}", f"notes/{name}")
     links = ((game, link) for game, board in BOARDS.items() for link in board.links)
-    return next((game for game, link in links if link.notebook in places), "")
-
-
-def index() -> Markup:
-    pages = titles()
-    lessons = {name: title for name, title in pages.items() if not name.endswith(RUN_SHEET)}
-    return render(
-        "lessons/index.html",
-        lessons=lessons,
-        game_of=game_of,
-        aims={name: _aims(name) for name in lessons},
-        run_sheets={name: title for name, title in pages.items() if name not in lessons},
-    )
+    places = (("lessons", {"name": name}), (f"notes/{name}", {}))
+    return next((game for game, link in links if (link.notebook, link.query) in places), "")
 
 
 def notes(name: str) -> Paper:
@@ -61,11 +49,6 @@ def notes(name: str) -> Paper:
 def worksheet(name: str) -> Paper:
     plan = plan_named(name)
     return Paper(plan.title, papers.worksheet(name, plan), plan.game)
-
-
-def _aims(name: str) -> Markup:
-    """The first paragraph under that heading."""
-    return _html(_markdown(name).partition("## Aims")[2].strip().partition("\n\n")[0])
 
 
 def _markdown(name: str) -> str:

@@ -61,13 +61,11 @@ class LoadingHandler(JupyterHandler):
 
 
 class NotesHandler(JupyterHandler):
-    """The list of lessons."""
+    """The list of lessons was released at this address."""
 
     @web.authenticated
     def get(self) -> None:
-        page = render("web/page.html", title="Lessons", entry="plain", body=teaching.index())
-        self.set_header("Cache-Control", "no-store")
-        self.write(wording.worded_html(page))
+        self.redirect(site.page_url("lessons"))
 
 
 class PaperHandler(JupyterHandler):

@@ -23,7 +23,7 @@ BOARD = Board(
     labs=(STRATEGY_LAB,),
     links=(
         Link("Strategy lab", "strategies"),
-        Link("Lesson: luck or skill?", "lessons/probability"),
+        Link("Lesson: luck or skill?", "lessons", {"name": "probability"}),
     ),
 )
 

@@ -26,7 +26,7 @@ BOARD = Board(
     links=(
         Link("Make a room", "cards", {"kind": ROOM.name}),
         Link("Auction experiment", "auction", {"card": "room"}),
-        Link("Lesson: can an auction make it fair?", "lessons/auction"),
+        Link("Lesson: can an auction make it fair?", "lessons", {"name": "auction"}),
     ),
 )
 

@@ -36,7 +36,10 @@ BOARD = Board(
     onlooker=onlooker,
     sample=sample_case,
     seats_note=_seats_note,
-    links=(Link("Run sheet for a class of 28", "notes/ward-run-sheet"),),
+    links=(
+        Link("Lesson: a case for the ward", "lessons", {"name": "ward"}),
+        Link("Run sheet for a class of 28", "notes/ward-run-sheet"),
+    ),
 )
 
 __all__ = ["BOARD"]
