@@ -14,4 +14,5 @@ from .records import Try as Try
 from .screen import LabPage as LabPage
 from .screen import LabScreen as LabScreen
 from .shelves import group_topic as group_topic
+from .spelling import Spelling as Spelling
 from .workers import Run as Run

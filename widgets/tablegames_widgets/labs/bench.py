@@ -117,6 +117,10 @@ class Bench(Generic[S, R]):
             return replace(kept, summary=shown.summary, progress=shown.progress)
         return kept
 
+    @property
+    def can_change(self) -> bool:
+        return self.brief.free is None or bool(self.brief.free) or not self.brief.in_lesson
+
     def is_free(self, control: str) -> bool:
         return self.brief.free is None or control in self.brief.free
 

@@ -1,18 +1,21 @@
 """What a lab supplies. The frame does the rest, in the same way for all of them."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import msgspec
 from markupsafe import Markup
 
 from tablegames.classroom import Classroom
-from tablegames.engine import Refusal, Value, require
+from tablegames.engine import Refusal, SeatId, Value, require
+from tablegames.engine.cards import Card
 from tablegames.simulation.shares import per_cent
+from tablegames.storage.table import Table
 
 from ..web import Download, Upload
 from .records import Summary
+from .spelling import Spelling
 
 if TYPE_CHECKING:
     from .bench import Bench
@@ -73,6 +76,12 @@ class Brief(Generic[S]):
     title: str = ""
     question: str = ""
     free: Set[str] | None = None
+    name: str = ""
+    """By which a lesson's file asks for it."""
+    in_lesson: bool = False
+    """Whether it shares a short screen, on which what is fixed takes a line at most."""
+    statistics: bool = True
+    """Whether a lab that opens on one run goes on to offer many."""
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,13 @@ class LabKind(Generic[S, R]):
     from_file: Callable[[S, Upload], S] | None = None
     """The start, as changed by a file that a pupil made elsewhere."""
     to_file: Callable[[S], Download] | None = None
+    spelling: Spelling[S] = field(default_factory=Spelling)
+    from_game: Callable[[S, Table, SeatId], S] | None = None
+    """The start, on a finished game of its own `game` as one seat played it."""
+    from_card: Callable[[S, Card], S] | None = None
+    """The start, with a card that a pupil made. It leaves alone one of another sort."""
+    dish_first: bool = False
+    """Whether it opens on one run, so that a brief can withhold its statistics."""
 
     def control(self, name: str) -> Control:
         return next(control for control in self.controls if control.name == name)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from markupsafe import Markup
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from tablegames.auction_trial import (
     PLAYERS,
@@ -16,6 +17,7 @@ from tablegames.auction_trial import (
     play_on,
 )
 from tablegames.engine import Refusal
+from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
 from tablegames.simulation.shares import Share, per_cent
 
@@ -23,7 +25,8 @@ from ...boards.controls import Control as Field
 from ...boards.controls import titled_controls
 from ...cards import card_face
 from ...cards.design import design_of
-from ...labs import Brief, Control, LabKind, LabScreen, Results, Scale, Summary, bots
+from ...labs import Brief, Control, LabKind, LabScreen, Results, Scale, Spelling, Summary, bots
+from ...labs.spelling import Table
 
 SORTS: tuple[Sort, ...] = get_args(Sort)
 WAYS = ("Dealt", "Auctioned")
@@ -121,9 +124,30 @@ def _briefs() -> list[Brief[Design]]:
             Design(sort),
             f"Design a {sort} for {'Towers' if sort == 'room' else 'Dungeon Crawl'}",
             "Make a card that is far too good. Does it still win if players must bid for it?",
+ name=sort,
         )
         for sort in SORTS
     ]
+
+
+def _from_card(start: Design, card: Card) -> Design:
+    """Less its free text, which bots cannot read."""
+    for sort in SORTS:
+        if type(card) is type(getattr(start, sort)):
+            return replace(start, sort=sort, **{sort: replace(card, text="", flavour="")})
+    return start
+
+
+class _Spelling(Spelling[Design]):
+    """A card needs neither id nor title."""
+
+    def fields(self, settings: Design, changes: Table) -> Table:
+        fields = dict(changes)
+        for sort in changes.keys() & SORTS:
+            old = getattr(settings, sort)
+            given = read_value(changes[sort], Table, f"The {sort}")
+            fields[sort] = {"id": old.id, "title": old.title} | given
+        return fields
 
 
 AUCTION_LAB = LabKind(
@@ -152,4 +176,6 @@ AUCTION_LAB = LabKind(
     rows=_rows,
     screen=AuctionLab,
     scale=Scale("Wins when auctioned"),
+    spelling=_Spelling(),
+    from_card=_from_card,
 )

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from tablegames.dubious.balance import Playtest
 from tablegames.dubious.balance.dials import dials
 from tablegames.dubious.balance.results import signed
-from tablegames.dubious.balance.tuning import Tuning, play_on
+from tablegames.dubious.balance.tuning import Tuning, play_on, wordless
+from tablegames.dubious.blocks import KIND
+from tablegames.dubious.cards import DubiousCard
+from tablegames.engine.cards import Card
+from tablegames.engine.values import read_value
 from tablegames.dubious.card_text import describe
 from tablegames.dubious.content import starters
 
-from ...labs import Brief, Control, LabKind, Scale, Summary, bots
+from ...labs import Brief, Control, LabKind, Scale, Spelling, Summary, bots
+from ...labs.spelling import Table
 from . import shelves
 from .screen import BalanceLab
 
@@ -23,7 +29,7 @@ QUESTIONS = {
 
 def _briefs() -> list[Brief[Tuning]]:
     cards = {card.id: card for card in starters()}
-    return [Brief(Tuning.of(cards[id]), cards[id].title, asked) for id, asked in QUESTIONS.items()]
+    return [Brief(Tuning.of(cards[id]), cards[id].title, asked, name=id) for id, asked in QUESTIONS.items()]
 
 
 def _changes(old: Tuning, new: Tuning) -> list[str]:
@@ -56,6 +62,32 @@ def _rows(tuning: Tuning, result: Playtest) -> Iterator[tuple[str | float, ...]]
     yield from bots.rate_rows("The deck", rates)
     yield "Games in which it was played", result.games_played_in
     yield from (("Caution", caution) for caution in result.cautions)
+
+
+def _from_card(start: Tuning, card: Card) -> Tuning:
+    if not isinstance(card, DubiousCard):
+        return start
+    return replace(start, made=wordless(card), tuned=wordless(card))
+
+
+class _Spelling(Spelling[Tuning]):
+    """There is one `card`. If it has the title of the one before, it is that card, tuned."""
+
+    def table(self, settings: Tuning) -> Table:
+        table = super().table(settings)
+        del table["made"]
+        table["card"] = table.pop("tuned")
+        return table
+
+    def fields(self, settings: Tuning, changes: Table) -> Table:
+        if "card" not in changes:
+            return changes
+        fields, made = dict(changes), settings.made
+        given = read_value(fields.pop("card"), Table, "The card")
+        tuned = given.get("title") == made.title
+        card = {"id": made.id if tuned else "made"} | given
+        KIND.check(read_value(card, DubiousCard, "The card"))
+        return fields | {"tuned": card} | ({} if tuned else {"made": card})
 
 
 BALANCE_LAB = LabKind(
@@ -91,5 +123,7 @@ BALANCE_LAB = LabKind(
     rows=_rows,
     screen=BalanceLab,
     scale=Scale("Extra wins per 100 games", -50, 50, lambda change: signed(round(change))),
+    spelling=_Spelling(),
+    from_card=_from_card,
     admit=lambda tuning: shelves.check_allowed(tuning.made),
 )

@@ -47,6 +47,9 @@ class BalanceLab(LabScreen[Tuning, Playtest]):
         }
 
     def do_choose(self, id: str) -> None:
+        given = self.bench.brief.start.made
+        if id == given.id:  # A lesson's card need be on no shelf.
+            return self.bench.adjust(made=given, tuned=given)
         for cards in self._shelves().values():
             if any(card.id == id for card in cards):
                 card = wordless(shelves.find(id))

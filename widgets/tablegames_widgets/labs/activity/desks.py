@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from dataclasses import replace
 from typing import Any
 
 from tablegames.classroom import Classroom
@@ -40,6 +41,8 @@ class Desk(Value):
 
 class Desks:
     """All is kept among the class's `work`, under `name`."""
+
+    hands_in = True
 
     def __init__(self, classroom: Classroom, name: str, lab: AnyLab, brief: Brief[Any]) -> None:
         self.classroom = classroom
@@ -79,8 +82,7 @@ class Desks:
         """For their device. It has all that they or their partner have done here, with anyone."""
         with self._store.transaction():
             party = self.classroom.party_of(pupil_id)
-            start = self.lab.for_pupil(self.classroom, pupil_id, self.brief.start)
-            bench = self.bench_at(party.key, start)
+            bench = self.bench_at(party.key, self.start_for(pupil_id))
             theirs = [desk for desk in self.all().values() if desk.party.overlaps(party)]
             latest = max(theirs, key=lambda desk: desk.opened, default=None)
             if latest is None or latest.key != party.key:
@@ -90,19 +92,23 @@ class Desks:
                 self.keep(Desk(party.key, time.time(), hidden=hidden))
             return bench
 
+    def start_for(self, pupil_id: str) -> Value:
+        start: Value = self.lab.for_pupil(self.classroom, pupil_id, self.brief.start)
+        return start
+
     def share_a_start(self) -> bool:
         """Not if the lab gives pupils their own, such as the game that each of them played."""
         start, pupils = self.brief.start, self.classroom.register.pupils
-        return all(self.lab.for_pupil(self.classroom, each.id, start) == start for each in pupils)
+        return all(self.start_for(each.id) == start for each in pupils)
 
     def bench_at(self, key: str, start: Value) -> Bench[Any, Any]:
-        brief = Brief(start, self.brief.title, self.brief.question, self.brief.free)
+        brief = replace(self.brief, start=start)
         pupils = Party.from_key(key).ids
         return Bench(
             self.lab,
             brief,
             self.logbook(key),
-            hands_in=True,
+            hands_in=self.hands_in,
             pupils=pupils,
             classroom=self.classroom,
         )

@@ -44,7 +44,7 @@ class Tile:
         return self.at(self.work.handed_in.number) if self.work.handed_in else self
 
 
-def tiles(desks: Desks, *, names: bool = True) -> list[Tile]:
+def tiles(desks: Desks, *, names: bool = True, untouched: bool = False) -> list[Tile]:
     """Of the desks at which something has been done, in the order of their names or aliases."""
     desks.classroom.refresh()
     alias = {} if names else desks.aliases()
@@ -53,7 +53,7 @@ def tiles(desks: Desks, *, names: bool = True) -> list[Tile]:
         with suppress(Refusal):  # One that cannot be read must not hide the others.
             book = desks.logbook(desk.key)
             work, current = book.work, book.current
-            if work and current and (work.made or work.handed_in):
+            if work and current and (work.made or work.handed_in or untouched):
                 # A tile would go blank for a moment at every change.
                 shown = current if current.summary else book.get(current.parent or 0) or current
                 name = alias.get(desk.key) or desks.name_of(desk)

@@ -10,12 +10,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tablegames.engine.values import read_value
 from tablegames.leader import PRESETS
 from tablegames.simulation.shares import Share
 
-from ...labs import Bench, Brief, Control, LabKind, Scale, Summary
+from ...labs import Bench, Brief, Control, LabKind, Scale, Spelling, Summary
+from ...labs.spelling import Table
 from ...web import Download, Upload
 from .. import dish
 from . import plan_words
@@ -80,13 +83,30 @@ def _from_file(start: Plan, file: Upload) -> Plan:
     return plan
 
 
+class _Spelling(Spelling[Plan]):
+    """The rules are their text."""
+
+    def table(self, settings: Plan) -> Table:
+        table = super().table(settings)
+        del table["preset"]
+        table["rules"] = table.pop("text")
+        return table
+
+    def fields(self, settings: Plan, changes: Table) -> Table:
+        if "rules" not in changes:
+            return changes
+        plan = settings.written(read_value(changes["rules"] or "", str, "The rules"))
+        plan.require_no_mistakes()
+        return changes | {"text": plan.text, "rules": to_builtins(plan.rules)}
+
+
 LIVING: LabKind[Plan, Outcome] = LabKind(
     name="living",
     title="The living lab",
     blurb="Watch cells meet in an organ, change the rules, and run it again.",
     game="leader",
     settings=Plan,
-    briefs=lambda: [Brief(Plan.of(preset), preset.title, preset.question) for preset in PRESETS],
+    briefs=lambda: [Brief(Plan.of(p), p.title, p.question, name=p.name) for p in PRESETS],
     controls=(
         Control("stimulation", "Stimulation cards"),
         Control("cells", "Cells at the start", None, plan_words.cells, plan_words.cell_changes),
@@ -108,4 +128,6 @@ LIVING: LabKind[Plan, Outcome] = LabKind(
     stage=_stage,
     from_file=_from_file,
     to_file=_to_file,
+    spelling=_Spelling(),
+    dish_first=True,
 )

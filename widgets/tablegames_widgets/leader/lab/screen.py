@@ -38,6 +38,7 @@ View = Literal["dish", "runs", "tries"]
 MOST_CELLS = 200
 """A side places 150 of each colour in a whole game. A slider stretches if it is given more."""
 LIMITS = {"cards": MAX_STIMULATION, "cells": MAX_CELLS, "runs": MAX_RUNS, "seed": MAX_SEED}
+ONE_RUN = "This step looks at one run at a time."
 BY_NAME = {preset.name: preset for preset in PRESETS}
 
 
@@ -46,7 +47,7 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
 
     def __init__(self, bench: Bench[Plan, Outcome]) -> None:
         super().__init__(bench)
-        self.view: View = "dish"
+        self.view: View = "runs" if bench.brief.in_lesson and bench.brief.start.counted else "dish"
         self.grouping: figures.Grouping = "colours"
         self.run = 0
         self._slider_ends = dict.fromkeys(COLOURS, MOST_CELLS)
@@ -88,7 +89,8 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
     def presets(self) -> dict[str, str]:
         """Titles by name. A preset moves every control, so a fixed one leaves none on offer."""
         bench, start = self.bench, self.bench.brief.start
-        if not all(bench.is_free(control.name) for control in bench.kind.controls):
+        fixed = not all(bench.is_free(control.name) for control in bench.kind.controls)
+        if fixed or bench.brief.in_lesson:
             return {}
         titles = {name: preset.title for name, preset in BY_NAME.items()}
         return {start.preset: bench.brief.title or "This lesson"} | titles
@@ -127,6 +129,7 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
         self.view = "dish"
 
     def do_run(self) -> None:
+        require(self.bench.brief.statistics, ONE_RUN)
         self.bench.adjust(counted=True)
         self.view = "runs"
 
@@ -153,6 +156,7 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
 
     def do_pin(self, pinned: bool) -> None:
         if pinned:
+            require(self.bench.brief.statistics, ONE_RUN)
             self.bench.change(replace(self.bench.settings, counted=True))
         super().do_pin(pinned)
 
@@ -163,7 +167,12 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
         self.run += 1
 
     def do_numbers(self, chart: downloads.Chart) -> Download:
+        require(self.bench.brief.statistics or chart == "dish", ONE_RUN)
         return self.bench.csv(chart, lambda _, outcome: downloads.rows(chart, outcome, self.run))
+
+    def do_csv(self) -> Download:
+        require(self.bench.brief.statistics, ONE_RUN)
+        return super().do_csv()
 
     def do_earlier_work(self, saved: str, typed: str | None = None) -> None:
         require(self.bench.logbook.browser_key, "That cannot be done from this page.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablegames.classroom import Classroom
 from tablegames.classroom.played import games_played
 from tablegames.classroom.players import players_of
+from tablegames.engine import SeatId
 from tablegames.engine.match import AnyMatch
 from tablegames.leader import GAME
 from tablegames.leader.experiments import example_game, finished_game
@@ -38,6 +39,12 @@ def example(seed: int = 1) -> Played:
     return Played(game.rules, game.leader)
 
 
+def played_by(table: Table, seat: SeatId) -> Played:
+    crisis: Crisis = table.match.state
+    number, _ = crisis.place_of(seat)
+    return leaders_of(table.match, table.seats, table.id)[number].played
+
+
 def last_played(classroom: Classroom, pupil_id: str) -> Played | None:
     """The leader that this pupil, or their partner, last played for in a game that is over."""
     party = set(classroom.party_of(pupil_id).ids)
@@ -45,9 +52,7 @@ def last_played(classroom: Classroom, pupil_id: str) -> Played | None:
         if table.game is GAME and table.match.over:
             for seat, pupils in players_of(classroom.register, first, table).items():
                 if party.intersection(pupils):
-                    crisis: Crisis = table.match.state
-                    number, _ = crisis.place_of(seat)
-                    return leaders_of(table.match, table.seats, table.id)[number].played
+                    return played_by(table, seat)
     return None
 
 

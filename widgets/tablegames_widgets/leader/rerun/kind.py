@@ -1,20 +1,25 @@
 """Tweak and rerun, as a kind of lab."""
 
 from importlib import import_module
+from typing import Any
 
 from markupsafe import Markup
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablegames.classroom import Classroom
-from tablegames.leader import GAME
+from tablegames.engine import SeatId
+from tablegames.engine.values import read_value
+from tablegames.leader import GAME, Rules
+from tablegames.storage.table import Table
 from tablegames.leader.experiments import finished_game
 from tablegames.leader.experiments.subject import rule_changes
 
 from ... import site
-from ...labs import Brief, Control, LabKind, Scale, Summary
+from ...labs import Brief, Control, LabKind, Scale, Spelling, Summary
 from ...web import render
 from .finding import Finding, sharpen
-from .games import example, last_played
+from .games import example, last_played, played_by
 from .tweaks import TABS, Tweaks
 from .workshop import Workshop
 
@@ -23,19 +28,42 @@ def _briefs() -> list[Brief[Tweaks]]:
     shared = Tweaks.of(example())
     own = replace(shared, own_game=True)
     return [
-        Brief(own, "Their own game", "Can one small change save your leader, or doom them?"),
+        Brief(own, "Their own game", "Can one small change save your leader, or doom them?", name="own-game"),
         Brief(
             replace(own, experiment="chaos"),
             "Their own game: one extra cell",
             "Could one extra cell have changed how your game ended?",
+ name="own-game-chaos",
         ),
-        Brief(shared, "One example for everyone", "Which change helps this leader most?"),
+        Brief(shared, "One example for everyone", "Which change helps this leader most?", name="example"),
     ]
 
 
 def _for_pupil(classroom: Classroom, pupil_id: str, start: Tweaks) -> Tweaks:
     played = last_played(classroom, pupil_id) if start.own_game else None
     return start.on(played) if played else start
+
+
+def _from_game(start: Tweaks, table: Table, seat: SeatId) -> Tweaks:
+    return start.on(played_by(table, seat)) if start.own_game else start
+
+
+class _Spelling(Spelling[Tweaks]):
+    """The rules are their text, and the game is always the preset's."""
+
+    def table(self, settings: Tweaks) -> dict[str, Any]:
+        table = super().table(settings) | {"rules": settings.rules and settings.rules.to_text()}
+        del table["played"]
+        return table
+
+    def fields(self, settings: Tweaks, changes: dict[str, Any]) -> dict[str, Any]:
+        fields = dict(changes)
+        if text := changes.get("rules"):
+            fields["rules"] = to_builtins(Rules.parse(read_value(text, str, "The rules")))
+        if cards := changes.get("cards"):
+            listed = read_value(cards, list[dict[str, Any]], "The cards")
+            fields["cards"] = [{"side": None} | card for card in listed]
+        return fields
 
 
 def _admit(tweaks: Tweaks) -> None:
@@ -131,5 +159,7 @@ RERUN: LabKind[Tweaks, Finding] = LabKind(
     load=lambda: import_module("..findings.drawing", __package__),
     admit=_admit,
     for_pupil=_for_pupil,
+    from_game=_from_game,
+    spelling=_Spelling(),
     scale=Scale("The leader lives"),
 )
