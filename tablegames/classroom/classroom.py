@@ -209,21 +209,27 @@ class Classroom:
         """Make these the class's tables, with nobody seated yet. Earlier games are kept."""
         with self._changing():
             self._with_players(self.register.tables)
-            firsts = []
+            register = self.register
+            self.change(
+                tables=(),
+                earlier=register.earlier + register.tables,
+                pupils=tuple(replace(p, table="", seat="") for p in register.pupils),
+                arrivals=(),
+                bots_displaced=0,
+            )
+            self.add_tables(tables)
+
+    def add_tables(self, tables: Iterable[Table]) -> None:
+        """Beside those that it has, with nobody seated yet."""
+        with self._changing():
+            firsts = list(self.register.tables)
             for table in tables:
                 table.belong_to(self.id)
                 latest = self._tables.run_of_games(table)[-1]
                 latest.credit(Seating(latest.seats, {}))
                 firsts.append(table.id)
             require(len(firsts) <= MAX_TABLES, f"A class can have at most {MAX_TABLES} tables.")
-            register = self.register
-            self.change(
-                tables=tuple(firsts),
-                earlier=register.earlier + register.tables,
-                pupils=tuple(replace(p, table="", seat="") for p in register.pupils),
-                arrivals=(),
-                bots_displaced=0,
-            )
+            self.change(tables=tuple(firsts))
 
     def place_for_latecomer(self, *, share_secrets: bool) -> Place:
         """An empty seat; else a bot's; else the smallest team. A game under way comes first.

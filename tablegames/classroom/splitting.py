@@ -84,9 +84,17 @@ def alone_in_seats(plan: Plan, pupils: Sequence[Pupil]) -> Iterator[dict[SeatId,
 
 
 def split(
-    classroom: Classroom, plan: Plan, pupils: Sequence[Pupil], tables: Sequence[Table]
+    classroom: Classroom,
+    plan: Plan,
+    pupils: Sequence[Pupil],
+    tables: Sequence[Table],
+    *,
+    beside: bool = False,
 ) -> None:
-    """Lay the plan's tables and seat the pupils in order, all or nothing."""
+    """Lay the plan's tables and seat the pupils in order, all or nothing.
+
+    They replace the class's tables, unless they are to go `beside` them.
+    """
     queue = iter(pupils)
     places: dict[str, Place] = {
         next(queue).id: (table.id, seat.id)
@@ -95,7 +103,7 @@ def split(
         for _ in range(team)
     }
     with classroom.store.transaction():
-        classroom.lay(tables)
+        (classroom.add_tables if beside else classroom.lay)(tables)
         classroom.seat(places)
 
 

@@ -10,8 +10,8 @@ import pytest
 from tablegames.engine import Refusal
 from tablegames.games import GAMES
 from tablegames_widgets import site
-from tablegames_widgets.phones import seat_screen
-from tablegames_widgets.phones.moment import Moment
+from tablegames_widgets.pages import seat_screen
+from tablegames_widgets.pages.moment import Moment
 from tablegames_widgets.phones.phone_screen import PhoneScreen
 from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.web import render

@@ -1,7 +1,9 @@
 """What a game supplies to be shown: a `Board`, and templates in its own folder."""
 
+import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -89,6 +91,12 @@ class Link:
 Fields = Mapping[str, Any]
 
 
+@cache
+def _start_once(task: Callable[[], None]) -> None:
+    """In a thread, since every table waits while the event loop is busy."""
+    threading.Thread(target=task, daemon=True).start()
+
+
 @dataclass(frozen=True)
 class Board:
     """The game's folder also holds `table.html`, `seat.html`, `facilitator.html` and `rules.md`."""
@@ -143,6 +151,10 @@ class Board:
 
     Its `phone.html` and `seat.html` then get no other names, and are drawn once for each answer.
     """
+
+    def get_ready(self) -> None:
+        if self.warm_up:
+            _start_once(self.warm_up)
 
     def draw(self, part: str, scene: Scene) -> Markup:
         return self.draw_all((part,), scene)[0]

@@ -22,7 +22,7 @@ from .workshop import MAX_CARDS_A_PUPIL, NAME, Workshop
 SHOWN_AT_ONCE = 30
 SAVED = "Saved. Your teacher can see it now."
 
-_SAVES = Allowances(at_once=30, a_second=0.1)
+SAVES = Allowances(at_once=30, a_second=0.1)
 """For each pupil, since every save can add a picture and a line of history."""
 
 
@@ -68,7 +68,7 @@ class PupilScreen(Maker):
 
     def do_save(self, draft: str, card: Fields, over: float | None = None) -> None:
         self.take_in(draft, card)
-        require(_SAVES[self.pupil_id].take(), "That is a lot of saving. Wait a moment, and retry.")
+        require(SAVES[self.pupil_id].take(), "That is a lot of saving. Wait a moment, and retry.")
         with self.workshop.library.store.transaction():
             if self.editing:
                 holding = self.save_edit(self._own(self.editing), over, self._add_beside)

@@ -23,6 +23,10 @@ def setup_context(seats: tuple[Seat, ...], options: Fields) -> Fields:
 
 def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
     mode, source = options.get("mode", "mystery"), options.get("source", "fresh")
+    if text := options.get("rules"):  # A lesson's, so that its tables all have the same.
+        rules = Rules.parse(read_value(text, str, "The rules"))
+        require(rules.lines, "There are no rules there, so nothing would ever happen.")
+        return {"mode": mode, "rules": msgspec.to_builtins(rules)}
     if (mode, source) == ("mystery", "fresh"):
         return {"mode": mode}  # The game draws its own, and so a rematch has a new mystery.
     return {"mode": mode, "rules": msgspec.to_builtins(_rules_from(source, options.get("file")))}

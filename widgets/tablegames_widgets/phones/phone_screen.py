@@ -12,7 +12,7 @@ from ..web import Screen, render
 from ..web.screen import Reply
 from .join_screen import JoinScreen
 from .partner_screen import PartnerScreen
-from .seat_screen import SeatScreen
+from .seat_screen import PhoneSeat
 
 
 class PhoneScreen(Screen):
@@ -37,12 +37,12 @@ class PhoneScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        seated = isinstance(self._inner, SeatScreen)
+        seated = isinstance(self._inner, PhoneSeat)
         return self._seats_topics if seated else self._topics | self._inner.topics
 
     @property
     def board(self) -> Board | None:
-        return self._inner.board if isinstance(self._inner, SeatScreen) else None
+        return self._inner.board if isinstance(self._inner, PhoneSeat) else None
 
     def render(self) -> str:
         html = self._current().render()
@@ -81,7 +81,7 @@ class PhoneScreen(Screen):
         """Whether it is at a game that goes on, and nothing else has changed that could move it."""
         seated, store = self._inner, self._classrooms.store
         return (
-            isinstance(seated, SeatScreen)
+            isinstance(seated, PhoneSeat)
             and not store.has_changed(self._grounds, self._looked_up_at)
             and seated.table.is_current
             and not (seated.table.match.over or seated.table.conditions.next_table)
@@ -117,7 +117,7 @@ class PhoneScreen(Screen):
             if activity:
                 self._inner = activity.for_pupil(classroom, pupil.id)
             elif seat:
-                self._inner = SeatScreen(classroom, pupil.id, games[-1])
+                self._inner = PhoneSeat(classroom, pupil.id, games[-1])
             else:
                 self._inner = WaitingScreen(classroom, pupil.id)
 

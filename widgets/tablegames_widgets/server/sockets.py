@@ -2,8 +2,6 @@
 
 import asyncio
 import hashlib
-import threading
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -62,12 +60,6 @@ class LoopFollower(Follower):
 def follower() -> LoopFollower:
     presence.reset()
     return LoopFollower()
-
-
-@cache
-def _warm_up_once(task: Callable[[], None]) -> None:
-    """In a thread, since every table waits while the event loop is busy."""
-    threading.Thread(target=task, daemon=True).start()
 
 
 class ScreenSocket(WebSocketHandler):
@@ -212,8 +204,8 @@ class PhoneSocket(ScreenSocket):
 
     def show(self, html: str) -> None:
         super().show(html)
-        if self.phone and (board := self.phone.board) and board.warm_up:
-            _warm_up_once(board.warm_up)
+        if self.phone and (board := self.phone.board):
+            board.get_ready()
         found = self.phone and self.phone.found
         self._be((found[0].id, found[1].id) if found else None)
 

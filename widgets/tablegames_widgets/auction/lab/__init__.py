@@ -124,7 +124,7 @@ def _briefs() -> list[Brief[Design]]:
             Design(sort),
             f"Design a {sort} for {'Towers' if sort == 'room' else 'Dungeon Crawl'}",
             "Make a card that is far too good. Does it still win if players must bid for it?",
- name=sort,
+            name=sort,
         )
         for sort in SORTS
     ]

@@ -10,11 +10,11 @@ from tablegames.dubious.balance.dials import dials
 from tablegames.dubious.balance.results import signed
 from tablegames.dubious.balance.tuning import Tuning, play_on, wordless
 from tablegames.dubious.blocks import KIND
+from tablegames.dubious.card_text import describe
 from tablegames.dubious.cards import DubiousCard
+from tablegames.dubious.content import starters
 from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
-from tablegames.dubious.card_text import describe
-from tablegames.dubious.content import starters
 
 from ...labs import Brief, Control, LabKind, Scale, Spelling, Summary, bots
 from ...labs.spelling import Table
@@ -29,7 +29,10 @@ QUESTIONS = {
 
 def _briefs() -> list[Brief[Tuning]]:
     cards = {card.id: card for card in starters()}
-    return [Brief(Tuning.of(cards[id]), cards[id].title, asked, name=id) for id, asked in QUESTIONS.items()]
+    return [
+        Brief(Tuning.of(cards[id]), cards[id].title, asked, name=id)
+        for id, asked in QUESTIONS.items()
+    ]
 
 
 def _changes(old: Tuning, new: Tuning) -> list[str]:

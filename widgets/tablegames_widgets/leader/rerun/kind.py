@@ -11,9 +11,9 @@ from tablegames.classroom import Classroom
 from tablegames.engine import SeatId
 from tablegames.engine.values import read_value
 from tablegames.leader import GAME, Rules
-from tablegames.storage.table import Table
 from tablegames.leader.experiments import finished_game
 from tablegames.leader.experiments.subject import rule_changes
+from tablegames.storage.table import Table
 
 from ... import site
 from ...labs import Brief, Control, LabKind, Scale, Spelling, Summary
@@ -28,14 +28,24 @@ def _briefs() -> list[Brief[Tweaks]]:
     shared = Tweaks.of(example())
     own = replace(shared, own_game=True)
     return [
-        Brief(own, "Their own game", "Can one small change save your leader, or doom them?", name="own-game"),
+        Brief(
+            own,
+            "Their own game",
+            "Can one small change save your leader, or doom them?",
+            name="own-game",
+        ),
         Brief(
             replace(own, experiment="chaos"),
             "Their own game: one extra cell",
             "Could one extra cell have changed how your game ended?",
- name="own-game-chaos",
+            name="own-game-chaos",
         ),
-        Brief(shared, "One example for everyone", "Which change helps this leader most?", name="example"),
+        Brief(
+            shared,
+            "One example for everyone",
+            "Which change helps this leader most?",
+            name="example",
+        ),
     ]
 
 

@@ -8,14 +8,14 @@ from tablegames.sheets.text_files import quoted
 
 from ..lesson import Exercise
 
-_MODULES = frozenset(module.name for module in iter_modules(__path__))
+MODULES = frozenset(module.name for module in iter_modules(__path__))
 
 
 def named(name: str) -> Exercise:
     """Such as `stimulation.even_fight`."""
     module, _, check = name.partition(".")
     listed: dict[str, Exercise] = {}
-    if module in _MODULES:
+    if module in MODULES:
         listed = getattr(import_module(f"{__name__}.{module}"), "CHECKS", {})
     if check not in listed:
         raise Refusal(f"tablegames has no check called {quoted(name)}")

@@ -28,6 +28,8 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
     blurb: ClassVar[str]
     wide: ClassVar[bool] = False
     """Whether its screen wants the whole width of a device."""
+    pictured_at_once: ClassVar[bool] = False
+    """Whether its class picture gives nothing away, and so need not wait for the teacher."""
 
     id: str
     """Answers are kept by it, so it outlasts every edit."""
@@ -139,6 +141,9 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
 
     def for_teacher(self, taught: "Taught") -> Screen | None:
         return None
+
+    def pause(self, taught: "Taught", paused: bool) -> None:
+        """For whatever goes on outside its screens, when the lesson pauses or carries on."""
 
     def editor(self, save: Callable[["Step"], None]) -> Screen | None:
         """For the fields whose input is its own."""

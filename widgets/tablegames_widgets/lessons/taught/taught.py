@@ -158,6 +158,8 @@ class Taught:
                 self._set_pace(paused=paused, since=time.time())
                 if timer and timer.left():
                     self.set_timer(timer.left())
+                for step in self.steps:
+                    step.pause(self, paused)
 
     def set_timer(self, seconds: float | None) -> None:
         """It only tells the time. Nobody is cut off when it runs out."""

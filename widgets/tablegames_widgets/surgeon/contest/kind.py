@@ -21,13 +21,13 @@ def _briefs() -> list[Brief[RowsContest]]:
             RowsContest(),
             "Build a winning strategy",
             "Your bot follows these rows. Can you change them so that it beats its rivals?",
- name="build",
+            name="build",
         ),
         Brief(
             RowsContest(rows=READY_ROWS["planner"], rivals=("planner",) * 3),
             "Beat the Planner",
             "Your bot plays just as its three rivals do. Find a change that puts it ahead.",
- name="beat-the-planner",
+            name="beat-the-planner",
         ),
     ]
 

@@ -11,6 +11,8 @@ from tablegames.engine import Value
 
 from ....labs import Bench, Logbook
 from ....labs.activity.desks import Desks
+from ..card import MakeCard
+from ..game import Game
 
 if TYPE_CHECKING:
     from ...taught import Slot, Taught
@@ -92,10 +94,12 @@ def _on_own_game(step: "Lab", slot: "Slot", start: Value) -> Value:
     """This lesson's game, if it has one, and not one from last week."""
     lab, classroom = step.lab_kind, slot.taught.classroom
     own: Value = start
-    for earlier in _earlier_slots(slot) if lab.from_game else ():
-        if lab.from_game and getattr(earlier.step, "game", "") == lab.game:
-            table, seat = earlier.step.seat_of(earlier) or (None, "")
-            return lab.from_game(start, table, seat) if table and table.match.over else own
+    for earlier in _earlier_slots(slot):
+        if lab.from_game and isinstance(earlier.step, Game) and earlier.step.game == lab.game:
+            place = earlier.step.place_of(earlier)
+            if place and place.table.match.over:
+                own = lab.from_game(start, place.table, place.seat)
+            return own
     if classroom and slot.pupils[0] in {pupil.id for pupil in classroom.register.pupils}:
         own = lab.for_pupil(classroom, slot.pupils[0], start)
     return own
@@ -104,7 +108,7 @@ def _on_own_game(step: "Lab", slot: "Slot", start: Value) -> Value:
 def _with_own_card(step: "Lab", slot: "Slot", start: Value) -> Value:
     take = step.lab_kind.from_card
     for earlier in _earlier_slots(slot):
-        card = earlier.step.card_of(earlier)
+        card = earlier.step.card_of(earlier) if isinstance(earlier.step, MakeCard) else None
         if take and card and (own := take(start, card)) != start:
             start = own
             break

@@ -87,7 +87,8 @@ class LabEditor(Screen):
         """With neither end, there is no goal."""
         ends = [read_typed(end) / self._times if end.strip() else None for end in (low, high)]
         if ends == [None, None]:
-            return self._change(goal=None, answer={}, wrong=())
+            self._change(goal=None, answer={}, wrong=())
+            return
         self._change(
             goal=Goal(ends[0], ends[1], too_low, too_high),
             free=tuple(name for name in self.step.free if name not in LUCK),

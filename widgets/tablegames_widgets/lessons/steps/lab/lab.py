@@ -46,6 +46,9 @@ class Lab(Step, tag="lab", kw_only=True):
     wrong: Annotated[tuple[Changes, ...], field("Ways to miss it", input="own", max_length=30)] = ()
     why: Annotated[Sentences, field("Why", "Shown once the goal is met.")] = ""
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.title))  # Its tables have none.
+
     @classmethod
     def blank(cls, step_id: str) -> Self:
         name, lab = next(iter(LABS.items()))

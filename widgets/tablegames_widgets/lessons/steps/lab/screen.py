@@ -85,4 +85,6 @@ class LabStepScreen(Screen):
         if not slot.closed and (verdict.mood in ("right", "noted") or counts):
             found = self.lab.listed(bench.up_to_date(bench.current))
             changes = "; ".join(bench.changes)
-            slot.record(f"{changes}. {found}" if changes else found, verdict, str(bench.work.current))
+            slot.record(
+                f"{changes}. {found}" if changes else found, verdict, str(bench.work.current)
+            )
