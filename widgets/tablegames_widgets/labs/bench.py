@@ -152,6 +152,11 @@ class Bench(Generic[S, R]):
         with self.logbook.transaction():
             self.logbook.update(pinned=self.work.current if pinned else None)
 
+    def end_gesture(self) -> None:
+        """Keep the present try as it is, even if its slider is still being dragged."""
+        with self.logbook.transaction():
+            self.logbook.rewrite(replace(self.current, gesture=""))
+
     def keep_draft(self, text: str) -> None:
         """Text that cannot be run yet, such as rules with a mistake in them."""
         require(len(text) <= MAX_DRAFT, f"That can be at most {MAX_DRAFT:,} characters long.")

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
+
 from tablegames.engine import Refusal, require
 
 from ....pages.seat_screen import SeatScreen
@@ -55,7 +57,7 @@ class GameScreen(Screen):
             board=board,
             place=place,
             result=result,
-            seat=self._seat.render() if self._seat and not hidden else "",
+            seat=Markup(self._seat.render()) if self._seat and not hidden else "",
             roles=self._roles(),
             edition=self._edition,
         )

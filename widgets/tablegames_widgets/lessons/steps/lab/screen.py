@@ -83,6 +83,8 @@ class LabStepScreen(Screen):
         slot, bench = self.slot, self.lab.bench
         counts = bench.work.made // MISSES_A_TRY > slot.answer.count
         if not slot.closed and (verdict.mood in ("right", "noted") or counts):
+            if verdict.mood == "right":
+                bench.end_gesture()
             found = self.lab.listed(bench.up_to_date(bench.current))
             changes = "; ".join(bench.changes)
             slot.record(

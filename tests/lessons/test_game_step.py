@@ -1,0 +1,158 @@
+"""A game as a step: laying its tables, coming late, pausing, and what follows it."""
+
+import json
+
+import pytest
+
+from tablegames.engine import Refusal
+from tablegames_widgets import site
+from tablegames_widgets.lessons.plans import Mistakes
+from tablegames_widgets.registry import BOARDS
+from tests.lessons.embedded import Alone, field, in_class, plan, present, projected, slot_of, words
+from tests.widgets.phones import Phone, add_partner
+
+RULES = "black + red -> destroy red 8.25%\n"
+MYSTERY = {"kind": "game", "game": "leader", "options": {"mode": "mystery", "rules": RULES}}
+RACE = {"kind": "game", "game": "surgeon", "options": {"patients": 3}}
+RERUN = {"kind": "lab", "lab": "rerun", "start": {"runs": 100}}
+
+
+def press(taught, action, **fields):
+    controls = taught.step("s1").for_teacher(taught)
+    controls.act(f"step_{action}", fields)
+    return words(controls.render())
+
+
+def place(taught, phone):
+    return taught.step("s1").place_of(slot_of(taught, phone))
+
+
+def seats(taught):
+    taught.classroom.refresh()
+    return [[seat.name for seat in table.seats] for table in taught.classroom.tables().values()]
+
+
+def start_alone(student):
+    student.do(
+        "start_alone", **json.loads(field(student.page, ".step-lobby button", "data-fields"))
+    )
+
+
+def test_one_press_seats_those_who_are_here_and_a_second_changes_nothing():
+    taught, ada, ben, cy, di = in_class(MYSTERY, names=("Ada", "Ben", "Cy", "Di"))
+    add_partner(ada, "Al")
+    present(taught, [ada, ben, cy])
+    assert "when your teacher lays the tables" in ada.page
+    press(taught, "lay")
+    with pytest.raises(Refusal, match="just been laid"):
+        press(taught, "lay")
+    assert seats(taught) == [["Ada & Al", "Ben"], ["Cy", "Bot 2"]]
+    assert "Table 1 with Ben" in words(ada.page)
+    assert "Ben" not in projected(taught, names={})
+
+    assert di.do("take_a_seat") is None
+    assert di.do("take_a_seat") is None
+    assert seats(taught)[1:] == [["Cy", "Bot 2"], ["Di", "Bot 2"]]  # A bot's seat has secrets.
+    sent = "".join(page for phone in (ada, ben, cy, di) for page in (*phone.received, phone.page))
+    assert "8.25" not in sent
+    assert not any(table in sent for table in taught.classroom.register.tables)
+
+
+def test_a_latecomer_takes_a_bots_seat_if_it_has_no_secrets():
+    taught, ada, ben = in_class({"kind": "game", "game": "ward"})
+    present(taught, [ada])
+    press(taught, "lay")
+    present(taught, [ada, ben])
+    assert "No seat yet" not in press(taught, "seat_late")
+    assert seats(taught) == [["Ada", "Ben", "Bot 3"]]
+
+
+def test_the_teachers_look_at_a_seat_shows_none_of_its_secrets():
+    taught, ada, _ = in_class(MYSTERY)
+    press(taught, "lay")
+    assert 'id="controls"' in ada.page
+    assert 'id="controls"' not in taught.sitting([ada.pupil.id], watching=True).render()
+
+
+def test_the_lessons_pause_is_its_tables_but_leaves_a_safety_pause_alone():
+    taught, ada, _, cy, _ = in_class(MYSTERY, names=("Ada", "Ben", "Cy", "Di"))
+    press(taught, "lay")
+    assert cy.do("pause", paused=True) is None
+    taught.pause(True)
+    assert place(taught, ada).table.conditions.paused
+    taught.pause(False)
+    assert [place(taught, each).table.conditions.paused for each in (ada, cy)] == [False, True]
+
+
+def test_a_pupil_takes_her_seat_back_from_a_bot():
+    taught, ada, ben = in_class(MYSTERY)
+    press(taught, "lay")
+    press(taught, "bot", number=1, seat=place(taught, ben).seat)
+    assert "A bot has been playing for you" in ben.page
+    ben.do("take_over")
+    assert not any(seat.bot for seat in place(taught, ada).table.seats)
+
+
+def test_the_rerun_is_of_the_game_that_bots_finished():
+    taught, ada, ben = in_class(MYSTERY, RERUN)
+    press(taught, "lay")
+    assert "✓ The leader" in press(taught, "finish")
+    results = [slot_of(taught, each).words for each in (ada, ben)]
+    assert sorted("won" in result for result in results) == [False, True]
+    assert results[0] in words(taught.step("s1").on_paper(slot_of(taught, ada)))
+    assert "cannot be done" in ada.do("again")
+    ada.do("lesson_go", step="s2")
+    assert "Virus: Ada. Doctor: Ben." in words(ada.page).replace(" .", ".")
+
+
+def test_a_game_stays_on_record_when_the_class_is_seated_for_another():
+    taught, ada, _ = in_class(RACE, MYSTERY)
+    press(taught, "lay")
+    taught.step("s2").for_teacher(taught).act("step_lay", {})
+    assert place(taught, ada).table.game.name == "surgeon"
+    assert "put away" in Phone(taught.classroom.register.code, "Cy").page
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_a_student_alone_gets_a_seat_among_bots(game):
+    student = Alone({"kind": "game", "game": game})
+    start_alone(student)
+    table = student.sitting.step.place_of(student.sitting.slot).table
+    assert [seat.name for seat in table.seats if not seat.bot] == ["Player"]
+    assert table.waiting.awaited
+    assert 'id="controls"' in student.page
+    site.tables().delete(table.id)  # As a new Binder launch does.
+    assert "Bots take the other seats" in student.page
+
+
+def test_a_student_alone_reruns_her_own_game():
+    student = Alone(MYSTERY, RERUN)
+    start_alone(student)
+    student.do("finish_alone")
+    assert "Game over" in student.page
+    assert student.sitting.slot.state == "done"
+    student.sitting.go("s2")
+    assert "Virus: Player" in words(student.page)
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"game": "chess"}, "a game is one of"),
+        ({"seats": 3}, "seats 2 to 32, in pairs"),
+        ({"options": {"mode": "loud"}}, "options"),
+        ({"options": {"rules": "black + -> x"}}, "options"),
+        ({"game": "surgeon", "options": {"patients": 0}}, "options"),
+    ],
+)
+def test_a_mistake_is_told(change, told):
+    with pytest.raises(Mistakes, match=told):
+        plan(MYSTERY | change)
+
+
+def test_the_editor_keeps_only_the_options_that_were_changed():
+    saved = [plan(RACE).steps[0]]
+    editor = saved[0].editor(saved.append)
+    editor.act("step_options", {"seats": "3", "options": {"patients": "6", "cards": "10"}})
+    assert (saved[-1].seats, saved[-1].options) == (3, {"patients": 6})
+    assert field(editor.render(), "[name='options.patients']") == "6"
