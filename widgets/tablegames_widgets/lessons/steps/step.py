@@ -28,8 +28,6 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
     blurb: ClassVar[str]
     wide: ClassVar[bool] = False
     """Whether its screen wants the whole width of a device."""
-    pictured_at_once: ClassVar[bool] = False
-    """Whether its class picture gives nothing away, and so need not wait for the teacher."""
 
     id: str
     """Answers are kept by it, so it outlasts every edit."""

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 class Game(Step, tag="game", kw_only=True):
     label = "Game"
     blurb = "The class plays one of the games, at tables that one press lays."
-    pictured_at_once = True
 
     game: Annotated[Line, field("Game", input="own")]
     seats: Annotated[int, field("Seats at a table", input="own", ge=0, le=100)] = 0

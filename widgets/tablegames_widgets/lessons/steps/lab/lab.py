@@ -104,6 +104,9 @@ class Lab(Step, tag="lab", kw_only=True):
             return ""
         return "; ".join(self.lab_kind.changes(self.brief.start, self._from_start(self.answer)))
 
+    def explanation(self) -> str:
+        return self.why
+
     def examples(self) -> tuple[Sequence[str], Sequence[str]]:
         right, *wrong = (msgspec.json.encode(each).decode() for each in (self.answer, *self.wrong))
         return [right], wrong
