@@ -116,7 +116,7 @@ def test_a_class_that_began_the_lesson_can_carry_it_on_or_start_afresh(classroom
     page = Page(first_screen(None, "dice"))
     page.press("Carry on with 9B")
     assert page.row("Ada") == ["●", "●", "", "", ""]
-    assert "9B : Two dice" in Page(HomeScreen()).words(".ways-in a")
+    assert "9B’s lesson" in [link.text for link in Page(HomeScreen()).find(".ways-in a")]
     page = Page(first_screen(None, "dice"))
     page.press("Start afresh with 9B")
     assert page.row("Ada") == [""] * 5

@@ -1,7 +1,6 @@
 """The classes and tables on this server, as a page lists them. One bad one hides no other."""
 
 from collections.abc import Set
-from contextlib import suppress
 from dataclasses import dataclass
 
 from tablegames.classroom.register import Register
@@ -11,8 +10,6 @@ from tablegames.storage.catalogue import Listed, catalogue
 from tablegames.storage.salvage import DAMAGE, Damage
 
 from .. import site
-from ..lessons.taught.class_lessons import NAME as LESSON
-from ..lessons.taught.class_lessons import ClassLessons
 
 LATEST = 6
 """How many of each are listed until the rest are asked for."""
@@ -24,15 +21,6 @@ class KeptClass:
     register: Register | None
     """None if it cannot be read."""
     played_at: float | None
-
-    @property
-    def lesson(self) -> str:
-        """The title of the one on its devices, if any."""
-        with suppress(Refusal):
-            if self.register and self.register.activity == LESSON:
-                taught = ClassLessons(site.classrooms().open(self.id)).current
-                return taught.plan.title if taught else ""
-        return ""
 
 
 @dataclass(frozen=True)

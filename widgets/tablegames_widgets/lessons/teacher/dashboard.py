@@ -19,7 +19,7 @@ from .grid_view import GridView, whereabouts
 from .look import Look
 from .mark_book import MarkBook, labels
 from .marking import Marking, scripts
-from .pacing import Pacing
+from .pacing import Pacing, would_reveal
 from .step_panel import StepPanel
 
 View = Literal["grid", "answers", "book"]
@@ -62,7 +62,8 @@ class Dashboard(Pacing, Marking):
             step=step,
             crowd=crowd,
             view=self.view,
-            following=not self.chosen,
+            can_follow=self.chosen and self.view == "grid" and not self._look,
+            would_reveal=would_reveal(taught, step),
             needy=needing_help(rows),
             here=sum(row.status != "away" for row in rows),
             pupils=len(rows),

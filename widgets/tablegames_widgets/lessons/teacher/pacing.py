@@ -44,6 +44,13 @@ class Pacing(Screen):
         self.chosen = ""
 
 
+def would_reveal(taught: Taught, step: Step) -> int:
+    """How many predictions holding the class at this step would give away."""
+    plan = taught.plan
+    passed = plan.steps[: plan.index(step.id) + 1] if step.id in plan.ids else ()
+    return sum(not taught.shown(each.reveals).revealed for each in passed if each.reveals)
+
+
 def question(kind: Asking, title: str, choices: str, answer: str) -> Step:
     """A choice is right if it begins with a star."""
     fields: dict[str, object] = {"id": "asked", "kind": kind, "title": title.strip() or ASKED_ALOUD}
