@@ -139,7 +139,12 @@ def test_every_state_has_its_own_sign_and_the_stuck_come_first(classroom, page, 
     monkeypatch.setattr(time, "time", lambda: later)
     page.do("teach_refresh", {})
     assert page.row("Ada")[2] == "z"
-    assert page.words("#help b") == ["Ed", "Di", "Cy", "Ada"]
+    assert page.words("#help b") == ["Ed", "Di", "Ben", "Cy", "Ada"]
+    page.press("Hold at 3")
+    assert page.words("#help b") == ["Ed", "Di"]
+    later += 600
+    page.do("teach_refresh", {})
+    assert page.words("#help b") == ["Ed", "Di", "Cy", "Ada"], "Ben has nothing left to do."
 
 
 def test_one_press_shows_a_pupils_screen_and_tries_and_leaves_no_trace(taught, page, join):

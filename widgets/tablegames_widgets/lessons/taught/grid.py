@@ -78,16 +78,18 @@ class Grid:
             self._finish_checks()
             edition, pace = self.taught.head.edition, self.taught.pace
             here, pupils = self._classroom.connected(), self._classroom.register.pupils
-            return [self._row(p, self._of(p.id, edition), pace, p.id in here) for p in pupils]
+            end = self.taught.open_steps[-1].id
+            return [self._row(p, self._of(p.id, edition), pace, end, p.id in here) for p in pupils]
 
-    def _row(self, pupil: Pupil, read: _Read, pace: Pace, connected: bool) -> Row:
+    def _row(self, pupil: Pupil, read: _Read, pace: Pace, end: str, connected: bool) -> Row:
         step = pace.aside or read.step
         status: Status = read.states.get(step, "new")
         paused = pace.paused or self._classroom.register.paused_at is not None
         quiet = time.time() - max(read.active, pace.since) > IDLE_SECONDS
+        could_go_on = status in ("done", "right") and step != end
         if not connected:
             status = "away"
-        elif quiet and not paused and status in ("working", "wrong"):
+        elif quiet and not paused and (status in ("working", "wrong") or could_go_on):
             status = "idle"
         partner = self._classroom.partner_of(pupil.id)
         partner_id = partner.id if partner else ""

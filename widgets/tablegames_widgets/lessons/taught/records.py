@@ -55,7 +55,7 @@ class Pace(Value, omit_defaults=True):
     aside: str = ""
     timer: Timer | None = None
     since: float = 0
-    """When the class was last paused or let go on. Nobody has been idle for longer."""
+    """When the class was last paused, held or let go on. Nobody has been idle for longer."""
 
 
 class Pick(Value):

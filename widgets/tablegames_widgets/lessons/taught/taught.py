@@ -143,7 +143,8 @@ class Taught:
             plan, last = self.plan, first if last is None else last
             start = plan.index(first) if first else 0
             require(not last or start <= plan.index(last), "The first step comes after the last.")
-            self._set_pace(first=first, last=last, aside="")
+            if (first, last, "") != (self.pace.first, self.pace.last, self.pace.aside):
+                self._set_pace(first=first, last=last, aside="", since=time.time())
             for step in plan.steps[: start + 1]:
                 if step.reveals:
                     self.reveal(step.reveals)
@@ -183,7 +184,8 @@ class Taught:
             return self.step(asked.id)
 
     def end_aside(self) -> None:
-        self._set_pace(aside="")
+        if self.pace.aside:
+            self._set_pace(aside="", since=time.time())
 
     def shown(self, step_id: str) -> Shown:
         return self.keeping.get(f"shown/{step_id}", Shown) or Shown()
