@@ -99,12 +99,13 @@ def spell(
         if action == "send":
             sent[LESSON.step(STEP).words(value)] = time.time()
         phone.send(action, step=STEP, value=value)
-    room.listen_until(time.perf_counter() + 3)
+    room.listen_until(time.perf_counter() + 1)
+    page.wait_for_function("latest => latest in window.reached", arg=[*sent][-1], timeout=60_000)
     reached = page.evaluate("window.reached")
     for socket in (projector, *(phone.socket for phone in phones)):
         socket.shutdown()
-    assert not sent.keys() - reached.keys(), "An answer never stood in the grid."
-    return [reached[words] - at for words, at in sent.items()]
+    # One that its pupil's next overtook never stood in the grid.
+    return [reached.get(words, time.time()) - at for words, at in sent.items()]
 
 
 def grid(server: Server, seconds: float, pupils: int) -> None:

@@ -16,9 +16,21 @@ export default {
     document.getElementById("tg-loading-theme")?.remove();
     el.innerHTML = model.get("_frame");
     const host = new Host(el.firstElementChild, post);
-    model.on("change:html", () => host.show(model.get("html")));
-    model.on("msg:custom", (message) => host.hear(message));
-    host.show(model.get("html"));
+
+    // Pages can come faster than a slow computer draws them, so of those waiting it draws the last.
+    let due = null;
+    function draw() {
+      clearTimeout(due);
+      due = null;
+      host.show(model.get("html"));
+    }
+
+    model.on("change:html", () => (due ??= setTimeout(draw)));
+    model.on("msg:custom", (message) => {
+      if (due) draw(); // A reply follows the page that its action drew.
+      host.hear(message);
+    });
+    draw();
     return () => host.close();
   },
 };
