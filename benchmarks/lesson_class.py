@@ -88,8 +88,10 @@ def spell(
     room.add(projector)
     events = []
     for phone in phones:
+        phase = rng.random()
         for turn in range(max(1, int(seconds / SECONDS_AN_ANSWER))):
-            moment, value = 2 + (turn + rng.random() * 0.8) * SECONDS_AN_ANSWER, str(next(numbers))
+            moment = 2 + (turn + phase) * SECONDS_AN_ANSWER + rng.random() / 2
+            value = str(next(numbers))
             typing = enumerate(KEYSTROKES, start=2)
             events += [(moment - ahead, "type", value[:n], phone) for n, ahead in typing]
             events.append((moment, "send", value, phone))
@@ -111,6 +113,7 @@ def spell(
 def grid(server: Server, seconds: float, pupils: int) -> None:
     watch = Path(__file__).with_name("time_the_grid.js").read_text(encoding="utf-8")
     times: dict[int, list[float]] = {FEW: [], pupils: []}
+    busy = dict.fromkeys(times, 0.0)
     with chromium() as browser:
         rooms = {}
         for size in times:
@@ -125,13 +128,23 @@ def grid(server: Server, seconds: float, pupils: int) -> None:
             rooms[size] = group, phones, page
         for _ in range(SPELLS):
             for size, taken in times.items():
+                before = cpu_seconds(server)
                 taken += spell(server, *rooms[size], seconds / SPELLS)
+                busy[size] += cpu_seconds(server) - before
     print(f"From an answer to the grid, with one from each pupil every {SECONDS_AN_ANSWER} s")
     for name, place in (("median", 9), ("95th percentile", 18)):
         few, many = (1000 * statistics.quantiles(each, n=20)[place] for each in times.values())
         ratio = f"ratio {many / few:.1f} (target: 3)"
         print(f"  {name}: {many:.0f} ms with {pupils}, {few:.0f} ms with {FEW}, {ratio}")
     print(f"  of {len(times[pupils]):,} and {len(times[FEW])} answers")
+    each = busy[pupils] / len(times[pupils])
+    share = each * pupils / SECONDS_AN_ANSWER
+    print(f"  with {pupils}, each cost the core {1000 * each:.0f} ms, which is {share:.0%} of it")
+
+
+def cpu_seconds(server: Server) -> float:
+    processes = (psutil.Process(server.process.pid), *server.children())
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 @dataclass
