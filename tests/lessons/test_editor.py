@@ -303,3 +303,23 @@ def test_a_version_1_lesson_opens_from_the_store_or_a_browser_beside_one_that_ca
     assert all_plans().keys() - shipped().keys() == {"own-0123456789ab"}
     Tab(edit="own-0123456789ab").do("edit_put_back", step="guess")
     assert write_plan(plan_named("own-0123456789ab")) == write_plan(PLAN)
+
+
+def test_a_labs_own_controls_set_its_start_and_leave_what_was_typed_meanwhile(name):
+    tab = Tab(edit=name, step="why")
+    tab.do("edit_add", kind="lab")
+    tab.do("step_lab", lab="living")
+    lab = plan_named(name).ids[-1]
+    Tab(edit=name, step=lab).type(f"{lab}-title", "From another tab")
+    tab.do("set", stimulation=7)
+    step = plan_named(name).step(lab)
+    assert (step.title, step.brief.start.stimulation) == ("From another tab", 7)
+    tab.do("edit_turn", setting_up=False)
+    assert "64,000" in tab.page
+
+
+def test_lines_that_a_file_wrapped_are_joined_but_lists_and_paragraphs_are_not():
+    long = "word " * 16 + "end"
+    step = replace(PLAN.steps[0], text=f"{long}\n**more**\n\n{long}\n- one\n- two\n")
+    tab = Tab(edit=shelf.add(replace(PLAN, steps=(step,))), step=step.id)
+    assert f"{long} **more**\n\n{long}\n- one\n- two</textarea>" in tab.page

@@ -38,7 +38,8 @@ class EditorScreen(ShelfScreen):
         """A wide step's own editor and its pupil's screen take turns, since they share ids."""
         self._step_id = step_id
         self._glimpse = Glimpse(name)
-        self._own: tuple[Step, Screen | None] | None = None
+        self._own: tuple[dict[Place, object], Screen | None] | None = None
+        """The step's own editor, and the values that it last knew."""
         self._class_topics: set[str] = set()
 
     @property
@@ -61,6 +62,7 @@ class EditorScreen(ShelfScreen):
         taught = list(classes.doing(self.name))
         self._class_topics = {topic for _, each in taught for topic in each.topics}
         fields = fields_of(type(step or plan))
+        last = [field for field in fields if step and field.name in LAST_FIELDS]
         take_turns = bool(step and step.wide and own_editor)
         own_editor = None if take_turns and not self.setting_up else own_editor
         glimpsed = None if take_turns and self.setting_up else step
@@ -70,7 +72,8 @@ class EditorScreen(ShelfScreen):
             lesson=lesson,
             plan=plan,
             step=step,
-            fields=sorted(fields, key=lambda field: bool(step) and field.name in LAST_FIELDS),
+            fields=[field for field in fields if field not in last],
+            last_fields=last,
             own_editor=Markup(own_editor.render() if own_editor else ""),
             glimpse=self._glimpse.render(plan, glimpsed),
             take_turns=take_turns,
@@ -175,18 +178,19 @@ class EditorScreen(ShelfScreen):
         step = self.step
         if step is None:
             self._own = None
-        elif self._own is None or self._own[0] != step:
-            self._own = step, step.editor(self._save_own)
+        elif self._own is None or self._own[0] != _own_values(step):
+            self._own = _own_values(step), step.editor(self._save_own)
         return self._own[1] if self._own else None
 
     def _save_own(self, edited: Step) -> None:
         """Only what its own editor changed, so that the rest stays as any tab has left it."""
         assert self._own
         before, editor = self._own
-        values: dict[Place, object] = {
-            Place(edited.id, name): msgspec.to_builtins(getattr(edited, name))
-            for name in edited.__struct_fields__
-            if getattr(edited, name) != getattr(before, name)
-        }
+        values = {place: new for place, new in _own_values(edited).items() if new != before[place]}
         shelf.change(self.name, partial(written, step_id=edited.id, values=values))
-        self._own = self.plan.step(edited.id), editor
+        self._own = before | values, editor
+
+
+def _own_values(step: Step) -> dict[Place, object]:
+    names = (field.name for field in fields_of(type(step)) if field.input == "own")
+    return {Place(step.id, name): msgspec.to_builtins(getattr(step, name)) for name in names}

@@ -1,6 +1,7 @@
 """One field of a lesson or of a step: reading it, writing it, and its value as typed."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -19,6 +20,9 @@ from ..typed_numbers import read_typed
 from . import arranging
 
 GONE = "That field is no longer there. Another tab may have removed it."
+MARKDOWN = ("text", "notes")
+_WRAPPED = re.compile(r"^([^\s|#].{70,}[^\s\\])\n(?=\*{0,2}[^\W\d]|[“\"(])", re.MULTILINE)
+"""A line that a file broke only for its length. In a narrower box it would look ragged."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ def as_typed(field: Field, value: Any) -> str | bool:
             return "\n".join(map(str, value))
         case "number":
             return "" if value is None else f"{value:.15g}"
+        case "text" if field.name in MARKDOWN and "```" not in value:
+            return _WRAPPED.sub(r"\1 ", value.strip())
     return str(value)
 
 
