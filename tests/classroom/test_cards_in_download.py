@@ -1,6 +1,7 @@
 """A class's cards travel in its download and in its backup."""
 
 import json
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from tablegames.engine import Refusal
 from tablegames_widgets import site
 from tablegames_widgets.cards.workshop import Workshop
 from tablegames_widgets.classroom.archive import download_backup, download_everything, restore
+from tablegames_widgets.lessons.taught import ClassLessons
 from tests.classroom.test_archive import files_of, zipped
 
 
@@ -84,3 +86,14 @@ def test_a_damaged_card_restores_nothing(classroom, move):
     with pytest.raises(Refusal, match="card 1"):
         restore(zipped(files | {"cards/cards.json": json.dumps(cards).encode()}))
     assert (site.classrooms().all(), titles()) == ([], [])
+
+
+def test_a_kept_download_opens_with_its_cards_and_its_lesson():
+    folder = Path(__file__).parents[1] / "formats" / "class-v2-lesson-and-cards"
+    files = {f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*.json")}
+    classroom = restore(zipped(files))
+    (ada,), taught = classroom.register.pupils, ClassLessons(classroom).current
+    assert [each.card.title for each in Workshop(classroom).cards_of(ada.id)] == ["Bargain"]
+    slot = taught.slot((ada.id,), "explain")
+    assert (slot.words, slot.score) == ("More ways.", 2)
+    assert [comment.text for comment in taught.progress(ada.id).comments] == ["Good."]

@@ -23,6 +23,7 @@ class TeacherScreen(Screen):
         try:
             return self._current().render()
         except Refusal as refusal:  # The rest of the class's page must stay within reach.
+            self._dashboard = None
             return render("lessons/teacher/no_lesson.html", reason=str(refusal))
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
