@@ -17,6 +17,7 @@ from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
 from tablegames_widgets.registry import BOARDS
 from tablegames_widgets.web import Upload
+from tests.labs.classes import settled
 from tests.widgets.phones import Phone
 
 
@@ -106,7 +107,7 @@ def test_an_activity_takes_the_place_of_the_tables_until_stopped(name):
     page.act("start_activity", {"name": name})
     activity = ACTIVITIES[name]
     teachers = activity.for_teacher(classroom)
-    assert str(teachers.render()) in page.render()
+    settled(lambda: str(teachers.render()) in page.render(), 10)  # A lab's result may come between.
     assert teachers.topics <= page.topics
     projected = ClassProjectorScreen(classroom).render()
     assert str(activity.for_projector(classroom).render()) in projected

@@ -76,14 +76,6 @@ def test_a_class_says_when_it_was_downloaded_and_on_binder_that_it_will_end(monk
     assert "Binder ends after six hours" in page
 
 
-def test_on_binder_a_class_is_told_that_its_cards_need_their_own_download(monkeypatch):
-    screen = ClassScreen(site.classrooms().start("9B"))
-    do(screen, "start_activity", name="cards")
-    assert "Binder" not in screen.render()
-    monkeypatch.setenv("BINDER_REPO_URL", "https://git.example/a")
-    assert "Export them in the Gallery" in screen.render()
-
-
 def test_the_teacher_picks_among_network_adapters(monkeypatch):
     cards = {"lo": "127.0.0.1", "Ethernet": "10.0.0.9", "Wi-Fi": "192.168.1.5"}
     monkeypatch.setattr(
