@@ -11,16 +11,19 @@ from tablegames.leader.experiments import Result, Sweep, sweeping
 from tablegames.leader.experiments.subject import Subject
 from tablegames.leader.experiments.sweeps import Varied
 
+from ...charts.stills import stilled
 from ...web.host import Host
+from ...web.saved_copy import SavedCopy
 from ..findings.drawing import ResultScreen
 
 PATIENCE_SECONDS = 0.7
+SHEETS = ("leader/cells.css", "leader/findings/findings.css")
 
 
 def draw_results_in_notebooks() -> None:
     shell = get_ipython()
     if shell and shell.display_formatter and hasattr(shell, "kernel"):  # Not in a terminal.
-        shell.display_formatter.mimebundle_formatter.for_type(Result, _as_widget)
+        shell.display_formatter.ipython_display_formatter.for_type(Result, _show)
 
 
 def sweep(subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1) -> Sweep:
@@ -42,6 +45,6 @@ def sweep(subject: Subject, varied: Varied, *, runs: int = 1000, seed: int = 1) 
     return so_far
 
 
-def _as_widget(result: Result) -> tuple[dict[str, object], dict[str, object]]:
-    data, metadata = Host(ResultScreen(result))._repr_mimebundle_() or ({}, {})
-    return {**data, "text/plain": repr(result)}, metadata
+def _show(result: Result) -> None:
+    host = Host(ResultScreen(result))
+    SavedCopy(host, stilled(host.html), repr(result), *SHEETS)

@@ -1,0 +1,90 @@
+"""Charts as SVG, for where no script runs. It draws as much of plotly as our figures use."""
+
+import html
+import math
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from ..web import assets, render
+
+_CHART = re.compile(r"""<tg-chart summary="([^"]*)" figure='([^']*)'></tg-chart>""")
+_VARIABLE = re.compile(r"var\(--([\w-]+)\)")
+MOST_TICKS = 6
+
+
+@dataclass(frozen=True)
+class Axis:
+    """It lays the values from `low` to `high` along the pixels from `start` to `end`."""
+
+    layout: Mapping[str, Any]
+    low: float
+    high: float
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, layout: Mapping[str, Any], values: Sequence[float], start: int, end: int) -> "Axis":
+        low, high = layout.get("range") or (min(values), max(values))
+        return cls(layout, low, high if high > low else low + 1, start, end)
+
+    def at(self, value: float) -> float:
+        along = (value - self.low) / (self.high - self.low)
+        return round(self.start + along * (self.end - self.start), 1)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        values = self.layout.get("tickvals") or self._round_values()
+        suffix = self.layout.get("ticksuffix", "")
+        words = self.layout.get("ticktext") or [f"{value:,.10g}{suffix}" for value in values]
+        return list(zip(map(self.at, values), words, strict=True))
+
+    def _round_values(self) -> list[float]:
+        least = (self.high - self.low) / MOST_TICKS
+        power = 10 ** math.floor(math.log10(least))
+        step = self.layout.get("dtick") or min(
+            each * power for each in (1, 2, 5, 10) if each * power >= least
+        )
+        return [n * step for n in range(math.ceil(self.low / step), int(self.high // step) + 1)]
+
+
+def stilled(page: str) -> Markup:
+    """The page, with a picture in place of each chart."""
+    return Markup(_CHART.sub(_picture, page))
+
+
+def pictures_in(page: str) -> Iterator[Markup]:
+    return map(_picture, _CHART.finditer(page))
+
+
+def _picture(chart: re.Match[str]) -> Markup:
+    """An image, as JupyterLab strips inline SVG from a notebook that somebody else ran."""
+    summary, figure = map(html.unescape, chart.groups())
+    data = b64encode(_drawing(msgspec.json.decode(figure)).encode()).decode()
+    return render("charts/still.html", summary=summary, data=data)
+
+
+def _drawing(figure: Mapping[str, Any]) -> str:
+    traces, layout = figure["data"], figure["layout"]
+    xs, ys = ([value for trace in traces for value in trace[axis]] for axis in "xy")
+    x, y = Axis.of(layout["xaxis"], xs, 72, 460), Axis.of(layout["yaxis"], ys, 236, 36)
+    drawing = render("charts/still.svg", traces=traces, x=x, y=y, zip=zip)
+    return _VARIABLE.sub(lambda variable: _light_colours()[variable[1]], str(drawing))
+
+
+@cache
+def _light_colours() -> dict[str, str]:
+    """An image cannot see the page's variables. Each one's first value is the light theme's."""
+    found = re.findall(r"--([\w-]+): ((?:#|rgb\()[^;]+);", assets.stylesheet())
+    values = dict(reversed(found))
+    channels = dict(reversed(re.findall(r"--([\w-]+): ([\d ]+);", assets.stylesheet())))
+    return {
+        name: _VARIABLE.sub(lambda part: channels.get(part[1], ""), value)
+        for name, value in values.items()
+    }
