@@ -1,4 +1,4 @@
-"""The checks pass the answers in the teacher's notes, and meet wrong ones with a fitting hint."""
+"""The notebooks' checks pass the answers in the teacher's notes, and give wrong ones a hint."""
 
 import importlib
 import json
@@ -9,6 +9,7 @@ import pytest
 
 from tablegames.leader import Rules
 from tablegames_widgets.lessons import Lesson, teaching
+from tablegames_widgets.lessons.plans import shipped
 from tablegames_widgets.server.notebooks import originals
 
 pytestmark = pytest.mark.slow
@@ -52,17 +53,29 @@ def test_the_notebook_asks_every_question_and_offers_every_choice(name):
         assert all(f'`"{choice}"`' in text for choice in prediction.choices)
 
 
-@pytest.mark.parametrize("name", [*NAMES, "ward-run-sheet"])
-def test_the_timings_fill_the_lesson(name):
-    spans = [tuple(map(int, span)) for span in re.findall(r"^\| (\d+)–(\d+) ", notes(name), re.M)]
-    assert (spans[0][0], spans[-1][1]) == (0, 40 if name in NAMES else 45)
+def test_the_run_sheet_fills_its_45_minutes():
+    rows = re.findall(r"^\| (\d+)–(\d+) ", notes("ward-run-sheet"), re.M)
+    spans = [tuple(map(int, span)) for span in rows]
+    assert (spans[0][0], spans[-1][1]) == (0, 45)
     assert all(earlier[1] == later[0] for earlier, later in pairwise(spans))
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_no_blank_or_nonsense_passes_or_raises(name):
     lesson = fresh(name)
-    odd = ["pink", "# nothing", -1, 2.5e300, 10**400, float("nan"), True, (16, 0), [], {}, print]
+    odd = [
+        "pink",
+        "# nothing",
+        -1,
+        2.5e300,
+        10**400,
+        float("nan"),
+        True,
+        (1, 2, "3"),
+        [],
+        {},
+        print,
+    ]
     for number in lesson.exercises:
         assert {lesson.check(number, blank).mood for blank in (..., None, "", "\n...\n")} == {
             "waiting"
@@ -90,7 +103,7 @@ def test_no_blank_or_nonsense_passes_or_raises(name):
         ("hidden-rules", 2, "black + green", "do nothing"),
         ("hidden-rules", 3, 4, "all 500"),
         ("hidden-rules", 3, 0.08, "Multiply by 100"),
-        ("hidden-rules", 3, 20, "how many cells died"),
+        ("hidden-rules", 3, 20, "how many cells burst"),
         ("hidden-rules", 4, "white + blue -> destroy blue 2%", "each colour alone"),
         ("hidden-rules", 4, "black + red -> destroy red 8%", "which way"),
         ("hidden-rules", 4, "black + red -> destroy black", "Put a chance"),
@@ -119,7 +132,7 @@ def test_a_wrong_answer_gets_the_hint_that_fits(name, number, answer, hint):
     ("name", "number", "answer"),
     [
         ("stimulation", 1, "16,000"),
-        ("stimulation", 3, 79),
+        ("stimulation", 3, 78),
         ("stimulation", 3, 81),
         ("hidden-rules", 1, " Blue "),
         ("hidden-rules", 2, ("white", "green")),
@@ -130,6 +143,16 @@ def test_a_wrong_answer_gets_the_hint_that_fits(name, number, answer, hint):
 )
 def test_other_right_answers_pass(name, number, answer):
     assert fresh(name).check(number, answer).mood == "right"
+
+
+def test_sixteen_thousand_can_be_typed_with_its_comma():
+    assert eval("lesson.check(1, 16,000)", {"lesson": fresh("stimulation")}).mood == "right"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_embeds_labs_of_its_paced_lesson(name):
+    embedded = re.findall(r'^lab\("(.*)"\)', "\n".join(cells(name)), re.M)
+    assert {shipped()[name].step(each).kind for each in embedded} == {"lab"}
 
 
 def test_the_stimulation_notebook_shows_the_duel_that_is_checked():

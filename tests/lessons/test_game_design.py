@@ -6,6 +6,8 @@ from tablegames.dubious.content import starters
 from tablegames_widgets.lessons.checks import game_design
 from tablegames_widgets.lessons.checks.game_design import block, lesson, make_card
 
+BARGAIN = make_card("Bargain", 1, block("gain_vp", 2), lasts="once")
+
 
 @pytest.mark.parametrize(
     ("number", "answer", "hint"),
@@ -14,8 +16,8 @@ from tablegames_widgets.lessons.checks.game_design import block, lesson, make_ca
         (1, 2, "gives 2 VP"),
         (2, game_design.STALL, "cost more"),
         (2, make_card("Stall", 20, block("gain_vp", pay="tap")), "play it in only 0%"),
-        (2, game_design.BARGAIN, "only the numbers"),
-        (3, game_design.BARGAIN, "two blocks"),
+        (2, BARGAIN, "only the numbers"),
+        (3, BARGAIN, "two blocks"),
         (3, make_card("Song", 1, text="Sing."), "cannot read"),
         (3, next(card for card in starters() if len(card.abilities) > 1), "already does that"),
     ],

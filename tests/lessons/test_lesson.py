@@ -2,6 +2,7 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames_widgets.lessons import Lesson, Prediction, hint_unless, read_number
+from tablegames_widgets.lessons.slips import explain
 
 
 def _sixth(answer):
@@ -34,6 +35,22 @@ def test_a_question_that_does_not_exist_is_refused(lesson):
         lesson.check(16000)
     with pytest.raises(Refusal, match="prediction's letter"):
         lesson.predict("odd")
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("16,050", 'marks, "16,050", or write it as 16050.'),
+        ("16 000", 'marks, "16 000", or write it as 16000.'),
+        ("1,000,050", "as 1000050."),
+        ("16,000%", "cannot read line 1"),
+        ("8%", "cannot read line 1"),
+    ],
+)
+def test_a_number_that_python_cannot_read_gets_its_cure(typed, advice):
+    with pytest.raises(SyntaxError) as slip:
+        compile(f"lesson.check(1, {typed})", "cell", "exec")
+    assert advice in explain(slip.value)
 
 
 def test_an_answer_stays_text():

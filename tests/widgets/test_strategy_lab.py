@@ -153,9 +153,9 @@ def test_odds_are_exact_fractions():
         (1, 18, "Both dice"),
         (1, 27, "the cures"),
         (2, 25, "every patient"),
-        (2, "15/64", "Multiply by 100"),
+        (2, 0.234, "Multiply by 100"),
         (3, 2, "takes more"),
-        (3, 10, "Fewer"),
+        (3, 10, "half as wide"),
         (4, escaper, "whole bracket"),
     ],
 )

@@ -4,6 +4,7 @@ from tablegames.leader import GAME, warm_up
 
 from ..boards import Board, Export, Link, Paper
 from . import exports, setup
+from .box.kind import BOX
 from .choices import compose, revise, unsent
 from .context import context
 from .lab.kind import LIVING
@@ -30,7 +31,7 @@ BOARD = Board(
     ),
     papers=(Paper("Order slips", "order_slips.html"),),
     outcomes=outcomes,
-    labs=(LIVING, RERUN),
+    labs=(LIVING, RERUN, BOX),
     links=(
         Link("The living lab", "lab"),
         Link("Tweak and rerun a game", "rerun"),

@@ -1,8 +1,15 @@
 """A beginner's slip gets a sentence, where Python would give a traceback."""
 
+import re
+
 from tablegames.engine import Refusal
 
 from .feedback import Feedback
+
+_IN_THOUSANDS = re.compile(
+    r"(?<![\w\"'.])\d{1,3}(?=(?:,\d{3})*,0(?!00)\d\d| \d{3})(?:[, ]\d{3})+\b"
+)
+"""16,050 and 16 000. Python can read 16,000, as two numbers, but no 050."""
 
 
 def explain_slips() -> None:
@@ -26,6 +33,11 @@ def explain(error: BaseException) -> str:
             return (
                 f'Python does not know {name}. If it is your answer, write it as "{name}". '
                 "If not, check its spelling, and that you have run the cells above."
+            )
+        case SyntaxError(text=str(line)) if number := _IN_THOUSANDS.search(line):
+            return (
+                f"Python stumbles over the way that {number[0]} is written. Put it in quotation "
+                f'marks, "{number[0]}", or write it as {re.sub("[, ]", "", number[0])}.'
             )
         case SyntaxError():
             return (

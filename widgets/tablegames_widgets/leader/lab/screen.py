@@ -1,6 +1,5 @@
 """The living lab's one screen: for a pupil's device, a Voila page and a notebook."""
 
-import secrets
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
@@ -25,6 +24,7 @@ from ...charts import round_top
 from ...labs import Bench, LabScreen, Results, Try
 from ...web import Download
 from .. import dish, figures
+from ..luck import another_seed
 from . import downloads, words
 from .earlier_work import take_up
 from .outcome import Outcome
@@ -150,9 +150,7 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
             self._slider_ends[colour] = MOST_CELLS
 
     def do_new_luck(self) -> None:
-        # Short enough to call out across a room, and never the one in use.
-        seed = (self.bench.settings.seed + secrets.randbelow(9998)) % 9999 + 1
-        self.bench.adjust(seed=seed)
+        self.bench.adjust(seed=another_seed(self.bench.settings.seed))
 
     def do_pin(self, pinned: bool) -> None:
         if pinned:

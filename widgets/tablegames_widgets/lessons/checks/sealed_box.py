@@ -1,11 +1,12 @@
 """A box that can be experimented on, and not looked into."""
 
 from tablegames.engine import require
-from tablegames.leader import COLOURS, Rules, interact, interactions_for
+from tablegames.leader import Rules, interactions_for
 from tablegames.leader.guesses import score
 from tablegames.leader.rule_language.words import read_colour
 
 from ...charts.bars import Bar, Bars
+from ...leader.box.trial import Count, counted
 from .. import Feedback, hint_unless, read_text
 from ..answers import is_blank
 
@@ -26,14 +27,9 @@ class SealedBox:
         """Put cells in, as in `box.test(black=100, red=100)`, and see how each count changes."""
         require(cells, "Put some cells in, like this: box.test(black=100, red=100).")
         start = {read_colour(colour): count for colour, count in cells.items()}
-        means = interact(start, self._rules, runs=runs, seed=seed).mean(axis=0).tolist()
-        counts = [(c, start.get(c, 0), end) for c, end in zip(COLOURS, means, strict=True)]
-        longest = max(1, *(abs(end - before) for _, before, end in counts))
-        bars = tuple(
-            Bar(colour, abs(end - before) / longest, _change(before, end))
-            for colour, before, end in counts
-            if before or round(end, 1)
-        )
+        counts = counted(start, self._rules, runs, seed)
+        longest = max([1, *(abs(count.change) for count in counts)])
+        bars = tuple(Bar(each.colour, abs(each.change) / longest, _words(each)) for each in counts)
         how = "One run" if runs == 1 else f"The average of {runs:,} runs"
         return Bars("What changed in the box", bars, f"{how} of {interactions_for(0)} meetings.")
 
@@ -83,7 +79,5 @@ def judge(answer: object, hidden: Rules) -> str:
     return f"You found all {len(truth)} rules without opening the box."
 
 
-def _change(before: int, end: float) -> str:
-    change = round(end - before, 1)
-    words = f"{'▲ up' if change > 0 else '▼ down'} {abs(change):,.1f}" if change else "no change"
-    return f"{words} ({before:,} → {end:,.1f})"
+def _words(count: Count) -> str:
+    return f"{count.words} ({count.before:,} → {count.after:,.1f})"

@@ -1,0 +1,1 @@
+"""The sealed box: a lab whose rules are secret. A page is sent counts, and never a rule."""
