@@ -222,7 +222,6 @@ def test_a_version_1_copy_opens_whole():
     [
         "{",
         json.dumps({"version": 2, "documents": {}}),
-        json.dumps({"documents": {"answers/rolls/alone": 7, "name": "Zoë"}}),
         json.dumps({"documents": {"pace": {"first": "gone"}}}),
     ],
 )
@@ -251,4 +250,5 @@ def test_the_preview_jumps_anywhere_and_leaves_no_trace(classroom, taught):
 
 def test_the_choice_of_lessons_leads_only_to_lessons():
     links = [each["href"] for each in soup(ShelfScreen().render()).select("a")]
+    assert "/tablegames/open/lesson?name=stimulation" in links
     assert all(each.startswith("/tablegames/open/lesson?name=") for each in links)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tablegames.engine import require
 
+from ..steps.question import Question
 from ..taught import Sitting, Slot
 
 
@@ -48,7 +49,9 @@ class Ending:
     def tally(self) -> Tally:
         taught, pupils = self._taught, self._sitting.pupils
         seen = self._sitting.slot.seen
-        slots = [taught.slot(pupils, s.id) for s in taught.plan.steps if s.asks and s.id in seen]
+        # A lab with no goal, or a game, may be there only to be looked at.
+        tasks = (step for step in taught.plan.steps if step.out_of or isinstance(step, Question))
+        slots = [taught.slot(pupils, step.id) for step in tasks if step.id in seen]
         checked = [slot for slot in slots if slot.step.out_of and not slot.step.marked_by_hand]
         reachable = {stop.id for stop in self._sitting.steps if stop.open}
         unfinished = (slot for slot in slots if slot.step_id in reachable and not slot.closed)
@@ -72,4 +75,6 @@ def _lack(slot: Slot) -> str:
         return "Written, but not sent"
     if slot.state in ("wrong", "stuck"):
         return "Not right yet"
-    return "" if slot.answer.last else "Not answered"
+    if slot.answer.last:
+        return ""
+    return "Not answered" if isinstance(slot.step, Question) else "Not finished"
