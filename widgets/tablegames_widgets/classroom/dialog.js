@@ -8,7 +8,9 @@ defineElement(
     connectedCallback() {
       const dialog = this.parentElement;
       this.opener ??= document.activeElement;
-      dialog.onkeydown = ({ key }) => key === "Escape" && dialog.querySelector("[data-closes]").click();
+      dialog.onkeydown = ({ key }) => {
+        if (key === "Escape") dialog.querySelector("[data-closes]").click();
+      };
       queueMicrotask(() => dialog.focus());
     }
 
