@@ -48,7 +48,7 @@ def test_her_words_outlast_a_redraw_a_dropped_connection_and_a_refresh(server, v
 
     page.evaluate("sessionStorage.unplugged = true")
     page.keyboard.type("just ")
-    expect(saved).to_have_text("Not sent yet")
+    expect(saved).to_have_text("Not saved yet")
     page.reload()
     expect(box).to_have_value("I count: just Six ways")
     taught.hold("dice")
@@ -81,3 +81,4 @@ def test_alone_she_carries_on_where_the_server_has_forgotten_and_hands_in(server
     page.emulate_media(media="print")
     expect(page.locator(".pupil-page")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1

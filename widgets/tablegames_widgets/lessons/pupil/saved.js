@@ -9,7 +9,7 @@ const SEND_AGAIN_EVERY_MS = 1000;
 const SAVED_WORDS = {
   saved: "Saved",
   sending: "Saving…",
-  held: "Not sent yet",
+  held: "Not saved yet",
   refused: "Not saved",
   lost: "Offline",
 };
