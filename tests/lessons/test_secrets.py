@@ -16,6 +16,8 @@ from tablegames_widgets.lessons.steps.verdicts import Verdict
 from tests.lessons.sample import PLAN, teach
 from tests.widgets.phones import Phone
 
+pytestmark = pytest.mark.slow
+
 PLANS = {"sample": PLAN, **shipped()}
 every_lesson = pytest.mark.parametrize("plan", PLANS.values(), ids=PLANS)
 
