@@ -20,7 +20,7 @@ from .slot import Slot
 if TYPE_CHECKING:
     from .taught import Taught
 
-PREDICT_FIRST = "Make your prediction first. A wrong one costs nothing."
+PREDICT_FIRST = "Make your prediction first."
 WAIT = "Your teacher will open the next step."
 
 
