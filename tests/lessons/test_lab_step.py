@@ -35,7 +35,7 @@ def test_a_goal_hints_is_met_and_stays_met():
     assert EVEN["why"] in with_black(ada, 80)
     assert "Goal met" in with_black(ada, 10)
     assert [slot_of(taught, each).state for each in (ada, ben)] == ["right", "working"]
-    assert "Ada ✓" in words(projected(taught))
+    assert "✓ Ada" in words(projected(taught))
     assert "Ada" not in projected(taught, names={})
     paper = words(taught.step("s1").on_paper(slot_of(taught, ada)))
     assert "Goal met" in paper

@@ -9,7 +9,7 @@ from markupsafe import escape
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal
-from tablegames_widgets.lessons.plans import shipped
+from tablegames_widgets.lessons.plans import read_step, shipped
 from tablegames_widgets.lessons.projector import papers, presenting
 from tablegames_widgets.lessons.projector.deck import deck
 from tests.lessons.sample import PLAN
@@ -108,3 +108,15 @@ def test_what_follows_a_settled_prediction_is_overleaf():
 
     assert sides(*PLAN.steps) == [["dice", "likeliest", "rolls"], ["doubles", "explain"]]
     assert sides(*PLAN.steps[:3]) == [["dice", "likeliest"], ["rolls"]]
+
+
+def test_the_room_plays_a_game_at_the_one_screen_and_finds_it_again(monkeypatch):
+    step = read_step({"id": "race", "kind": "game", "title": "A race", "game": "surgeon"})
+    monkeypatch.setitem(PLANS, "sample", replace(PLAN, steps=(step,)))
+    screen = front("race")
+    assert "Bots take the other seats" in screen.render()
+    play = re.search(r'data-action="(\w+)" data-fields="([^"]*)"[^>]*>\s*Play', screen.render())
+    screen.act(play[1], json.loads(unescape(play[2])))
+    assert 'data-action="play"' in front().render()
+    screen.act("front_again", {})
+    assert "Bots take the other seats" in front("race").render()

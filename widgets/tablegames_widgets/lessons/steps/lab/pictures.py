@@ -25,8 +25,8 @@ MOST_ON_PAPER = 5
 
 def wall(step: "Lab", view: "ClassView") -> Markup:
     def named(tile: walls.Tile) -> walls.Tile:
-        met = " ✓" if _has_met(step, view.taught, tile.desk.party) else ""
-        return replace(tile, name=view.name(tile.desk.party.ids) + met)
+        met = "✓ " if _has_met(step, view.taught, tile.desk.party) else ""
+        return replace(tile, name=met + view.name(tile.desk.party.ids))
 
     # Sorted again, or the order of the real names would give the aliases away.
     tiles = sorted(map(named, _tiles(step, view.taught)), key=lambda t: (t.name, t.desk.key))
