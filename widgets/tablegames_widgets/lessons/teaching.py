@@ -31,17 +31,15 @@ def titles() -> dict[str, str]:
 def game_of(name: str) -> str:
     """The first game whose board links to a page's lesson, or to the page itself."""
     links = ((game, link) for game, board in BOARDS.items() for link in board.links)
-    places = (("lessons", {"name": name}), (f"notes/{name}", {}))
+    places = [("lessons", {"name": name}), (f"notes/{name}", {})]
     return next((game for game, link in links if (link.notebook, link.query) in places), "")
 
 
 def notes(name: str) -> Paper:
-    """A lesson's, with its notebook's answers below them, or a page that has no lesson."""
+    """A lesson's, with its notebook's answers below them, or else a run sheet."""
     written = _html(_markdown(name)) if name in titles() else None
     if written and name not in shipped():
-        run_sheet = name.endswith(RUN_SHEET)
-        body = render("lessons/notes.html", name=name, text=written, run_sheet=run_sheet)
-        return Paper(titles()[name], body, game_of(name))
+        return Paper(titles()[name], render("lessons/notes.html", text=written), game_of(name))
     plan = plan_named(name)
     return Paper(f"Notes: {plan.title}", papers.notes(name, plan, written), plan.game)
 
