@@ -98,6 +98,7 @@ def test_the_list_filters_by_subject_and_offers_each_notebook_that_there_is(name
     assert re.findall(r'<article[^>]*id="lesson-([\w-]+)"', tab.page) == [name]
 
 
+@pytest.mark.slow
 def test_every_step_of_ours_opens_in_the_editor_and_a_copy_leaves_ours_alone():
     for original, plan in shipped().items():
         tab = Tab()
