@@ -35,6 +35,7 @@ class StepPanel:
             label=label,
             marking=marking,
             notes=prose(self.step.notes),
+            lesson_notes=prose(self.taught.plan.notes),
             revealed=self.taught.shown(self.step.id).revealed,
             picture=self._class_picture(),
             controls=Markup(self.controls.render() if self.controls else ""),
