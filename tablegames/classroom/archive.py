@@ -1,5 +1,6 @@
 """A whole class as one zip file: a manifest, a save for each game, and whatever else is added."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ from .zip_files import MAX_UNPACKED_BYTES, Folder, pack
 FORMAT = Format("tablegames-class", 2, "class file", MAX_UNPACKED_BYTES)
 MANIFEST = "tablegames-class.json"
 MAX_GAMES = 1000
+_TABLE_ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
 
 
 class _Game(Value):
@@ -82,7 +84,7 @@ def restore_archive(
         }
         register = _moved(manifest.register, firsts, classroom.register.code)
         classroom.change(**msgspec.structs.asdict(register))
-        for key, document in manifest.work.items():
+        for key, document in _at_new_tables(manifest.work, firsts).items():
             classrooms.store.put("work", f"{classroom.id}/{key}", document)
         for take, extra in extras:
             take(extra)
@@ -110,6 +112,13 @@ def _moved(register: Register, firsts: Mapping[str, str], code: str) -> Register
         paused_at=None,
         showing="code",
     )
+
+
+def _at_new_tables(work: dict[str, Any], firsts: Mapping[str, str]) -> dict[str, Any]:
+    """Work may name the table that it was done at, and a restored table has a new id."""
+    text = msgspec.json.encode(work).decode()
+    moved = _TABLE_ID.sub(lambda old: firsts.get(old[0], old[0]), text)
+    return msgspec.json.decode(moved, type=dict[str, Any])
 
 
 def _resume_run(

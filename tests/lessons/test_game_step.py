@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from tablegames.classroom.archive import restore_archive, write_archive
 from tablegames.engine import Refusal
 from tablegames_widgets import site
 from tablegames_widgets.lessons.plans import Mistakes
+from tablegames_widgets.lessons.taught import ClassLessons
 from tablegames_widgets.registry import BOARDS
 from tests.lessons.embedded import Alone, field, in_class, plan, present, projected, slot_of, words
 from tests.widgets.phones import Phone, add_partner
@@ -111,6 +113,28 @@ def test_a_game_stays_on_record_when_the_class_is_seated_for_another():
     taught.step("s2").for_teacher(taught).act("step_lay", {})
     assert place(taught, ada).table.game.name == "surgeon"
     assert "put away" in Phone(taught.classroom.register.code, "Cy").page
+
+
+def test_an_unfinished_game_with_secrets_is_closed_once_the_class_leaves_it():
+    taught, ada, _ = in_class(MYSTERY, RACE)
+    press(taught, "lay")
+    taught.step("s2").for_teacher(taught).act("step_lay", {})
+    assert "put away" in ada.page
+    assert "no seat" in ada.do("watch", watching=True)
+
+
+def test_a_restored_class_carries_on_at_its_tables():
+    taught, ada, _ = in_class(RACE)
+    press(taught, "lay")
+    taught.pause(True)
+    before, pupil = place(taught, ada), ada.pupil.id
+    restored = restore_archive(write_archive(taught.classroom, {}), site.classrooms())
+    again = ClassLessons(restored).current
+    again.pause(False)
+    after = again.step("s1").place_of(again.slot([pupil], "s1"))
+    assert after.table.id in restored.register.tables
+    assert (after.seat, after.table.match.state) == (before.seat, before.table.match.state)
+    assert [each.table.conditions.paused for each in (before, after)] == [True, False]
 
 
 @pytest.mark.parametrize("game", BOARDS)

@@ -4,6 +4,7 @@ import pytest
 
 from tablegames_widgets import site
 from tablegames_widgets.lessons.plans import Mistakes, read_plan, write_plan
+from tablegames_widgets.lessons.projector.projection import Projection
 from tablegames_widgets.lessons.steps.lab.screen import MISSES_A_TRY
 from tablegames_widgets.registry import LABS
 from tests.lessons.embedded import Alone, field, finished, in_class, plan, projected, slot_of, words
@@ -66,6 +67,7 @@ def test_a_dish_alone_gives_no_statistics_away():
     assert "fixed" in ada.do("set", stimulation=4)
     step, slot = taught.step("s1"), slot_of(taught, ada)
     assert slot.state == "done"
+    assert not Projection(taught).shows_picture(step)
     assert "Run it" not in ada.page
     assert LABS["living"].briefs()[0].question not in words(ada.page)
     assert "%" not in words(projected(taught)) + words(step.on_paper(slot)) + slot.words

@@ -85,7 +85,7 @@ class Projection:
         shown, said = self.taught.shown(step.id), dict(self.choices.pictures)
         if shown.revealed or shown.picks:
             return True
-        harmless = step.hands is None and not step.out_of
+        harmless = step.hands is None and not step.out_of and not step.picture_spoils
         return said.get(step.id, harmless and self.taught.open_steps[0].id == step.id)
 
     def view(self, step: Step) -> ClassView:

@@ -28,6 +28,8 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
     blurb: ClassVar[str]
     wide: ClassVar[bool] = False
     """Whether its screen wants the whole width of a device."""
+    picture_spoils: ClassVar[bool] = False
+    """Whether its class picture shows what pupils are still to find out for themselves."""
 
     id: str
     """Answers are kept by it, so it outlasts every edit."""

@@ -1,4 +1,5 @@
 // <tg-to-top when>: scrolls back up when `when` changes, so that nobody misses the start of a step.
+// With `of-parent`, it goes no further than the top of the element that it is in.
 
 import { defineElement } from "./page.js";
 
@@ -9,7 +10,11 @@ defineElement(
 
     attributeChangedCallback() {
       // Not at once, which would lay out a page that is half patched.
-      requestAnimationFrame(() => window.scrollTo(0, 0));
+      requestAnimationFrame(() => {
+        const parent = this.hasAttribute("of-parent") && this.parentElement;
+        if (parent) window.scrollBy(0, Math.min(0, parent.getBoundingClientRect().top));
+        else window.scrollTo(0, 0);
+      });
     }
   },
 );

@@ -39,6 +39,7 @@ class CardScreen(Maker):
             "lessons/steps/card/screen.html",
             slot=self.slot,
             made=made,
+            tested=any(getattr(step, "own_card", False) for step in self.slot.taught.steps),
             form=self.form() if making else None,
         )
 

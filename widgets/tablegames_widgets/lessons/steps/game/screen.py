@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from tablegames.classroom.players import holds_secrets
 from tablegames.engine import Refusal, require
 
 from ....pages.seat_screen import SeatScreen
 from ....web import Screen, render
 from ....web.screen import Reply
+from ....web.templates import steady
 from .tables import Place, Tables
 
 if TYPE_CHECKING:
@@ -23,6 +25,12 @@ class LessonSeat(SeatScreen):
     def __init__(self, place: Place, slot: "Slot") -> None:
         super().__init__(place.table, place.seat)
         self._slot = slot
+        self._number = place.number if slot.taught.classroom else 0
+
+    def head(self) -> Markup:
+        others = tuple(seat.name for seat in self.table.seats if seat.id != self.seat)
+        template = "lessons/steps/game/head.html"
+        return steady(template, number=self._number, others=others, rules=self.rules_url)
 
     @property
     def device(self) -> str:
@@ -104,6 +112,9 @@ class GameScreen(Screen):
 
     def _sit(self) -> Place | None:
         place, seat = self.tables.place_of(self.slot.pupils), self._seat
+        left = place and self.slot.taught.classroom and not self.tables.in_use
+        if place and left and holds_secrets(place.table):
+            place = None  # The class's door guards only the secrets of the tables that it sits at.
         if place is None:
             self._seat = None
         elif seat is None or (seat.table.id, seat.seat) != (place.table.id, place.seat):

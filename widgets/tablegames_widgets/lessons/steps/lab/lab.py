@@ -32,6 +32,7 @@ class Lab(Step, tag="lab", kw_only=True):
     label = "Lab"
     blurb = "An experiment, with a goal that checks itself if you want one."
     wide = True
+    picture_spoils = True
 
     lab: Annotated[Line, field("Lab", input="own")]
     preset: Annotated[Line, field("Start from", input="own")] = ""
