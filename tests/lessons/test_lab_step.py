@@ -150,6 +150,15 @@ def test_what_the_teacher_leaves_in_the_lab_is_the_start_in_the_file(lab, action
     assert start == editor.lab.bench.settings != saved[0].brief.start
 
 
+def test_a_lab_opens_on_the_view_that_the_teacher_left_and_keeps_its_answer():
+    saved = [plan(EVEN).steps[0]]
+    editor = saved[0].editor(saved.append)
+    editor.act("run", {})
+    editor.act("dish", {"twins": False})
+    assert [step.brief.start.counted for step in saved] == [False, True, False]
+    assert saved[-1].answer == EVEN["answer"]
+
+
 def test_a_goal_typed_in_the_editor_takes_the_luck_out():
     saved = [plan(DUEL | {"free": ["cells", "seed"]}).steps[0]]
     saved[0].editor(saved.append).act("step_goal", {"low": "45%", "high": "55"})

@@ -37,6 +37,11 @@ class LabScreen(Screen, Generic[S, R]):
     def tries(self) -> list[Try]:
         return [self.bench.up_to_date(each) for each in self.bench.logbook.tries(self.tries_listed)]
 
+    @property
+    def as_left(self) -> S:
+        """The settings that would open a lesson's lab as this screen now stands."""
+        return self.bench.settings
+
     def listed(self, each: Try) -> str:
         """What the list of tries says of one's result."""
         if each.summary is None:

@@ -109,6 +109,11 @@ class LivingLab(LabScreen[Plan, Outcome], RuleEditing):
             self._not_own.add(number)
         return None
 
+    @property
+    def as_left(self) -> Plan:
+        plan = self.bench.settings
+        return replace(plan, counted=False) if self.view == "dish" else plan
+
     def listed(self, each: Try) -> str:
         """It gives away no statistics that the pupil has yet to ask for."""
         if each.summary and not self.bench.kind.read(each.settings).counted:

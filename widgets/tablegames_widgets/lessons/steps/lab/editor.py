@@ -51,10 +51,11 @@ class LabEditor(Screen):
         if hasattr(self, f"do_{action}"):
             return super().act(action, fields)
         reply, step = self.lab.act(action, fields), self.step
-        start = step.lab_kind.spelling.difference(step.preset_start, self.lab.bench.settings)
+        lab, before, left = step.lab_kind, step.brief.start, self.lab.as_left
+        outdated: dict[str, Any] = {"answer": {}, "wrong": ()} if lab.changes(before, left) else {}
         try:
-            if self.lab.bench.settings != step.brief.start:
-                self._change(start=start, answer={}, wrong=())
+            if left != before:
+                self._change(start=lab.spelling.difference(step.preset_start, left), **outdated)
             self.problem = ""
         except Refusal as refusal:
             self.problem = str(refusal)
