@@ -1,6 +1,9 @@
 import re
+import shutil
 
+import nbformat
 from markupsafe import Markup
+from nbformat import v4
 from playwright.sync_api import expect
 
 from tablegames_widgets.server import notebooks
@@ -34,6 +37,7 @@ def test_a_pupil_gets_sentences_and_never_a_traceback(server, visit):
         ("lesson.check(1, ...)", "Your turn"),
         ("lesson.check(1, blue)", "Python does not know blue"),
         ("lesson.check(3, 8%)", "Python cannot read line 1"),
+        ("lesson.check(3, 16,050)", "or write it as 16050"),
         ("box.test(bleu=100)", "is not a colour"),
         ("box.test(blue=100)", "▼ down"),
         ("lesson.check(1, 'red')", "Not yet"),
@@ -51,3 +55,38 @@ def test_a_pupil_gets_sentences_and_never_a_traceback(server, visit):
     alone = visit("about:blank")
     alone.set_content(printable("Outputs", Markup("".join(outputs))).decode())
     assert not faults(alone)
+
+
+def test_a_saved_notebook_keeps_pictures_of_its_charts_and_its_lab(server, visit):
+    def opened(path):
+        address = f"lab/workspaces/{path.stem}/tree/{path.name}?reset&token={server.token}"
+        page = visit(server.url(address), size=(1400, 2000))
+        expect(page.get_by_text("| Idle")).to_be_visible()
+        return page
+
+    first, again = (server.data_dir / f"{name}.ipynb" for name in ("first", "again"))
+    source = (
+        "from tablegames_widgets.leader.experiments import experiment\n"
+        "from tablegames_widgets.lessons.checks.stimulation import DUEL, lab\n"
+        "lab('many-runs')\n"
+        "experiment(DUEL)"
+    )
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(source)], metadata=kernel), first)
+    page = opened(first)
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("slider", name="Stimulation cards").fill("4")
+    expect(page.locator(".saved-copy").first).to_contain_text("Stimulation cards: 0 → 4")
+    expect(page.locator(".saved-copy img")).to_have_count(3 + 2)
+    expect(page.locator(".saved-copy:visible")).to_have_count(0)
+    page.locator(".cm-content").click()
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "contents/" in response.url
+    ):
+        page.keyboard.press("Control+s")
+
+    shutil.copy(first, again)  # Under another name, it has another kernel.
+    page = opened(again)
+    expect(page.locator(".saved-copy img:visible")).to_have_count(3 + 2)
+    expect(page.get_by_text("model not found").first).to_be_hidden()

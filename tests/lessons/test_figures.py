@@ -21,6 +21,8 @@ from tablegames.leader.simulator.meetings import film
 from tablegames.leader.verdict import owner
 from tablegames.simulation.shares import Share
 from tablegames.surgeon import patient_odds
+from tablegames.surgeon.contest import RowsContest, play_rows
+from tablegames.surgeon.rows import Condition, Row
 from tablegames_widgets.auction.experiment import experiment, hero
 from tablegames_widgets.leader.box.trial import RULES as BOX
 from tablegames_widgets.lessons.plans.shipped import FOLDER
@@ -64,7 +66,7 @@ def test_stimulation():
     assert step["meetings"]["answer"] == interactions_for(3 + 2)
     assert (fight.cells["black"], fight.cells["red"], fight.rules) == (60, 40, duel(6, 3))
     none, four, eight = (virus_wins(fight.cells, fight.rules, n, 1000, 1) for n in (0, 4, 8))
-    step["short-duel"].says("bursts 6%", "bursts 3%", f"about {none:.0%}")
+    step["short-duel"].says("bursts 6%", "bursts 3%", "over 99%")
     step["long-duel"].says(f"{interactions_for(4):,} meetings", f"1 run in {1 / four:.0f}")
     step["longer-duel"].says(f"still about 1 run in {1 / eight:.0f}")
     assert [step[each].right for each in ("short-duel", "long-duel", "longer-duel")] == [
@@ -74,8 +76,8 @@ def test_stimulation():
     ]
     counts = [fever.cells[colour] for colour in COLOURS]
     step["fever"].says(f"{sum(counts[3:])} cells to {sum(counts[:3])}")
-    assert four < 0.1
-    step["advice"].says(f"{none:.0%} of runs", "under 10% with 4")
+    assert (none > 0.99, four < 0.1) == (True, True)
+    step["advice"].says("over 99% of runs", "under 10% with 4")
 
 
 def test_the_twins():
@@ -188,6 +190,21 @@ def test_probability():
     shares = [wins for wins in product(range(21), repeat=4) if sum(wins) == 20]
     step["equal-bots"].says(f"1 time in {round(1 / chance([5] * 4), -2):.0f}")
     step["claim"].says(f"about {sum(chance(wins) for wins in shares if max(wins) >= 8):.0%}")
+
+
+def test_the_strategies_in_the_notes():
+    def wins(*least):
+        when = tuple(Condition("best_roll", "at least", number) for number in least)
+        contest = RowsContest(rows=(Row("free"), Row("boost", when)), rivals=("escaper",) * 3)
+        outcome = play_rows(contest, None)
+        while outcome.progress < 1:
+            outcome = play_rows(contest, outcome)
+        return outcome.mine
+
+    step = steps("probability")
+    assert wins().high < 0.25 < wins(6).low
+    step["strategy"].says("it is losing", "or at least 6, passes")
+    step["claim"].says(f"won {wins(5).value:.0%} of 1,000")
 
 
 def test_game_design():
