@@ -11,6 +11,7 @@ from tablegames.storage.tables import Tables
 from tablegames_widgets import site
 from tablegames_widgets.phones.join_screen import MOST_NAMES_LISTED
 from tablegames_widgets.phones.phone_screen import PhoneScreen
+from tablegames_widgets.web import Screen, pulses
 from tablegames_widgets.web.visit import Follower, Visit
 from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
@@ -53,6 +54,35 @@ def test_a_phone_follows_its_pupil_and_its_class(ada):
     assert "data-by" not in ada.page
     classroom.remove(ada.pupil.id)
     assert "Adaeze" not in ada.page
+
+
+def test_pulsed_pages_wait_in_line_and_never_before_a_change_in_the_store():
+    class Page(Screen):
+        def __init__(self, topic):
+            self.topic = topic
+
+        @property
+        def topics(self):
+            return {self.topic}
+
+        def render(self):
+            drawn.append(self.topic)
+            return ""
+
+    drawn, follower = [], Follower()
+    topics = ["job/a", "job/closed", "job/b", "note/table"]
+    visits = {topic: Visit(Page(topic), print, follower) for topic in topics}
+    for visit in visits.values():
+        visit.redraw()
+    drawn.clear()
+    for topic in topics[:3]:
+        pulses.pulse(topic)
+    site.store().put("note", "table", 1)
+    assert follower.catch_up(most_unpressing=1)
+    assert drawn == ["note/table", "job/a"]
+    visits["job/closed"].end()
+    assert not follower.catch_up(most_unpressing=1)
+    assert drawn == ["note/table", "job/a", "job/b"]
 
 
 def test_somebody_else_joining_redraws_no_phone(ada):

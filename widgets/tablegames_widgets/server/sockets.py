@@ -27,6 +27,8 @@ from .frames import send_text
 from .handlers import DEVICE_COOKIE
 
 FOLLOW_EVERY_SECONDS = 0.05
+BETWEEN_PAGES_SECONDS = 0.001
+"""Reading a move takes several turns of the loop, and a lab's page must not fill each of them."""
 ROLL_CALL_EVERY_MS = 5000
 PING_AFTER_CALLS, CLOSE_AFTER_CALLS = 2, 5
 READ_BYTES = 4096
@@ -53,7 +55,9 @@ class LoopFollower(Follower):
 
     def _look(self) -> None:
         self._next = self._loop.call_later(FOLLOW_EVERY_SECONDS, self._look)
-        self.catch_up()
+        if self.catch_up(most_unpressing=1):
+            self._next.cancel()
+            self._next = self._loop.call_later(BETWEEN_PAGES_SECONDS, self._look)
 
 
 @cache

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Set
+from itertools import islice
 from typing import Any
 from weakref import WeakSet
 
@@ -134,6 +135,7 @@ class Follower:
         self._pulses: deque[str] = deque(maxlen=10_000)
         self._put_off: dict[str, int] = {}
         self._next_unhurried = 0.0
+        self._unpressing: dict[Visit, None] = {}
         pulses.listen(self)
 
     def hear(self, topic: str) -> None:
@@ -154,31 +156,45 @@ class Follower:
         for topic in topics - visit.topics:
             self._visits.setdefault(topic, WeakSet()).add(visit)
         visit.topics = topics
+        if not topics:
+            self._unpressing.pop(visit, None)
 
-    def catch_up(self) -> None:
+    def catch_up(self, most_unpressing: int | None = None) -> bool:
+        """Returns whether any page is still behind.
+
+        A page that has only a pulse or an unhurried topic to show is unpressing, and waits in line.
+        """
         with self._store.glance():
             changes = self._store.changes_since(self._revision)
-            if not (changes or self._pulses or self._put_off):
-                return
+            if not (changes or self._pulses or self._put_off or self._unpressing):
+                return False
             self._revision = max(changes.values(), default=self._revision)
-            behind = {
-                visit
-                for topic, revision in self._due(changes).items()
-                for visit in self._visits.get(topic, ())
-                if visit.revision < revision
-            }
-            while self._pulses:
-                behind.update(self._visits.get(self._pulses.popleft(), ()))
-            for visit in behind:
+            self._line_up(changes)
+            pressing = self._behind(changes)
+            line = (visit for visit in self._unpressing if visit not in pressing)
+            for visit in (*pressing, *islice(line, most_unpressing)):
+                self._unpressing.pop(visit, None)
                 try:
                     visit.redraw()
                 except Exception:
                     log.exception("A page could not be redrawn")
+            return bool(self._unpressing)
 
-    def _due(self, changes: dict[str, int]) -> dict[str, int]:
+    def _line_up(self, changes: dict[str, int]) -> None:
+        """It takes the unhurried topics out of `changes`."""
+        while self._pulses:
+            self._unpressing |= dict.fromkeys(self._visits.get(self._pulses.popleft(), ()))
         for topic in [topic for topic in changes if topic.startswith(pulses.UNHURRIED)]:
             self._put_off[topic] = changes.pop(topic)
         if self._put_off and time.monotonic() >= self._next_unhurried:
-            changes, self._put_off = changes | self._put_off, {}
+            self._unpressing |= dict.fromkeys(self._behind(self._put_off))
+            self._put_off = {}
             self._next_unhurried = time.monotonic() + UNHURRIED_SECONDS
-        return changes
+
+    def _behind(self, changes: dict[str, int]) -> set[Visit]:
+        return {
+            visit
+            for topic, revision in changes.items()
+            for visit in self._visits.get(topic, ())
+            if visit.revision < revision
+        }
