@@ -87,7 +87,9 @@ def test_two_presses_from_home_put_any_lab_on_a_device_with_no_way_to_the_token(
     phone, teacher = join(classroom, "Ada"), ClassScreen(classroom)
     assert "getting a lab ready" in phone.page
     assert "Hand it out" in teacher.render()
+    assert "is on the pupils’ devices" not in teacher.render()
     teacher.act("hand_out", {"question": "Why <so>?"})
+    assert "is on the pupils’ devices" in teacher.render()
     settled(lambda: "Hand in" in phone.page)
     for page in (phone.page, projected(classroom)):
         assert "Why &lt;so&gt;?" in page

@@ -25,3 +25,5 @@ class Activity:
     """What it adds to the download of everything."""
     fills_page: bool = False
     """Whether the teacher's screen needs the whole window, and has its own pause."""
+    has_begun: Callable[[Classroom], bool] = lambda classroom: True
+    """Whether the pupils have been given anything yet."""

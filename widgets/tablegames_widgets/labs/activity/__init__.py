@@ -29,4 +29,5 @@ def lab_activity(labs: Mapping[str, AnyLab], upgrade: Callable[[Handouts], None]
         for_pupil=lambda classroom, pupil_id: PupilScreen(handouts(classroom), pupil_id),
         for_projector=lambda classroom: ProjectorScreen(handouts(classroom)),
         downloads=lambda classroom: downloads(handouts(classroom)),
+        has_begun=lambda classroom: bool(handouts(classroom).index.on_devices),
     )
