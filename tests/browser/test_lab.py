@@ -117,7 +117,7 @@ def test_the_page_says_when_the_browser_cannot_keep_every_try(lab):
     page.get_by_role("button", name="Text", exact=True).click()
     page.get_by_label("The rules as text").fill(CERTAIN + "# A long note.\n" * 1300)
     expect(page.locator("tg-browser-copy")).to_have_attribute("latest", re.compile("long note"))
-    luck = page.get_by_label("Luck number")
+    luck = page.get_by_label("Seed")
     for _ in range(15):
         before = luck.input_value()
         button(page, "New luck").dispatch_event("click")

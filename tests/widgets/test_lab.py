@@ -336,7 +336,7 @@ def test_every_charts_numbers_download_with_the_headline_the_changes_and_the_set
         ["Changed", "red cells: 10 → 11"],
         ["Cells at the start", "12 black, 11 red"],
         ["Rules", "black + red -> destroy black 5%; black + red -> destroy red 5%"],
-        ["Luck number", "7"],
+        ["Seed", "7"],
     ):
         assert row in about
     assert [len(row) for row in numbers] == [len(heading)] * rows

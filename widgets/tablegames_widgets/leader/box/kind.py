@@ -61,7 +61,7 @@ BOX: LabKind[Filling, Emptied] = LabKind(
         ),
         Control("each", "Cells of each colour", words=lambda filling: f"{filling.each:,}"),
         Control("runs", "Runs"),
-        Control("seed", "Luck", changes=lambda old, new: ["New luck"]),
+        Control("seed", "Seed", changes=lambda old, new: ["New luck"]),
     ),
     sharpen=empty,
     summary=_summary,

@@ -114,7 +114,7 @@ LIVING: LabKind[Plan, Outcome] = LabKind(
             "rules", "Rules", lambda p: (p.text, p.rules), plan_words.rules, plan_words.rule_changes
         ),
         Control("twin", "Twin", words=plan_words.twin),
-        Control("seed", "Luck number"),
+        Control("seed", "Seed"),
         Control("runs", "Runs"),
     ),
     sharpen=_sharpen,

@@ -159,7 +159,7 @@ RERUN: LabKind[Tweaks, Finding] = LabKind(
         ),
         Control("axes", "What to sweep", words=_sweep, changes=_sweep_changes),
         Control("runs", "Runs", words=lambda tweaks: f"{tweaks.runs:,}"),
-        Control("seed", "Luck", changes=lambda old, new: [f"New luck (seed {new.seed})"]),
+        Control("seed", "Seed", changes=lambda old, new: [f"New luck (seed {new.seed})"]),
     ),
     sharpen=sharpen,
     summary=lambda tweaks, finding: finding.summary,
