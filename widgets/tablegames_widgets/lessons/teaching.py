@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from ..registry import BOARDS
 from ..web import render
+from ..web.articles import article, title_of
 from .plans import plan_named, shipped
 from .projector import papers
 
@@ -25,7 +25,7 @@ class Paper(NamedTuple):
 def titles() -> dict[str, str]:
     """Each page's title, by its name. A lesson's notes have the name of its notebook."""
     names = sorted(path.stem for path in NOTES.glob("*.md"))
-    return {name: _markdown(name).partition("\n")[0].lstrip("# ") for name in names}
+    return {name: title_of(_markdown(name)) for name in names}
 
 
 def game_of(name: str) -> str:
@@ -37,7 +37,7 @@ def game_of(name: str) -> str:
 
 def notes(name: str) -> Paper:
     """A lesson's, with its notebook's answers below them, or else a run sheet."""
-    written = _html(_markdown(name)) if name in titles() else None
+    written = article(_markdown(name)) if name in titles() else None
     if written and name not in shipped():
         return Paper(titles()[name], render("lessons/notes.html", text=written), game_of(name))
     plan = plan_named(name)
@@ -51,7 +51,3 @@ def worksheet(name: str) -> Paper:
 
 def _markdown(name: str) -> str:
     return (NOTES / f"{name}.md").read_text(encoding="utf-8")
-
-
-def _html(markdown: str) -> Markup:
-    return Markup(MarkdownIt("commonmark").enable("table").render(markdown))

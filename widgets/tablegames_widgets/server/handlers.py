@@ -6,7 +6,6 @@ from pathlib import Path
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.utils import url_path_join
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 from tornado import web
 
@@ -15,6 +14,7 @@ from tablegames.engine import Refusal
 from .. import site
 from ..lessons import teaching
 from ..web import assets, render, wording
+from ..web.articles import article, title_of
 from . import notebooks
 from .reaper import Reaper
 
@@ -126,9 +126,8 @@ class RulesHandler(OpenHandler):
         if not source.is_file():
             raise web.HTTPError(404)
         markdown = source.read_text(encoding="utf-8")
-        text = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
-        title = markdown.partition("\n")[0].lstrip("# ")
-        self.write_page(title, "plain", render("pages/rules.html", text=text), game)
+        page = render("pages/rules.html", text=article(markdown))
+        self.write_page(title_of(markdown), "plain", page, game)
 
 
 class SocketPageHandler(OpenHandler):

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-from markdown_it import MarkdownIt
-from markupsafe import Markup
-
 from ..boards import Scene
 from ..web import Download, printable, render
+from ..web.articles import article
 from ..web.templates import markdown_text
 from .context import context
 
@@ -19,7 +17,7 @@ def as_markdown(scene: Scene) -> Download:
 
 def as_page(scene: Scene) -> Download:
     markdown = _story(scene, lambda words: f"<bdi>{markdown_text(words)}</bdi>")
-    story = Markup(MarkdownIt("commonmark").enable("table").render(markdown))
+    story = article(markdown)
     page = printable("Diagnostic Ward: case notes", render("ward/story.html", story=story))
     return Download(f"{FILE_NAME}.html", page)
 
