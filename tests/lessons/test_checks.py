@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from tablegames.leader import Rules
-from tablegames_widgets.lessons import Lesson, teaching
+from tablegames_widgets.lessons import Lesson, printouts
 from tablegames_widgets.lessons.plans import shipped
 from tablegames_widgets.server.notebooks import originals
 
@@ -26,7 +26,7 @@ def fresh(name):
 
 
 def notes(name):
-    return (teaching.NOTES / f"{name}.md").read_text(encoding="utf-8")
+    return (printouts.NOTES / f"{name}.md").read_text(encoding="utf-8")
 
 
 def cells(name):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal
 from tablegames_widgets.lessons.plans import read_step, shipped
-from tablegames_widgets.lessons.projector import papers, presenting
+from tablegames_widgets.lessons.printouts import papers
+from tablegames_widgets.lessons.projector import presenting
 from tablegames_widgets.lessons.projector.deck import deck
 from tests.lessons.sample import PLAN
 from tests.lessons.test_projector import WHY, words_of

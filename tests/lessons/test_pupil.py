@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from tablegames.engine import Refusal
 from tablegames_widgets import site
 from tablegames_widgets.lessons.pupil import PreviewScreen, SoloScreen, pupil_pages
-from tablegames_widgets.lessons.pupil.shelf import ShelfScreen
+from tablegames_widgets.lessons.pupil.chooser import ChooserScreen
 from tablegames_widgets.lessons.steps import KINDS
 from tests.lessons.sample import PLAN, teach
 from tests.widgets.phones import Phone, add_partner
@@ -249,6 +249,6 @@ def test_the_preview_jumps_anywhere_and_leaves_no_trace(classroom, taught):
 
 
 def test_the_choice_of_lessons_leads_only_to_lessons():
-    links = [each["href"] for each in soup(ShelfScreen().render()).select("a")]
+    links = [each["href"] for each in soup(ChooserScreen().render()).select("a")]
     assert "/tablegames/open/lesson?name=stimulation" in links
     assert all(each.startswith("/tablegames/open/lesson?name=") for each in links)

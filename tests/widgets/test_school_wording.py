@@ -24,7 +24,7 @@ from tablegames_widgets.classroom.class_screen import STEPS, ClassScreen
 from tablegames_widgets.classroom.paper import printout
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen, choices
 from tablegames_widgets.leader.experiments import rerun_page
-from tablegames_widgets.lessons import teaching
+from tablegames_widgets.lessons.printouts import game_of, titles
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
@@ -158,7 +158,7 @@ def prose():
     for path in paths:
         # An id joins its words with underscores, or stands as a key.
         text = re.sub(r"(?m)^\[.*\]$|^\w+ =|\w+_\w+", "", path.read_text(encoding="utf-8"))
-        yield wording.worded(text, game_at(path) or teaching.game_of(path.stem))
+        yield wording.worded(text, game_at(path) or game_of(path.stem))
 
 
 def found_in(texts):
@@ -244,7 +244,7 @@ def test_a_games_own_screen_and_export_need_no_frame(game, word):
 
 
 def test_each_page_of_notes_belongs_to_a_game():
-    games = {name: teaching.game_of(name) for name in teaching.titles()}
+    games = {name: game_of(name) for name in titles()}
     assert all(games.values())
     assert (games["probability"], games["ward-run-sheet"]) == ("surgeon", "ward")
 

@@ -1,4 +1,4 @@
-"""Self-checking lessons. Each is a notebook, a module in `checks/` and a page in `notes/`."""
+"""Paced lessons, in the folders below. The names here are for a lesson notebook's own checks."""
 
 from .answers import read_choice, read_number, read_text
 from .feedback import Feedback

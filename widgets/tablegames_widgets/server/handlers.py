@@ -12,7 +12,7 @@ from tornado import web
 from tablegames.engine import Refusal
 
 from .. import site
-from ..lessons import teaching
+from ..lessons import printouts
 from ..web import assets, render, wording
 from ..web.articles import article, title_of
 from . import notebooks
@@ -74,7 +74,7 @@ class PaperHandler(JupyterHandler):
     @web.authenticated
     def get(self, kind: str, name: str) -> None:
         try:
-            paper = teaching.notes(name) if kind == "notes" else teaching.worksheet(name)
+            paper = printouts.notes(name) if kind == "notes" else printouts.worksheet(name)
         except Refusal:
             raise web.HTTPError(404) from None
         page = render("web/page.html", title=paper.title, entry="plain", body=paper.body)

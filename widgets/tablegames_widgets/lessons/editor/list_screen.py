@@ -9,8 +9,8 @@ from ...registry import BOARDS
 from ...web import Show, Upload, render
 from ..plans import LessonPlan, Mistakes, read_plan, shipped
 from ..plans.own import TOPIC, own_lessons, plan_named
+from ..printouts import NOTES, RUN_SHEET, titles
 from ..steps import KINDS
-from ..teaching import NOTES, RUN_SHEET, titles
 from . import mending, shelf
 from .editor_screen import EditorScreen
 from .shelf_screen import ShelfScreen

@@ -1,4 +1,4 @@
-"""A lesson at the front of the room: on the projector, with devices or without, and on paper."""
+"""A lesson at the front of the room: on the projector, with devices or without."""
 
 from .controls import ProjectorControls as ProjectorControls
 from .presenting import present as present

@@ -8,8 +8,8 @@ from ... import site
 from ...web import Screen
 from ...web.host import Host
 from ..plans import LessonPlan, plan_named
+from .chooser import ChooserScreen
 from .preview import PreviewScreen
-from .shelf import ShelfScreen
 from .solo import SoloScreen
 
 
@@ -27,6 +27,6 @@ def preview_lesson(name: str | None = None) -> Host:
 def _host(name: str | None, screen: Callable[[LessonPlan, str], Screen]) -> Host:
     name = name or site.asked_for("name")
     try:
-        return Host(screen(plan_named(name), name) if name else ShelfScreen())
+        return Host(screen(plan_named(name), name) if name else ChooserScreen())
     except Refusal as refusal:
-        return Host(ShelfScreen(str(refusal)))
+        return Host(ChooserScreen(str(refusal)))

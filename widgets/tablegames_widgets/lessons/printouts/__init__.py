@@ -1,17 +1,17 @@
-"""The teacher's pages. They stay in the package, out of the folder that pupils browse."""
+"""A lesson's notes and worksheet, and run sheets, by name. None is among pupils' notebooks."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..registry import BOARDS
-from ..web import render
-from ..web.articles import article, title_of
-from .plans import plan_named, shipped
-from .projector import papers
+from ...registry import BOARDS
+from ...web import render
+from ...web.articles import article, title_of
+from ..plans import plan_named, shipped
+from . import papers
 
-NOTES = Path(__file__).with_name("notes")
+NOTES = Path(__file__).parents[1] / "notes"
 RUN_SHEET = "-run-sheet"
 
 
@@ -39,7 +39,8 @@ def notes(name: str) -> Paper:
     """A lesson's, with its notebook's answers below them, or else a run sheet."""
     written = article(_markdown(name)) if name in titles() else None
     if written and name not in shipped():
-        return Paper(titles()[name], render("lessons/notes.html", text=written), game_of(name))
+        sheet = render("lessons/printouts/run_sheet.html", text=written)
+        return Paper(titles()[name], sheet, game_of(name))
     plan = plan_named(name)
     return Paper(f"Notes: {plan.title}", papers.notes(name, plan, written), plan.game)
 

@@ -11,13 +11,13 @@ from ..steps.prose import prose
 
 
 def worksheet(name: str, plan: LessonPlan) -> Markup:
-    return render("lessons/projector/worksheet.html", name=name, plan=plan, sides=sides(plan))
+    return render("lessons/printouts/worksheet.html", name=name, plan=plan, sides=sides(plan))
 
 
 def notes(name: str, plan: LessonPlan, notebook: Markup | None = None) -> Markup:
     """`notebook` is what there is to say of the lesson's notebook, if it has one."""
     return render(
-        "lessons/projector/notes.html",
+        "lessons/printouts/notes.html",
         name=name,
         plan=plan,
         prose=prose,

@@ -4,11 +4,11 @@ from ...web import Screen, render
 from ..plans import shipped
 
 
-class ShelfScreen(Screen):
+class ChooserScreen(Screen):
     needs_token = False
 
     def __init__(self, notice: str = "") -> None:
         self.notice = notice
 
     def render(self) -> str:
-        return render("lessons/pupil/shelf.html", lessons=shipped(), notice=self.notice)
+        return render("lessons/pupil/chooser.html", lessons=shipped(), notice=self.notice)
