@@ -7,15 +7,26 @@ from markupsafe import Markup
 from ..charts.stills import pictures_in
 from ..labs import Bench
 from ..web import render
-from .lesson import Prediction
+from .answers import as_typed
+from .lesson import Exercise, Hint, Prediction
 from .plans import plan_named
-from .plans.shipped import exercise
 from .steps.choose import Choose
 from .steps.lab import Lab
 
-__all__ = ["exercise", "prediction", "show_lab"]
-
 SHEETS = ("labs/bots.css", "leader/cells.css", "leader/dish/dish.css", "leader/box/box.css")
+
+
+def exercise(lesson: str, step_id: str) -> Exercise:
+    """A step's check, for a notebook."""
+
+    def check(answer: object) -> str:
+        step = plan_named(lesson).step(step_id)
+        verdict = step.judge_slowly(step.read(as_typed(answer)))
+        if verdict.mood != "right":
+            raise Hint(verdict.text)
+        return verdict.text
+
+    return check
 
 
 def prediction(lesson: str, step_id: str, *choices: str) -> Prediction:

@@ -9,5 +9,4 @@ from .own import plan_named as plan_named
 from .plan import LessonPlan as LessonPlan
 from .reading import check_plan as check_plan
 from .reading import read_step as read_step
-from .shipped import exercise as exercise
 from .shipped import shipped as shipped
