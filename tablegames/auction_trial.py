@@ -30,6 +30,7 @@ class Design(Value):
     room: Room = Room("made", "Your room")
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = GAMES
     seed: Seed = 1
+    version: Literal[1] = 1
 
     def __post_init__(self) -> None:
         require(not self.card.text, "Bots cannot read a card's free text.")

@@ -1,6 +1,6 @@
 """One strategy against rivals, a few games at a time, with a count of each row's uses."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -33,6 +33,7 @@ class Contest(Value, kw_only=True):
     )
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1000
     seed: Seed = 1
+    version: Literal[1] = 1
 
     def __post_init__(self) -> None:
         require(set(self.rivals) <= set(RIVALS), "There is no such strategy.")

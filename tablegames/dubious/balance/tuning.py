@@ -1,6 +1,6 @@
 """A card whose numbers are being tuned, and its playtest a few games at a time."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ class Tuning(Value):
     players: Annotated[int, Meta(ge=GAME.seats[0], le=GAME.seats[-1])] = 2
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 400
     seed: Seed = 1
+    version: Literal[1] = 1
 
     @classmethod
     def of(cls, card: DubiousCard) -> "Tuning":
