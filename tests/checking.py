@@ -22,10 +22,12 @@ from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
 from tablegames_widgets.leader.findings.drawing import ResultScreen
+from tablegames_widgets.lessons.plans import Mistakes, read_plan
 from tablegames_widgets.web.host import Host
 from tests.manual import GUIDE, ROOT, examples
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+A_STEP = '[[step]]\nid = "a"\nkind = "read"\ntitle = "A"\n'
 
 
 def run_python(example, names, capsys):
@@ -62,6 +64,20 @@ def play_strategy(example, *_):
 
 def read_rules(example, *_):
     assert Rules.read(example.text.encode()).lines
+
+
+def add_to_lesson(example, names, _capsys):
+    """With those before it on its page, it makes a lesson. One that has no step yet is lent one."""
+    names["lesson file"] = text = names.get("lesson file", "") + example.text
+    read_plan((text if "[[step]]" in text else text + A_STEP).encode())
+
+
+def make_mistake(example, names, _capsys):
+    """The lesson so far, with the quoted field in place of the one that is suggested."""
+    wrong, right = re.findall("“(.*?)”", example.text)
+    with pytest.raises(Mistakes) as raised:
+        read_plan(names["lesson file"].replace(f"\n{right} =", f"\n{wrong} =", 1).encode())
+    assert str(raised.value).partition(",")[2] == example.text.strip().partition(",")[2]
 
 
 def load_hub_config(example, *_):
@@ -152,6 +168,8 @@ CHECKS = {
     "python strategy": play_strategy,
     "python jupyterhub": load_hub_config,
     "sh": run_commands,
+    "toml lesson": add_to_lesson,
+    "text mistake": make_mistake,
     "text rules": read_rules,
     "text binder": follow_binder_link,
     "text folders": find_folders,

@@ -142,7 +142,9 @@ def test_a_teachers_photograph_is_made_small_enough_to_embed():
 
 
 def test_the_manuals_examples_make_one_lesson_with_every_kind():
-    text = "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S))
+    text = "\n".join(
+        re.findall(r"```toml lesson\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)
+    )
     assert {step.kind for step in read_plan(text.encode()).steps} == set(KINDS)
 
 
