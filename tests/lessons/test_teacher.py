@@ -243,6 +243,41 @@ def test_the_mark_book_tells_absent_from_nothing_and_keeps_those_who_left(classr
     assert page.words("#look-name") == ["Ben"]
 
 
+def test_an_answer_that_changes_after_its_mark_is_to_be_marked_again(taught, page, join):
+    ada = join("Ada")
+    assert ada.page
+    slot = taught.slot([ada.pupil.id], "explain")
+    slot.type("More ways. ")
+    taught.mark(ada.pupil.id, "explain", 2)
+    slot.send("More ways.")
+    assert page.mark_book()["Ada"]["marks"] == "2"
+    slot.send("Bananas.")
+    assert [page.mark_book()["Ada"][each] for each in ("marks", "still to mark")] == ["0", "1"]
+    page.press("1 to mark at step 5 ›")
+    assert "Changed since you gave it 2" in page.words(".teach-script")[0]
+    page.press("2", within=".teach-script")
+    assert slot.score == 2
+
+
+def test_the_mark_book_tells_knowing_from_trying_every_choice(page, join):
+    answer(join("Ada"), likeliest="7", rolls="16000", doubles="A double")
+    answer(join("Ben"), likeliest="7", rolls="1|2|16000", doubles="A double")
+    book = page.mark_book()
+    assert [(row["marks"], row["right first time"]) for row in book.values()] == [
+        ("2", "2"),
+        ("2", "1"),
+    ]
+
+
+def test_a_printed_page_is_out_of_as_much_as_the_mark_book(taught, page, join):
+    page.do("teach_ask", {"kind": "number", "answer": "3"})
+    page.press("Back to the lesson")
+    late = join("Late")
+    assert late.page
+    assert page.mark_book()["Late"]["out of"] == "5"
+    assert b"0 / 5" in page.visit.screen.act("teach_pages", {}).data
+
+
 def test_the_download_holds_the_lesson_and_brings_it_back(classroom, taught, page, join):
     assert "lesson/1-two-dice/marks.csv" in files_of(classroom)
     ada = join("Ada")

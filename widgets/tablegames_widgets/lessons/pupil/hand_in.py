@@ -35,10 +35,12 @@ def pupil_page(taught: Taught, pupil_id: str, *, for_pupil: bool = False) -> Mar
     """A pupil's own copy leaves out the steps that they have not been shown."""
     progress = taught.progress(pupil_id)
     numbers = {step_id: number for number, step_id in enumerate(taught.plan.ids, start=1)}
+    expected = () if for_pupil else (s.id for s in taught.steps if s.id in numbers or s.out_of)
+    printed = {*progress.seen, *expected}
     slots = [
         Slot(taught, (pupil_id,), step.id, watching=True)
         for step in taught.steps
-        if step.asks and (step.id in progress.seen or (step.id in numbers and not for_pupil))
+        if step.asks and step.id in printed
     ]
     names, listed = taught.names(), {slot.step_id for slot in slots}
     partners = {by for slot in slots for each in slot.answer.tries for by in each.by} - {pupil_id}

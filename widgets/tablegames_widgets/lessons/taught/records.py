@@ -103,6 +103,8 @@ class Answer(Value, omit_defaults=True):
     tries: tuple[Try, ...] = ()
     dropped: int = 0
     mark: int | None = None
+    marked: str | None = None
+    """The words that the mark was given for."""
 
     @property
     def last(self) -> Try | None:
@@ -120,6 +122,11 @@ class Answer(Value, omit_defaults=True):
     def is_right(self) -> bool:
         """A goal that has been met stays met."""
         return any(each.verdict.mood == "right" for each in self.tries)
+
+    @property
+    def is_right_first_time(self) -> bool:
+        moods = (each.verdict.mood for each in self.tries)
+        return next((mood for mood in moods if mood in ("right", "wrong")), "") == "right"
 
     @property
     def is_being_checked(self) -> bool:

@@ -77,12 +77,20 @@ class Slot:
         return self.answer.state(self.step.asks, self.step_id in self.seen)
 
     @property
+    def outdated_mark(self) -> int | None:
+        """One that the teacher gave for other words than are there now."""
+        answer = self.answer
+        if answer.marked is None or not self.step.marked_by_hand:
+            return None
+        return None if self.words in ("", answer.marked) else answer.mark
+
+    @property
     def score(self) -> int | None:
         """None until it has been answered and marked."""
         step, answer = self.step, self.answer
         if not step.out_of:
             return None
-        if answer.mark is not None:
+        if answer.mark is not None and self.outdated_mark is None:
             return min(answer.mark, step.out_of)
         if step.marked_by_hand:
             return None

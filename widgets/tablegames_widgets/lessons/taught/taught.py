@@ -249,7 +249,8 @@ class Taught:
             most = self.step(step_id).out_of
             require(0 <= (marks or 0) <= most, f"That step is marked from 0 to {most}.")
             answer = self.papers.answer(pupil_id, step_id)
-            self.papers.keep_answer(pupil_id, step_id, replace(answer, mark=marks))
+            words = None if marks is None else self.slot((pupil_id,), step_id).words
+            self.papers.keep_answer(pupil_id, step_id, replace(answer, mark=marks, marked=words))
 
     @property
     def _copy(self) -> Copy:

@@ -14,6 +14,7 @@ from ...web import Download
 from ..plans import write_plan
 from ..pupil import pupil_pages
 from ..steps import Step
+from ..steps.question import Question
 from ..taught import ClassLessons, Slot, Taught
 
 
@@ -35,6 +36,8 @@ class Entry:
     slots: dict[str, Slot]
     scores: dict[str, int | None]
     to_mark: list[str]
+    first_time: int
+    """How many checked questions they got right at once, and not by trying every choice."""
 
     @property
     def total(self) -> int | None:
@@ -51,6 +54,7 @@ class MarkBook:
         self.labels = labels(taught)
         self.asked = [step for step in taught.steps if step.asks]
         self.marked = [step for step in self.asked if step.out_of]
+        self.checked = [s for s in self.marked if isinstance(s, Question) and not s.marked_by_hand]
         self.out_of = sum(step.out_of for step in self.marked)
         self.entries = [self._entry(pupil, name) for pupil, name in roll(taught).items()]
 
@@ -58,7 +62,8 @@ class MarkBook:
         return sum(step.id in entry.to_mark for entry in self.entries)
 
     def spreadsheet(self) -> Download:
-        headings = ["pupil", "marks", "out of", "still to mark", "steps seen", "worked with"]
+        headings = ["pupil", "marks", "out of", "still to mark", "right first time"]
+        headings += ["steps seen", "worked with"]
         headings += [heading for step in self.asked for heading in self._headings(step)]
         rows = [[*headings, "comments"], *map(self._row, self.entries)]
         return Download(f"{called(self.taught)}-marks.csv", write_csv(rows))
@@ -69,7 +74,8 @@ class MarkBook:
         by_hand = (step.id for step in self.marked if step.marked_by_hand)
         to_mark = [each for each in by_hand if scores[each] is None and slots[each].words]
         reached = len(set(self.taught.progress(pupil).seen) & set(self.taught.plan.ids))
-        return Entry(pupil, name, reached, slots, scores, to_mark)
+        first_time = sum(slots[step.id].answer.is_right_first_time for step in self.checked)
+        return Entry(pupil, name, reached, slots, scores, to_mark, first_time)
 
     def _headings(self, step: Step) -> Iterator[str]:
         label = self.labels[step.id]
@@ -83,6 +89,7 @@ class MarkBook:
         names, answers = self.taught.names(), [slot.answer for slot in entry.slots.values()]
         partners = {each for answer in answers for made in answer.tries for each in made.by}
         yield from (entry.name, _or_blank(entry.total), self.out_of, len(entry.to_mark))
+        yield "" if entry.total is None else entry.first_time
         yield entry.reached
         yield "; ".join(sorted(names.get(each, "") for each in partners - {entry.pupil}))
         for step, answer in zip(self.asked, answers, strict=True):

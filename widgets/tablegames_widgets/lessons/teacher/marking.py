@@ -23,6 +23,7 @@ class Script(Value):
     state: State
     tries: int
     score: int | None
+    outdated_mark: int | None
     picked: bool
     comments: tuple[Comment, ...]
 
@@ -53,6 +54,7 @@ def _each_alone(taught: Taught, step: Step) -> Iterator[tuple[tuple[str, ...], S
             slot.state,
             answer.count,
             slot.score,
+            slot.outdated_mark,
             pupil in picked,
             comments,
         )
