@@ -100,6 +100,8 @@ def test_only_the_words_that_she_picked_are_projected_and_names_can_be_swapped(r
     assert len(set(aliases.values()) - set(NAMES)) == len(NAMES)
     room.classroom.enrol(["Late"])
     assert aliases.items() < Projection(room.taught).view(PLAN.step("explain")).names.items()
+    room.classroom.remove(room.pupils[3])
+    assert aliases.items() < Projection(room.taught).view(PLAN.step("explain")).names.items()
 
 
 def test_the_code_is_large_until_three_quarters_are_past_the_first_step(room):

@@ -1,6 +1,6 @@
 """What the projector has on it: the teacher's choices, and what it does when she makes none."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from ..steps import Step
 from ..taught import ClassView, Taught
 
 DOCUMENT = "projector"
+ARRIVALS = "aliases"
 
 
 class Choices(Value, kw_only=True):
@@ -91,7 +92,7 @@ class Projection:
     def view(self, step: Step) -> ClassView:
         names = self.taught.names()
         if not self.choices.names:
-            names = aliases(names, self.taught.keeping.root)
+            names = aliases(self._in_order_of_arrival(names), self.taught.keeping.root)
         return ClassView(self.taught, step, names)
 
     def show(self, step_id: str) -> None:
@@ -116,6 +117,14 @@ class Projection:
     def _pace(self) -> tuple[str, ...]:
         pace = self.taught.pace
         return pace.first, pace.last, pace.aside
+
+    def _in_order_of_arrival(self, pupils: Iterable[str]) -> tuple[str, ...]:
+        """It is kept, since the register's own order changes when a pupil is removed."""
+        keeping = self.taught.keeping
+        kept = keeping.get(ARRIVALS, tuple[str, ...]) or ()
+        if (order := tuple(dict.fromkeys((*kept, *pupils)))) != kept:
+            keeping.put(ARRIVALS, order)
+        return order
 
     def _places(self) -> list[int]:
         """How far along the plan each pupil with a device is."""
