@@ -10,6 +10,7 @@ from tablegames.engine import Refusal
 from tablegames_widgets import site
 from tablegames_widgets.lessons.taught import Keeping
 from tests.lessons.embedded import Alone, field, in_class, projected, slot_of, words
+from tests.widgets.phones import Phone, add_partner
 
 HERO = {"kind": "card", "card": "hero"}
 AUCTION = {"kind": "lab", "lab": "auction", "own_card": True, "start": {"games": 2}}
@@ -46,6 +47,20 @@ def test_a_card_is_hers_is_edited_in_place_and_goes_on_her_page():
     assert "Moth Queen" in paper
     assert "data:image/webp" in paper
     assert "Moth" not in ben.page
+
+
+def test_once_a_pair_has_parted_neither_can_change_the_others_card():
+    taught, ada = in_class(HERO, names=["Ada"])
+    add_partner(ada, "Ben")
+    save(ada, "Moth")
+    classroom = taught.classroom
+    classroom.refresh()
+    classroom.split_up(classroom.register.pupils[1].id)
+    ben = Phone(classroom.register.code, "Ben")
+    ben.do("change_card")
+    save(ben, "Slug")
+    titles = [taught.step("s1").card_of(slot_of(taught, each)).title for each in (ada, ben)]
+    assert titles == ["Moth", "Slug"]
 
 
 def test_the_projector_has_only_the_card_that_the_teacher_saw_and_chose():

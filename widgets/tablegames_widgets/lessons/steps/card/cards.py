@@ -67,10 +67,11 @@ class Cards:
         return next(filter(None, found), None)
 
     def keep(self, slot: "Slot", card: Card) -> None:
-        """A card that the library has is edited there, unless a game has signed it."""
+        """A card that the library has is edited there, unless it is signed, or another's too."""
         classroom, before = self.taught.classroom, self.of(slot.pupils)
         with self.taught.keeping.transaction():
-            if before and before.holding and before.holding.prototype:
+            editable = before and before.holding and before.holding.prototype
+            if before and editable and not self._is_also_anothers(before.card, slot.pupils):
                 card = self.library.edit(before.card.id, card).card
             elif classroom:
                 card = Workshop(classroom).add(min(slot.pupils), self.kind, card).card
@@ -106,6 +107,12 @@ class Cards:
         picks = self.taught.shown(self.step.id).picks
         found = ((pick.by, self._read(f"shown/{pick.pupil}", latest=False)) for pick in picks)
         return [(by, made) for by, made in found if made and not made.withheld]
+
+    def _is_also_anothers(self, card: Card, pupils: Sequence[str]) -> bool:
+        """As it is when a pair who made it have parted."""
+        others = self.taught.names().keys() - set(pupils)
+        copies = (self.taught.keeping.get(f"{self._root}made/{each}", Copy) for each in others)
+        return any(copy and copy.card.get("id") == card.id for copy in copies)
 
     def _write(self, name: str, card: Card, picture: bytes) -> None:
         self.taught.keeping.put(self._root + name, Copy(msgspec.to_builtins(card), picture))
