@@ -107,6 +107,15 @@ def test_the_rerun_is_of_the_game_that_bots_finished():
     assert "Virus: Ada. Doctor: Ben." in words(ada.page).replace(" .", ".")
 
 
+def test_a_rerun_that_is_already_open_turns_to_her_game_when_that_ends():
+    taught, ada, _ = in_class(MYSTERY, RERUN)
+    press(taught, "lay")
+    taught.hold("s2")
+    assert "Virus: Ada" not in words(ada.page)
+    press(taught, "finish")
+    assert "Virus: Ada" in words(ada.page)
+
+
 def test_a_game_stays_on_record_when_the_class_is_seated_for_another():
     taught, ada, _ = in_class(RACE, MYSTERY)
     press(taught, "lay")

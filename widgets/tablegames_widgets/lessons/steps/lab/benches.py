@@ -8,6 +8,7 @@ import msgspec
 
 from tablegames.classroom import Classroom
 from tablegames.engine import Value
+from tablegames.storage.table import Table
 
 from ....labs import Bench, Logbook
 from ....labs.activity.desks import Desks
@@ -90,16 +91,28 @@ def _earlier_slots(slot: "Slot") -> list["Slot"]:
     return [slot.taught.slot(slot.pupils, each) for each in reversed(before)]
 
 
+def unfinished_game(step: "Lab", slot: "Slot") -> Table | None:
+    """Theirs, which the lab will start from once it is over."""
+    game = _earlier_game(step, slot)
+    place = game and game.place_of(slot)
+    return place.table if place and not place.table.match.over else None
+
+
+def _earlier_game(step: "Lab", slot: "Slot") -> Game | None:
+    lab = step.lab_kind
+    earlier = (each.step for each in _earlier_slots(slot) if lab.from_game)
+    return next((s for s in earlier if isinstance(s, Game) and s.game == lab.game), None)
+
+
 def _on_own_game(step: "Lab", slot: "Slot", start: Value) -> Value:
     """This lesson's game, if it has one, and not one from last week."""
     lab, classroom = step.lab_kind, slot.taught.classroom
     own: Value = start
-    for earlier in _earlier_slots(slot):
-        if lab.from_game and isinstance(earlier.step, Game) and earlier.step.game == lab.game:
-            place = earlier.step.place_of(earlier)
-            if place and place.table.match.over:
-                own = lab.from_game(start, place.table, place.seat)
-            return own
+    if lab.from_game and (game := _earlier_game(step, slot)):
+        place = game.place_of(slot)
+        if place and place.table.match.over:
+            own = lab.from_game(start, place.table, place.seat)
+        return own
     if classroom and slot.pupils[0] in {pupil.id for pupil in classroom.register.pupils}:
         own = lab.for_pupil(classroom, slot.pupils[0], start)
     return own

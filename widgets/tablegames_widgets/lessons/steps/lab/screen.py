@@ -4,12 +4,13 @@ from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
 
 from tablegames.engine import Refusal
+from tablegames.storage.table import Table
 
 from ....labs import LabScreen, Run
 from ....web import Screen, render
 from ....web.screen import Reply
 from ..verdicts import Verdict
-from .benches import bench_of, logbook_of
+from .benches import bench_of, logbook_of, unfinished_game
 
 if TYPE_CHECKING:
     from ...taught import Slot
@@ -25,20 +26,25 @@ class LabStepScreen(Screen):
         self.slot = slot
         self._lab: LabScreen[Any, Any] | None = None
         self._watched: Set[str] = frozenset()
+        self._awaited: Table | None = None
         self._judged: tuple[object, Verdict] | None = None
 
     @property
     def lab(self) -> LabScreen[Any, Any]:
         if self._lab is None:
+            self._awaited = unfinished_game(self.step, self.slot)
             self._lab = self.step.lab_kind.screen(bench_of(self.step, self.slot))
         return self._lab
 
     @property
     def topics(self) -> Set[str]:
-        return {*self._watched, *(self._lab.topics if self._lab else ())}
+        game = [f"table/{self._awaited.id}"] if self._awaited else []
+        return {*self._watched, *game, *(self._lab.topics if self._lab else ())}
 
     def render(self) -> str:
         try:
+            if self._awaited and not unfinished_game(self.step, self.slot):
+                self._lab = None
             if self.slot.watching:
                 self._catch_up()
             verdict = self._judge(self.lab.bench.look().now)
