@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from tablegames_widgets.server import reaper
 
@@ -26,7 +27,10 @@ class Kernels(dict):
 @pytest.mark.parametrize("last_activity", [None, datetime.now(UTC)], ids=["starting", "started"])
 def test_a_kernel_waits_while_its_page_is_loading_and_no_longer(monkeypatch, last_activity):
     launch = {"env": {"VOILA_REQUEST_URL": "/voila/render/tablegames-notebooks/lab.ipynb"}}
-    kernel = SimpleNamespace(_launch_args=launch, last_activity=last_activity)
+    kernel = ServerKernelManager()
+    kernel._launch_args = launch
+    if last_activity:
+        kernel.last_activity = last_activity
     kernels = Kernels(slow=kernel, closed=kernel)
     keeper = reaper.Reaper(kernels)
 

@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from jupyter_core.utils import ensure_async
+from traitlets import TraitError
 
 from .notebooks import FOLDER
 
@@ -37,8 +38,10 @@ class Reaper:
 
     def _is_connected(self, kernel_id: str) -> bool:
         """Jupyter cannot describe a kernel that is still starting, which has no activity yet."""
-        started = getattr(self._kernels.get_kernel(kernel_id), "last_activity", None)
-        return bool(started and self._kernels.kernel_model(kernel_id)["connections"])
+        try:
+            return bool(self._kernels.kernel_model(kernel_id)["connections"])
+        except (AttributeError, TraitError):
+            return False
 
     def _is_ours(self, kernel_id: str) -> bool:
         """Only Voila's request, in the kernel's environment, tells it from a JupyterLab one."""
