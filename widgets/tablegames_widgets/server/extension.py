@@ -42,7 +42,7 @@ def load(server: ServerApp) -> None:
         (r"tablegames/watch/(\w+)/socket", sockets.WatchSocket, {}),
         (r"tablegames/class/\w+", handlers.SocketPageHandler, {"title": "Class projector"}),
         (r"tablegames/class/(\w+)/socket", sockets.ClassSocket, {}),
-        (r"join/?", handlers.JoinHandler, {"title": "Join a game"}),
+        (r"join/?", handlers.JoinHandler, {"title": "Join your class"}),
         (r"join/socket", sockets.PhoneSocket, {}),
     ]
     server.web_app.add_handlers(
