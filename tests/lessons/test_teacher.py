@@ -12,8 +12,8 @@ from tablegames_widgets import site
 from tablegames_widgets.classroom import class_screen, lessons_step
 from tablegames_widgets.classroom.archive import download_everything, restore
 from tablegames_widgets.classroom.class_screen import ClassScreen, first_screen
-from tablegames_widgets.lessons.plans import read_plan
-from tablegames_widgets.lessons.projector import Projection
+from tablegames_widgets.lessons.plans import read_plan, shipped
+from tablegames_widgets.lessons.projector import Projection, present
 from tablegames_widgets.lessons.taught import ClassLessons
 from tablegames_widgets.pages.home_screen import HomeScreen
 from tablegames_widgets.web.visit import Follower, Visit
@@ -269,13 +269,25 @@ def test_the_mark_book_tells_knowing_from_trying_every_choice(page, join):
     ]
 
 
-def test_a_printed_page_is_out_of_as_much_as_the_mark_book(taught, page, join):
+def test_the_book_and_the_printed_pages_are_out_of_the_steps_that_the_class_did(taught, page, join):
     page.do("teach_ask", {"kind": "number", "answer": "3"})
+    assert join("Ada").page
     page.press("Back to the lesson")
+    taught.hold("explain")
     late = join("Late")
     assert late.page
-    assert page.mark_book()["Late"]["out of"] == "5"
-    assert b"0 / 5" in page.visit.screen.act("teach_pages", {}).data
+    assert page.mark_book()["Late"]["out of"] == "3"
+    assert "Not counted, since nobody has been there: 3, 4." in page.words("#mark-book")[0]
+    assert b"0 / 3" in page.visit.screen.act("teach_pages", {"pupils": [late.pupil.id]}).data
+
+
+def test_she_can_work_a_lab_herself_in_front_of_the_class(classroom, monkeypatch):
+    taught = teach(classroom, shipped()["chaos"])
+    taught.source = "chaos"
+    taught.hold("twins")
+    (link,) = Page(ClassScreen(classroom)).find(".teach-panel a[href*=present]")
+    monkeypatch.setenv("QUERY_STRING", link["href"].partition("?")[2])
+    assert "Watch the twins" in present().html
 
 
 def test_the_download_holds_the_lesson_and_brings_it_back(classroom, taught, page, join):

@@ -11,9 +11,6 @@ from ..lessons.taught import ClassLessons
 from ..web import render
 from .step import Step
 
-SOURCE = "source"
-"""The name of the lesson that was copied, by which an edit finds its way to the class."""
-
 
 @dataclass(frozen=True)
 class Begun:
@@ -29,15 +26,14 @@ def lessons_begun(classroom: Classroom) -> list[Begun]:
     with suppress(Refusal):
         for number, taught in ClassLessons(classroom).all().items():
             with suppress(Refusal):
-                source = taught.keeping.get(SOURCE, str) or ""
-                begun.append(Begun(number, taught.plan.title, taught.began, source))
+                begun.append(Begun(number, taught.plan.title, taught.began, taught.source))
     return begun[::-1]
 
 
 def start_lesson(classroom: Classroom, name: str) -> None:
     plan = plan_named(name)
     with classroom.store.transaction():
-        ClassLessons(classroom).start(plan).keeping.put(SOURCE, name)
+        ClassLessons(classroom).start(plan).source = name
 
 
 class LessonsStep(Step):

@@ -11,9 +11,6 @@ from ..plans.own import own_lesson, own_lessons
 from ..taught import ClassLessons, Taught
 from . import shelf
 
-SOURCE = "source"
-"""The document that names the lesson from which a class's copy was made."""
-
 
 def doing(name: str) -> Iterator[tuple[Classroom, Taught]]:
     """The classes whose present lesson is this one, or the one that it is a copy of."""
@@ -21,7 +18,7 @@ def doing(name: str) -> Iterator[tuple[Classroom, Taught]]:
     for classroom in site.classrooms().all():
         with suppress(Refusal):  # One that cannot be read is for its own page to report.
             taught = ClassLessons(classroom).current
-            if taught and taught.keeping.get(SOURCE, str) in names and taught.plan:
+            if taught and taught.source in names and taught.plan:
                 yield classroom, taught
 
 
@@ -30,7 +27,7 @@ def update(class_id: str, name: str) -> None:
         for classroom, taught in doing(name):
             if classroom.id == class_id:
                 taught.edit(own_lesson(name).plan)
-                taught.keeping.put(SOURCE, name)
+                taught.source = name
                 return
     raise Refusal("That class has gone on to another lesson.")
 
@@ -41,9 +38,6 @@ def own_copy(classroom: Classroom) -> str:
         taught = ClassLessons(classroom).current
         if taught is None:
             raise Refusal("That class has not begun a lesson.")
-        source = taught.keeping.get(SOURCE, str) or ""
-        if source in own_lessons():
-            return source
-        name = shelf.add_copy(taught.plan, source)
-        taught.keeping.put(SOURCE, name)
-        return name
+        if taught.source not in own_lessons():
+            taught.source = shelf.add_copy(taught.plan, taught.source)
+        return taught.source

@@ -30,8 +30,9 @@ class Place(Value):
 class PresentScreen(Screen):
     """Its own actions begin `front_`. Any other is for the lab or game that is up."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, opens_at: str = "") -> None:
         self.name = name
+        self._opens_at = opens_at
         self._taught: Taught | None = None
         self._live: tuple[Step, Screen] | None = None
 
@@ -40,6 +41,8 @@ class PresentScreen(Screen):
         if self._taught is None:
             require(self.name, "Choose a lesson from the list of lessons first.")
             self._taught = Taught.alone(plan_named(self.name), f"projector:{self.name}")
+            if self._opens_at in self._taught.plan.ids:
+                self.do_front_go(self._opens_at)
         return self._taught
 
     @property
@@ -125,4 +128,5 @@ class PresentScreen(Screen):
 def present(lesson: str | None = None) -> "Host":
     from ...web.host import Host
 
-    return Host(PresentScreen(lesson or site.asked_for("lesson") or ""))
+    name = lesson or site.asked_for("lesson") or ""
+    return Host(PresentScreen(name, opens_at=site.asked_for("step") or ""))

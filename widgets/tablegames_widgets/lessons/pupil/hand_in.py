@@ -35,8 +35,8 @@ def pupil_page(taught: Taught, pupil_id: str, *, for_pupil: bool = False) -> Mar
     """A pupil's own copy leaves out the steps that they have not been shown."""
     progress = taught.progress(pupil_id)
     numbers = {step_id: number for number, step_id in enumerate(taught.plan.ids, start=1)}
-    expected = () if for_pupil else (s.id for s in taught.steps if s.id in numbers or s.out_of)
-    printed = {*progress.seen, *expected}
+    done = () if for_pupil else taught.steps_done()
+    printed = {*progress.seen, *(step.id for step in done if step.id in numbers or step.out_of)}
     slots = [
         Slot(taught, (pupil_id,), step.id, watching=True)
         for step in taught.steps

@@ -88,6 +88,20 @@ class Taught:
         copy = self._copy
         return copy.plan.steps + copy.asides
 
+    @property
+    def source(self) -> str:
+        """The name of the lesson that was copied, by which an edit finds its way to the class."""
+        return self.keeping.get("source", str) or ""
+
+    @source.setter
+    def source(self, name: str) -> None:
+        self.keeping.put("source", name)
+
+    def steps_done(self) -> list[Step]:
+        """Those that anybody has been to. One that the class skipped costs nobody a mark."""
+        seen = {step for pupil in self.names() or [ALONE] for step in self.progress(pupil).seen}
+        return [s for s in self.steps if s.id in seen or self.keeping.names(f"answers/{s.id}/")]
+
     def step(self, step_id: str) -> Step:
         for step in self.steps:
             if step.id == step_id:

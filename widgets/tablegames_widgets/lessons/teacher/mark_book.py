@@ -53,7 +53,9 @@ class MarkBook:
         self.taught = taught
         self.labels = labels(taught)
         self.asked = [step for step in taught.steps if step.asks]
-        self.marked = [step for step in self.asked if step.out_of]
+        done = {step.id for step in taught.steps_done()}
+        self.marked = [step for step in self.asked if step.out_of and step.id in done]
+        self.skipped = [step for step in self.asked if step.out_of and step.id not in done]
         self.checked = [s for s in self.marked if isinstance(s, Question) and not s.marked_by_hand]
         self.out_of = sum(step.out_of for step in self.marked)
         self.entries = [self._entry(pupil, name) for pupil, name in roll(taught).items()]
@@ -97,7 +99,7 @@ class MarkBook:
             if step.out_of and not step.marked_by_hand:
                 yield answer.count
             if step.out_of:
-                yield _or_blank(entry.scores[step.id])
+                yield _or_blank(entry.scores.get(step.id))
         yield "\n".join(
             f"{self.labels[each.step]}. {each.text}" if each.step in self.labels else each.text
             for each in self.taught.progress(entry.pupil).comments

@@ -76,7 +76,11 @@ class Overview(Screen):
         step = self.step
         tiles = [(t, _has_met(step, self.taught, t.desk.party)) for t in _tiles(step, self.taught)]
         return render(
-            "lessons/steps/lab/overview.html", step=step, tiles=tiles, found=_finding(step)
+            "lessons/steps/lab/overview.html",
+            source=self.taught.source,
+            step=step,
+            tiles=tiles,
+            found=_finding(step),
         )
 
 
