@@ -10,7 +10,17 @@ from tablegames_widgets import site
 from tablegames_widgets.lessons.plans import Mistakes
 from tablegames_widgets.lessons.taught import ClassLessons
 from tablegames_widgets.registry import BOARDS
-from tests.lessons.embedded import Alone, field, in_class, plan, present, projected, slot_of, words
+from tests.lessons.embedded import (
+    Alone,
+    field,
+    finished,
+    in_class,
+    plan,
+    present,
+    projected,
+    slot_of,
+    words,
+)
 from tests.widgets.phones import Phone, add_partner
 
 RULES = "black + red -> destroy red 8.25%\n"
@@ -107,13 +117,22 @@ def test_the_rerun_is_of_the_game_that_bots_finished():
     assert "Virus: Ada. Doctor: Ben." in words(ada.page).replace(" .", ".")
 
 
+def test_the_buttons_that_guess_a_rule_work_within_a_lesson():
+    taught, ada, _ = in_class(MYSTERY)
+    press(taught, "lay")
+    rule = {"first": "black", "second": "red", "effect": "destroy", "colour": "red"}
+    assert ada.do("play", type="guess", step=1, **rule) is None
+    assert ada.do("play", type="guess", step=0, per_cent="8", **rule) is None
+
+
 def test_a_rerun_that_is_already_open_turns_to_her_game_when_that_ends():
     taught, ada, _ = in_class(MYSTERY, RERUN)
     press(taught, "lay")
     taught.hold("s2")
-    assert "Virus: Ada" not in words(ada.page)
+    assert "Virus: Ada" not in words(finished(ada))
     press(taught, "finish")
-    assert "Virus: Ada" in words(ada.page)
+    assert "Virus: Ada" in words(finished(ada))
+    assert taught.step("s2").on_paper(slot_of(taught, ada, "s2")).count("The start") < 2
 
 
 def test_a_game_stays_on_record_when_the_class_is_seated_for_another():

@@ -267,6 +267,14 @@ def test_the_grid_says_whom_to_help(classroom, taught, ada, ben, later):
     assert [row.status for row in grid.rows()] == ["working", "right", "away"]
 
 
+def test_a_pupil_who_has_just_come_back_is_not_idle(classroom, taught, ada, later):
+    site.store().put("presence", classroom.id, [ada])
+    taught.sitting([ada]).render()
+    later(7 * 24 * 3600)
+    taught.sitting([ada]).render()
+    assert needing_help(Grid(taught).rows()) == []
+
+
 def test_an_answer_redraws_no_other_pupil_and_typing_not_even_the_grid(taught, ada, ben):
     taught.hold("rolls")
     store, grid, other = taught.keeping.store, Grid(taught), taught.sitting([ben])

@@ -128,6 +128,8 @@ class Sitting:
         step, topics = self.step, set[str]()
         if not self.watching:
             self._arrive(step.id)
+            if self._screen is None:  # They have just opened the page.
+                self._slot(step.id).stir()
             slots = [self._slot(each.id) for each in self.taught.steps]
             topics |= marking.check(slots, self.taught.papers.topic(self.pupils[0]))
         slot = self._slot(step.id)
@@ -142,7 +144,8 @@ class Sitting:
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         step = self.step
-        meant = fields.get("step", step.id)
+        # A question's form names its step. In a game or a lab, a field of that name is their own.
+        meant = fields.get("step", step.id) if action in ("type", "send") else step.id
         if action == "type" and not self.watching and isinstance(meant, str):
             # The last letters may arrive just after the teacher has paused, or moved everyone on.
             late = self._slot(meant)

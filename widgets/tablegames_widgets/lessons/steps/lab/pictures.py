@@ -48,7 +48,11 @@ def paper(step: "Lab", slot: "Slot | None") -> Markup:
         return render("lessons/steps/lab/blank.html", slot=slot, controls=controls)
     met = next((each for each in slot.answer.tries if each.verdict.mood == "right"), None)
     chosen = (book.get(int(met.value)) if met and met.value.isdecimal() else None) or current
-    tries = {each.number: each for each in (*book.tries(MOST_ON_PAPER), chosen) if each.summary}
+    latest = book.tries(MOST_ON_PAPER)
+    # What came before a new start, such as the example before their own game, does not compare.
+    start = max((each.number for each in latest if not (each.parent or each.by)), default=0)
+    since = (each for each in latest if each.number >= start or each.by)
+    tries = {each.number: each for each in (*since, chosen) if each.summary}
     return render(
         "lessons/steps/lab/paper.html",
         step=step,
