@@ -84,6 +84,12 @@ def test_pulsed_pages_wait_in_line_and_never_before_a_change_in_the_store():
     assert not follower.catch_up(most_unpressing=1)
     assert drawn == ["note/table", "job/a", "job/b"]
 
+    pulses.pulse("job/a")
+    visits["job/a"].redraw()
+    drawn.clear()
+    follower.catch_up()
+    assert not drawn
+
 
 def test_somebody_else_joining_redraws_no_phone(ada):
     drawn_at = ada.visit.revision

@@ -14,6 +14,8 @@ const CHART_CONFIG = {
   doubleClick: false,
 };
 
+const LONGEST_FRAME_MS = 100;
+
 let plotlyLoading;
 
 function loadPlotly() {
@@ -30,6 +32,14 @@ function loadPlotly() {
     document.head.append(script);
   });
   return plotlyLoading;
+}
+
+// A hidden page paints nothing, so it does not wait for long.
+function nextPaint() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_FRAME_MS);
+  });
 }
 
 function asChartText(text) {
@@ -136,7 +146,7 @@ class ChartElement extends HTMLElement {
     const figure = { data, layout: { ...layout, width, height, template: chartTemplate(style) } };
     await plotly.react(this.#plot, { ...forPlotly(figure, this.#colours()), config: CHART_CONFIG });
     this.dispatchEvent(new Event("tg-drawn", { bubbles: true }));
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextPaint();
   }
 
   /** A function from any CSS colour to the rgb() that plotly understands. */

@@ -42,28 +42,36 @@ class Population(NamedTuple):
     high: list[int]
 
 
-def populations(paths: Counts, grouping: Grouping, run: int) -> list[Population]:
-    names, paths = (COLOURS, paths) if grouping == "colours" else (SIDES, sides(paths))
-    in_order = np.sort(np.ascontiguousarray(paths.T))
+def middle(paths: Counts, grouping: Grouping) -> Counts:
+    """The low edges of the bands, and the high ones, by colour or side and by moment."""
+    in_order = np.sort(np.ascontiguousarray(_grouped(paths, grouping).T))
     tenth = len(paths) // 10
-    return [
-        Population(
-            name,
-            paths[run, :, index].tolist(),
-            in_order[index, :, tenth].tolist(),
-            in_order[index, :, -1 - tenth].tolist(),
-        )
-        for index, name in enumerate(names)
-    ]
+    return np.stack([in_order[..., tenth], in_order[..., -1 - tenth]])
+
+
+def populations(
+    paths: Counts, grouping: Grouping, run: int, bands: Counts | None = None
+) -> list[Population]:
+    """`bands` is their `middle`, for a caller who has it already: it takes milliseconds."""
+    low, high = (middle(paths, grouping) if bands is None else bands).tolist()
+    one_run = _grouped(paths[run], grouping).T.tolist()
+    return list(map(Population, COLOURS if grouping == "colours" else SIDES, one_run, low, high))
+
+
+def _grouped(counts: Counts, grouping: Grouping) -> Counts:
+    return counts if grouping == "colours" else sides(counts)
 
 
 def over_time(
     trials: Sequence[tuple[Sequence[int], Counts]], grouping: Grouping = "colours", run: int = 0
 ) -> list[Chart]:
     """A chart for each trial's moments and counts (by run, moment and colour), all on one scale."""
-    groups = [populations(paths, grouping, run) for _, paths in trials]
-    top = round_top(max(max(p.high + p.one_run) for group in groups for p in group))
-    return [_over_time(group, x, top) for (x, _), group in zip(trials, groups, strict=True)]
+    return on_one_scale([(x, populations(paths, grouping, run)) for x, paths in trials])
+
+
+def on_one_scale(trials: Sequence[tuple[Sequence[int], list[Population]]]) -> list[Chart]:
+    top = round_top(max(max(p.high + p.one_run) for _, group in trials for p in group))
+    return [_over_time(group, x, top) for x, group in trials]
 
 
 def _over_time(group: list[Population], x: Sequence[int], top: float) -> Chart:

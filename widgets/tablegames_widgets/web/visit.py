@@ -56,6 +56,8 @@ class Visit:
     def redraw(self) -> None:
         with self._store.glance():
             self.revision = self._store.revision
+            if self._follower:
+                self._follower.drawing(self)
             try:
                 html = self.screen.render()
             except Refusal as refusal:
@@ -159,6 +161,11 @@ class Follower:
         if not topics:
             self._unpressing.pop(visit, None)
 
+    def drawing(self, visit: Visit) -> None:
+        """It is about to show all the news so far, so it gives up its place in the line."""
+        self._line_up_pulsed()
+        self._unpressing.pop(visit, None)
+
     def catch_up(self, most_unpressing: int | None = None) -> bool:
         """Returns whether any page is still behind.
 
@@ -169,21 +176,23 @@ class Follower:
             if not (changes or self._pulses or self._put_off or self._unpressing):
                 return False
             self._revision = max(changes.values(), default=self._revision)
-            self._line_up(changes)
+            self._line_up_pulsed()
+            self._line_up_unhurried(changes)
             pressing = self._behind(changes)
             line = (visit for visit in self._unpressing if visit not in pressing)
             for visit in (*pressing, *islice(line, most_unpressing)):
-                self._unpressing.pop(visit, None)
                 try:
                     visit.redraw()
                 except Exception:
                     log.exception("A page could not be redrawn")
             return bool(self._unpressing)
 
-    def _line_up(self, changes: dict[str, int]) -> None:
-        """It takes the unhurried topics out of `changes`."""
+    def _line_up_pulsed(self) -> None:
         while self._pulses:
             self._unpressing |= dict.fromkeys(self._visits.get(self._pulses.popleft(), ()))
+
+    def _line_up_unhurried(self, changes: dict[str, int]) -> None:
+        """It takes their topics out of `changes`."""
         for topic in [topic for topic in changes if topic.startswith(pulses.UNHURRIED)]:
             self._put_off[topic] = changes.pop(topic)
         if self._put_off and time.monotonic() >= self._next_unhurried:

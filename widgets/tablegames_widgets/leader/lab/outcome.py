@@ -5,8 +5,10 @@ A seed and a run's number fix that run, so how the runs fall into steps never sh
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +20,15 @@ from tablegames.simulation.shares import Share
 from tablegames.simulation.steps import a_short_while
 
 from .. import dish
+from ..figures import Grouping, middle
 from .curve import Curve, known_curve, runs_in_a_batch, sharper_curve
 from .plan import Plan
 
 POINTS = 50
 MOST_PATHS = 1000
 """The runs that are followed over time. The rest are only counted at their ends."""
+FIRST_RUNS = 100
+"""At most so many make the first charts, which must follow a slider."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,8 @@ class Outcome:
     curve: Curve
     odds: TwinOdds | None = None
     progress: float = 0
+    bands: Mapping[Grouping, NDArray[np.int64]] = field(default_factory=dict)
+    """The `middle` of the paths. Were it left to the page, every table would wait for it."""
 
     @property
     def majority(self) -> Share:
@@ -44,6 +51,9 @@ class Outcome:
 
 def sharpen(plan: Plan, so_far: Outcome | None) -> Outcome:
     outcome = _further(plan, so_far) if so_far else _first(plan)
+    if plan.counted and not (so_far and so_far.paths is outcome.paths):
+        bands = {each: middle(outcome.paths, each) for each in get_args(Grouping)}
+        outcome = replace(outcome, bands=bands)
     parts = [len(outcome.ends) / plan.runs]
     if plan.twin:
         parts.append(outcome.odds.progress if outcome.odds else 0)
@@ -61,7 +71,8 @@ def _first(plan: Plan) -> Outcome:
         curve=known_curve(plan.settings) if plan.counted else Curve(),
     )
     # Until the statistics are on show, nobody should wait for them.
-    return _more_runs(plan, nothing) if plan.counted else _with_runs(plan, nothing, 1)
+    runs = min(FIRST_RUNS, runs_in_a_batch(plan.stimulation)) if plan.counted else 1
+    return _with_runs(plan, nothing, runs)
 
 
 def _further(plan: Plan, so_far: Outcome) -> Outcome:

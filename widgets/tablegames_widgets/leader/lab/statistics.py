@@ -10,7 +10,16 @@ from tablegames.simulation.shares import interval, per_cent
 
 from ...charts import Chart, Part, axes, line
 from ...web.templates import plural
-from ..figures import PINNED, SIDES, Grouping, endings, guide, over_time, share_curve
+from ..figures import (
+    PINNED,
+    SIDES,
+    Grouping,
+    endings,
+    guide,
+    on_one_scale,
+    populations,
+    share_curve,
+)
 from .outcome import POINTS, Outcome
 
 VIRUS = "var(--cell-virus)"
@@ -29,11 +38,12 @@ class Charts(NamedTuple):
 def charts_of(now: Outcome, before: Outcome | None, grouping: Grouping, run: int) -> Charts:
     shown = [before, now] if before else [now]
     run %= min(len(each.paths) for each in shown)
-    trials = [(moments(each.film.stimulation, POINTS), each.paths) for each in shown]
+    times = [moments(each.film.stimulation, POINTS) for each in shown]
+    groups = [populations(each.paths, grouping, run, each.bands[grouping]) for each in shown]
     return Charts(
         run,
         COLOURS if grouping == "colours" else SIDES,
-        [Markup(chart) for chart in over_time(trials, grouping, run)],
+        [Markup(chart) for chart in on_one_scale(list(zip(times, groups, strict=True)))],
         Markup(endings(now.ends, before.ends if before else None)),
         Markup(_what_cards_do(now, before)),
     )
