@@ -37,7 +37,9 @@ from .load_room import Flight, Room
 PUPILS = 30
 SECONDS_A_MOVE = 2
 SPELLS = 3
-TABLES = 10
+RUSHES = 6
+TABLES = 20
+"""A table lasts for about 70 moves, and a 95th percentile needs as many to be steady."""
 TABLE_MOVES_A_SECOND = 4
 LONE_MOVES_A_SECOND = 2
 """Few enough that one move's runs are over before the next."""
@@ -212,32 +214,34 @@ def heaviest(school: School, seconds: float) -> None:
     print(f"The living lab at its heaviest: Runaway, twins, 12 cards, {MAX_RUNS:,} runs")
     runaway = next(preset for preset in PRESETS if preset.name == "runaway")
     start = replace(Plan.of(runaway), stimulation=12, runs=MAX_RUNS, counted=True, twin="black")
-    idle, crowd = Timings(), Timings()
+    idle = Timings()
     school.hand_out(LIVING, LIVING.briefs()[0].start)
-    school.spell(seconds / 4, idle, None, alone=False)
+    school.spell(seconds, idle, None, alone=False)
     school.hand_out(LIVING, start, "run")
-    rush(school, seconds, idle, crowd)
+    rush(school, 1, seconds, idle)
 
 
 def other_labs(school: School, seconds: float) -> None:
     idle = Timings()
     school.hand_out(LIVING, LIVING.briefs()[0].start)
-    school.spell(seconds / 4, idle, None, alone=False)
+    school.spell(seconds, idle, None, alone=False)
     for lab in LABS.values():
         if lab is not LIVING:
             start = lab.briefs()[0].start
             print(f"{lab.title}: handed out in {school.hand_out(lab, start):.2f} s")
-            rush(school, seconds / 2, idle, Timings())
+            rush(school, RUSHES, seconds / 8, idle)
 
 
-def rush(school: School, seconds: float, idle: Timings, crowd: Timings) -> None:
+def rush(school: School, times: int, seconds_each: float, idle: Timings) -> None:
     """Everyone asks in the same instant, and the tables play while the work goes on."""
-    for pupil in school.pupils:
-        school.move(pupil, reseed, crowd)
-    school.room.land(crowd.pictures)
+    crowd = Timings()
+    for _ in range(times):
+        for pupil in school.pupils:
+            school.move(pupil, reseed, crowd)
+        school.room.land(crowd.pictures)
+        school.spell(seconds_each, crowd, None, alone=False)
     last = max(flight.seconds for flight in crowd.pictures)
     print(f"  all asked at once, and the last first picture came after {last:.2f} s (target: 3)")
-    school.spell(seconds / 4, crowd, None, alone=False)
     compare("a table's move meanwhile", crowd.table, idle.table, "idle")
 
 
