@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tablegames.classroom import Classroom
+from tablegames.engine import Refusal
 
 from ...boards import Activity
 from ..kind import AnyLab
@@ -21,6 +22,12 @@ def lab_activity(labs: Mapping[str, AnyLab], upgrade: Callable[[Handouts], None]
         upgrade(found)
         return found
 
+    def has_begun(classroom: Classroom) -> bool:
+        try:
+            return bool(handouts(classroom).index.on_devices)
+        except Refusal:  # The teacher's screen says why, and the rest of her page must still open.
+            return True
+
     return Activity(
         name=NAME,
         title="A lab",
@@ -29,5 +36,5 @@ def lab_activity(labs: Mapping[str, AnyLab], upgrade: Callable[[Handouts], None]
         for_pupil=lambda classroom, pupil_id: PupilScreen(handouts(classroom), pupil_id),
         for_projector=lambda classroom: ProjectorScreen(handouts(classroom)),
         downloads=lambda classroom: downloads(handouts(classroom)),
-        has_begun=lambda classroom: bool(handouts(classroom).index.on_devices),
+        has_begun=has_begun,
     )
