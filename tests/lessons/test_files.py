@@ -152,3 +152,14 @@ def test_the_manuals_examples_make_one_lesson_with_every_kind():
 def test_the_manual_names_every_field(kind):
     manual = MANUAL.read_text(encoding="utf-8")
     assert [each.name for each in fields_of(kind) if f"`{each.name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("edge", ["", "> "])
+def test_a_short_text_cannot_make_a_table_that_stalls_a_page(edge):
+    def table(columns, rows):
+        lines = ["|a" * columns, "|-" * columns, *["x"] * rows]
+        text = "\n".join(edge + line for line in lines)
+        return read_step({"kind": "read", "id": "a", "title": "?", "text": text}).html
+
+    assert table(10, 50).count("<td>") == 500
+    assert "<td>" not in table(300, 300)
