@@ -2,7 +2,7 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablegames_widgets.server.edits import LONG_PAGE, Edits
+from tablegames_widgets.web.edits import LONG_PAGE, Edits
 from tests.browser.socket_phone import edited
 
 LINES = st.sampled_from(["", "<li>", "</li>", "Zoë\r", "a\u2028b", "x" * LONG_PAGE])

@@ -16,7 +16,9 @@ defineElement(
     connectedCallback() {
       // A class's page does not follow all that its pupils do, so it asks what is new.
       if (this.getAttribute("kind") !== "class") return;
-      this.poller = setInterval(() => this.fetch(), CLASS_BACKUP_EVERY_MS);
+      // One at a time, or on a slow link the copies would queue up in front of the pages.
+      const poll = () => (this.polling ??= this.fetch().finally(() => (this.polling = null)));
+      this.poller = setInterval(poll, CLASS_BACKUP_EVERY_MS);
     }
 
     disconnectedCallback() {

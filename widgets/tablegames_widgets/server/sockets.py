@@ -20,9 +20,9 @@ from ..classroom.projecting import ClassProjectorScreen
 from ..pages.projector_screen import ProjectorScreen
 from ..phones.phone_screen import PhoneScreen
 from ..web import Screen, limits, render
+from ..web.edits import Edits
 from ..web.visit import Follower, Visit
 from . import presence
-from .edits import Edits
 from .frames import send_text
 from .handlers import DEVICE_COOKIE
 

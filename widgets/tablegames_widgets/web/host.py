@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import anywidget
@@ -13,6 +13,7 @@ from tablegames.storage.versioned import MAX_FILE_BYTES
 
 from .. import site
 from . import assets
+from .editions import Editions
 from .screen import Screen
 from .templates import render
 from .visit import Follower, Visit, log
@@ -31,26 +32,34 @@ class Host(anywidget.AnyWidget):
         _esm = assets.script("widget")
         _css = assets.stylesheet()
     _frame = traitlets.Unicode(str(render("web/frame.html"))).tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
-    edition = traitlets.Int().tag(sync=True)
-    """Counts the pages drawn. The browser says which it has in every message."""
+    _page = traitlets.Tuple().tag(sync=True)
+    """The latest edition, which is all that the browser is sent."""
+    html = traitlets.Unicode()
+    """The page as it was last drawn."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
+        self._editions = Editions(partial(self.set_trait, "_page"), site.store().lock)
         self._visit = Visit(screen, self._show, _follower(site.data_dir()), MAX_FILE_BYTES)
         self._visit.redraw()
         self.on_msg(lambda _host, message, _buffers: self._receive(message))
 
     def _show(self, html: str) -> None:
-        with self.hold_sync():
-            self.html, self.edition = html, self.edition + 1
+        self._editions.offer(html)
+        self.html = html
 
     def _receive(self, message: dict[str, object]) -> None:
-        # What is sent while a page is still fetching its widgets never reaches it.
-        if message.pop("edition", None) != self.edition:
-            with site.store().lock:
-                self.send_state(["html", "edition"])
-        self.send(self._visit.receive(message))
+        drawn = message.pop("edition", None)
+        self._editions.hear(drawn if isinstance(drawn, int) else 0)
+        if message:
+            reply = self._visit.receive(message)
+            self._editions.flush()  # A reply follows the page that its action drew.
+            self.send(reply)
+
+    @property
+    def edition(self) -> int:
+        """Counts the pages sent. The browser says which it has in every message."""
+        return self._editions.latest
 
     @property
     def screen(self) -> Screen:
@@ -63,6 +72,7 @@ class Host(anywidget.AnyWidget):
     def close(self) -> None:
         if visit := getattr(self, "_visit", None):  # ipywidgets also closes one that was refused.
             visit.end()
+            self._editions.stop_waiting()
         super().close()
 
     def __repr__(self) -> str:

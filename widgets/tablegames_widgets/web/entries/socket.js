@@ -1,5 +1,6 @@
 // The host on a page with no kernel. It reconnects by itself.
 
+import { editedLines } from "../static/edits.js";
 import { Host } from "../static/host.js";
 
 const PATIENCE_MS = 6000;
@@ -10,7 +11,7 @@ let socket;
 let retry;
 let since;
 let waking;
-let page = "";
+let lines = [];
 
 function post(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -31,17 +32,13 @@ function connect() {
   socket.onmessage = ({ data }) => {
     stopWaking();
     const message = JSON.parse(data);
-    if ("html" in message) host.show((page = edited(message.html)));
+    if ("html" in message) {
+      lines = editedLines(lines, message.html);
+      host.show(lines.join("\n"));
+    }
     host.hear(message);
   };
   socket.onclose = reconnect;
-}
-
-// A long page comes as its new lines, among ranges of the last page's. See server/edits.py.
-function edited(html) {
-  if (typeof html === "string") return html;
-  const lines = page.split("\n");
-  return html.flatMap((part) => (typeof part === "string" ? part : lines.slice(...part))).join("\n");
 }
 
 function reconnect() {

@@ -4,6 +4,9 @@
 const LONGEST_NAME = 40;
 const ALIKE_FROM = 2; // Letters in common. Any box has room to tell apart names that share fewer.
 
+// One for all, since every range is kept up to date at each change to the page until it is collected.
+const nameRange = new Range();
+
 export function restoreNames(container) {
   for (const name of container.querySelectorAll("bdi[data-short]")) {
     name.removeAttribute("data-short");
@@ -54,12 +57,11 @@ function isCut(name) {
     const style = getComputedStyle(box);
     if (style.textOverflow !== "ellipsis" || style.display === "inline") continue;
     // `scrollWidth` is rounded, and a fraction of a pixel too many brings the ellipsis.
-    const contents = new Range();
-    contents.selectNodeContents(box);
+    nameRange.selectNodeContents(box);
     const { right, width } = box.getBoundingClientRect();
     const scale = Math.min(1, width / box.offsetWidth); // It may be growing into view.
     const edge = right + 0.05 - scale * parseFloat(style.paddingRight);
-    if (box.scrollWidth <= box.clientWidth && contents.getBoundingClientRect().right <= edge) {
+    if (box.scrollWidth <= box.clientWidth && nameRange.getBoundingClientRect().right <= edge) {
       return false;
     }
     return box === name || name.getBoundingClientRect().right > edge - parseFloat(style.fontSize);

@@ -1,9 +1,19 @@
 // Bring the page in line with new HTML, keeping focus, open menus and half-typed text.
 
+// One of a long list's items. It holds no element of its own tag, so its end is easily found.
+const LISTED = /<(\w+) data-listed id="([\w-]+)"[^]*?<\/\1>/g;
+
 export function patch(container, html) {
+  // An item that is as it was is neither parsed nor compared: an empty one stands in for it.
+  const [before, items] = [container.listed, (container.listed = new Map())];
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = html.replace(LISTED, (item, tag, id) => {
+    items.set(id, item);
+    return before?.get(id) === item ? `<${tag} data-stand-in id="${id}"></${tag}>` : item;
+  });
   patchChildren(container, template.content);
+  // These found no item to leave alone, since theirs has moved to another parent.
+  for (const empty of container.querySelectorAll("[data-stand-in]")) empty.outerHTML = items.get(empty.id);
 }
 
 // Two nodes with one key are the same thing, drawn twice. Text typed for one move or one
@@ -47,6 +57,7 @@ function patchNode(old, next) {
     old.nodeValue = next.nodeValue;
     return;
   }
+  if (next.hasAttribute("data-stand-in")) return;
   const before = servedValue(old);
   patchAttributes(old, next);
   const after = servedValue(next);

@@ -1,4 +1,4 @@
-"""A long page goes to a socket as an edit of the one before, since a class shares one Wi-Fi."""
+"""A long page goes to a browser as an edit of the one before, since a class shares one Wi-Fi."""
 
 from itertools import count
 
@@ -10,7 +10,7 @@ Edit = list[str | list[int]]
 
 
 class Edits:
-    """One socket's. `entries/socket.js` puts the pages together again."""
+    """One socket's or widget's. `static/edits.js` puts the pages together again."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []
