@@ -77,11 +77,12 @@ def test_a_lesson_from_the_home_page_to_the_mark_book(server, visit):
     expect(projector.locator(".slide-answer")).to_have_count(0)
     button(teacher, "Next step").click()
     expect(di.locator("#step-watch-short")).to_be_visible()
-    teacher.locator(".teach-grid td.here").first.click()
+    arrived = f".teach-grid td.here:nth-of-type({PLAN.index('watch-short') + 1})"
+    teacher.locator(arrived).first.click()
     expect(teacher.locator(".teach-screen #step-watch-short")).to_be_visible()
     button(teacher, "Everyone").click()
     button(teacher, "Next step").click()
-    expect(di.locator("#step-long-duel")).to_contain_text(PLAN.step("short-duel").why[:20])
+    expect(di.locator("#step-after-short")).to_contain_text(PLAN.step("short-duel").why[:20])
 
     open_menu(teacher, "Ask")
     teacher.get_by_role("radio", name="A number").check()
