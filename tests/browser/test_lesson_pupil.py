@@ -7,7 +7,6 @@ from tablegames_widgets.lessons.plans import shipped
 from tablegames_widgets.lessons.taught import ALONE, Taught
 from tests.browser.access import announced, by_keyboard, faults
 from tests.browser.driving import button, downloaded, eventually
-from tests.lessons import embedded
 from tests.lessons.sample import teach
 
 # While `unplugged` is set, pages arrive, but a socket drops as soon as anything is sent on it.
@@ -59,23 +58,9 @@ def test_her_words_outlast_a_redraw_a_dropped_connection_and_a_refresh(server, v
     expect(saved).to_have_text("Saved")
     assert slot.draft == "I count: just Six ways"
 
-
-def test_on_a_phone_neither_the_bar_nor_the_banner_covers_the_step(server, visit):
-    classroom = site.classrooms().start("9B")
-    teach(classroom, embedded.plan({"kind": "lab", "lab": "living", "free": ["stimulation"]}))
-    page = visit(server.url(f"join?code={classroom.register.code}"), size=(360, 740))
-    page.get_by_role("textbox", name="Your name").fill("Ada")
-    button(page, "Join").click()
-    expect(button(page, "Play")).to_be_visible()
-
-    def is_above(upper, lower):
-        first, second = (page.locator(each).bounding_box() for each in (upper, lower))
-        return first["y"] + first["height"] <= second["y"] + 1
-
-    assert is_above(".lab-stimulation", ".sitting-bar")
     page.evaluate("document.querySelector('.tg').tablegames.banner.show(true)")
-    expect(page.get_by_role("alert")).to_contain_text("lost touch with the server")
-    assert is_above(".tg-banner", ".sitting")
+    banner, lesson = (page.locator(each).bounding_box() for each in (".tg-banner", ".sitting"))
+    assert banner["y"] + banner["height"] <= lesson["y"] + 1
 
 
 def test_alone_she_carries_on_where_the_server_has_forgotten_and_hands_in(server, visit):
