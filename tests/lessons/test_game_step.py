@@ -1,6 +1,7 @@
 """A game as a step: laying its tables, coming late, pausing, and what follows it."""
 
 import json
+import time
 
 import pytest
 
@@ -8,7 +9,7 @@ from tablegames.classroom.archive import restore_archive, write_archive
 from tablegames.engine import Refusal
 from tablegames_widgets import site
 from tablegames_widgets.lessons.plans import Mistakes
-from tablegames_widgets.lessons.taught import ClassLessons
+from tablegames_widgets.lessons.taught import ClassLessons, Grid
 from tablegames_widgets.registry import BOARDS
 from tests.lessons.embedded import (
     Alone,
@@ -123,6 +124,15 @@ def test_the_buttons_that_guess_a_rule_work_within_a_lesson():
     rule = {"first": "black", "second": "red", "effect": "destroy", "colour": "red"}
     assert ada.do("play", type="guess", step=1, **rule) is None
     assert ada.do("play", type="guess", step=0, per_cent="8", **rule) is None
+
+
+def test_those_who_talk_or_wait_for_their_go_are_not_idle(monkeypatch):
+    taught, ada, _ = in_class(MYSTERY)
+    press(taught, "lay")
+    assert "Your go" in ada.page
+    soon = time.time() + 600
+    monkeypatch.setattr(time, "time", lambda: soon)
+    assert Grid(taught).rows()[0].status == "working"
 
 
 def test_a_rerun_that_is_already_open_turns_to_her_game_when_that_ends():

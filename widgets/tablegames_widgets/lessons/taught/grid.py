@@ -90,7 +90,8 @@ class Grid:
         if not connected:
             status = "away"
         elif quiet and not paused and (status in ("working", "wrong") or could_go_on):
-            status = "idle"
+            at_table = any(each.takes_turns for each in self.taught.steps if each.id == step)
+            status = status if at_table and not could_go_on else "idle"
         partner = self._classroom.partner_of(pupil.id)
         partner_id = partner.id if partner else ""
         return Row(pupil.id, pupil.name, partner_id, step, status, read.unread, read.cells)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class Game(Step, tag="game", kw_only=True):
     label = "Game"
     blurb = "The class plays one of the games, at tables that one press lays."
+    takes_turns = True
 
     game: Annotated[Line, field("Game", input="own")]
     seats: Annotated[int, field("Seats at a table", input="own", ge=0, le=100)] = 0
