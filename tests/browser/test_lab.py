@@ -115,7 +115,7 @@ def test_the_page_says_when_the_browser_cannot_keep_every_try(lab):
     expect(page.locator("tg-dish")).to_contain_text("of 1,000")
     expect(warnings).to_have_count(0)
     page.get_by_role("button", name="Text", exact=True).click()
-    page.get_by_label("The rules as text").fill(CERTAIN + "# A long note.\n" * 1300)
+    page.get_by_label("The rules as text").fill(CERTAIN + "# A long note." * 1390)
     expect(page.locator("tg-browser-copy")).to_have_attribute("latest", re.compile("long note"))
     luck = page.get_by_label("Seed")
     for _ in range(15):
