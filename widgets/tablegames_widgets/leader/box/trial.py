@@ -10,7 +10,7 @@ from tablegames.engine import Value
 from tablegames.leader import COLOURS, Colour, Rules, interact
 from tablegames.leader.cells import Cells, in_a_row
 
-RULES = Rules.load(Path(__file__).with_name("rules.txt"))
+RULES = Rules.parse(Path(__file__).with_name("rules.txt").read_text(encoding="utf-8"))
 
 Each = Literal[100, 1000, 5000]
 Runs = Literal[1, 200]
