@@ -1,5 +1,3 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -7,6 +5,7 @@ import pytest
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 from tablegames_widgets.server import reaper
+from tests import loops
 
 
 class Kernels(dict):
@@ -36,9 +35,7 @@ def test_a_kernel_waits_while_its_page_is_loading_and_no_longer(monkeypatch, las
 
     def left_at(seconds):
         monkeypatch.setattr(reaper, "time", SimpleNamespace(monotonic=lambda: seconds))
-        # Once a browser test has run, Playwright's event loop has this thread.
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, keeper.reap()).result()
+        loops.run(keeper.reap())
         return set(kernels)
 
     assert left_at(0) == {"slow", "closed"}

@@ -11,6 +11,7 @@ from websocket import ABNF
 
 from tablegames_widgets.server import sockets
 from tablegames_widgets.web import Screen
+from tests import loops
 from tests.browser.socket_phone import message, open_socket
 
 
@@ -51,7 +52,7 @@ def test_pages_of_every_size_arrive_whole_and_in_order_though_the_phone_is_slow(
                 socket.show(page)
             return [await phone.read_message() for _ in pages]
 
-    whole = [f'{{"html":"{page}"}}' for page in pages] == asyncio.run(heard())
+    whole = [f'{{"html":"{page}"}}' for page in pages] == loops.run(heard())
     assert whole
 
 
@@ -72,4 +73,4 @@ def test_a_phone_that_neither_speaks_nor_answers_pings_is_closed():
             await answering.write_message(message("ping"))
             assert await answering.read_message() == '{"id":1}'
 
-    asyncio.run(call_the_roll())
+    loops.run(call_the_roll())
