@@ -4,7 +4,9 @@ from pathlib import Path
 
 from .dice import Dice, Face, roll
 from .game import AnyGame, Game, Waiting
+from .house_rules import house_rule
 from .match import Match
+from .measures import Measure
 from .refusal import Refusal, require
 from .values import (
     AUDIENCE,
@@ -35,6 +37,7 @@ __all__ = [
     "Face",
     "Game",
     "Match",
+    "Measure",
     "Move",
     "Note",
     "Refusal",
@@ -43,6 +46,7 @@ __all__ = [
     "Value",
     "Waiting",
     "Words",
+    "house_rule",
     "require",
     "roll",
     "seat_ids",

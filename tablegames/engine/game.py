@@ -9,6 +9,9 @@ from typing import Any, Generic, TypeVar
 
 from .cards import AnyCardKind
 from .dice import Dice
+from .house_rules import HouseRule, HouseRules, house_rules_of
+from .measures import Measure
+from .refusal import Refusal, require
 from .values import Chance, Move, SeatId, Setup, Value, read_value
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -84,6 +87,44 @@ class Game(Generic[SetupT, StateT, ViewT]):
     school_words: Mapping[str, str] = field(default_factory=dict)
     winners: Callable[[StateT], tuple[SeatId, ...]] = _nobody
     """Who won a finished game: several seats if they share it, and none if it is no contest."""
+    measures: tuple[Measure[StateT], ...] = ()
+    """Its own, beside those that a playtest takes of every game."""
+    endings: tuple[Measure[StateT], ...] = ()
+    """The ways that it can end, as shares that add up to 1."""
+    scores: Callable[[StateT], Mapping[SeatId, float]] | None = None
+    """How each seat stands at any point. The highest leads. None: nobody is ever ahead."""
+
+    @property
+    def house_rules(self) -> Mapping[str, HouseRule]:
+        return house_rules_of(self.setup)
+
+    def rules_in(self, setup: SetupT) -> dict[str, int]:
+        return {name: getattr(setup, name) for name in self.house_rules}
+
+    def changes_in(self, setup: SetupT) -> dict[str, int]:
+        """Its house rules that differ from the designer's."""
+        rules = self.house_rules
+        return {n: value for n, value in self.rules_in(setup).items() if value != rules[n].default}
+
+    def read_rules(self, rules: Mapping[str, object]) -> dict[str, int]:
+        """Check each house rule by itself. A number may be given as text."""
+        return {name: self._read_rule(name, value) for name, value in rules.items()}
+
+    def _read_rule(self, name: str, value: object) -> int:
+        if name not in self.house_rules:
+            known = ", ".join(self.house_rules) or "none"
+            raise Refusal(f"{self.title} has no house rule “{name!s:.40}”. It has {known}.")
+        rule = self.house_rules[name]
+        number = read_value(value, int, f"The house rule “{rule.title}”")
+        allowed = f"“{rule.title}” can be from {rule.low} to {rule.high}, not {number!s:.20}."
+        require(rule.low <= number <= rule.high, allowed, rule.clause)
+        return number
+
+    def set_up(self, seats: tuple[SeatId, ...], rules: HouseRules) -> SetupT:
+        """The usual set-up, but for these house rules. Refuses those that cannot go together."""
+        setup = self.read_setup({**self.read_rules(rules), "seats": seats})
+        self.start(setup)
+        return setup
 
     @property
     def best_bot(self) -> str:
