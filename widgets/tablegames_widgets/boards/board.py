@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -10,16 +10,20 @@ from markupsafe import Markup
 
 from tablegames.classroom import Pupil
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
+from tablegames.engine.match import AnyMatch
 from tablegames.storage.seats import Seat, bots_in
 from tablegames.storage.table import Table
 
 from .. import site
+from ..house import House
 from ..labs.kind import AnyLab
 from ..web import wording
 from ..web.screen import Download
 from ..web.templates import own, printable, render, template_named
 from .activity import Activity
 from .outcome import Outcome
+
+_UNSTATED = House("", {}, {})
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,22 @@ class Scene:
     bots: Set[SeatId] = frozenset()
     handed_over: bool = False
     """Whether a player has the panel, so that `facilitator.html` must offer no `Call`."""
+    house: House = _UNSTATED
+    """The table's house rules. A board draws a scene that states none by the designer's."""
 
     @classmethod
     def at(cls, table: Table, seat: SeatId) -> "Scene":
         names = {seat.id: seat.name for seat in table.seats}
         draft = {} if seat == AUDIENCE else table.draft(seat)
         view, bots = table.match.view(seat), bots_in(table.seats).keys()
-        return cls(seat, view, table.waiting, names, draft, table.showing, bots)
+        house = House.at(table.game, table.match.setup)
+        return cls(seat, view, table.waiting, names, draft, table.showing, bots, house=house)
+
+    @classmethod
+    def of(cls, match: AnyMatch, seat: SeatId, names: Mapping[SeatId, str]) -> "Scene":
+        """For a match that is at no table."""
+        house = House.at(match.game, match.setup)
+        return cls(seat, match.view(seat), match.waiting, names, house=house)
 
     @property
     def undone(self) -> Mapping[str, Any]:
@@ -160,11 +173,17 @@ class Board:
         return self.draw_all((part,), scene)[0]
 
     def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
-        context = {**vars(scene), "who": scene.who, "common": common, **self.context(scene)}
+        context = self._names_for(scene, common=common)
         drawn = [template_named(f"{self.game.name}/{part}.html").draw(context) for part in parts]
         if scene.undone:
             drawn[-1] += render("boards/give_back.html", seat=scene.seat, move=scene.undone)
         return drawn
+
+    def _names_for(self, scene: Scene, **more: object) -> dict[str, object]:
+        if scene.house is _UNSTATED:
+            scene = replace(scene, house=House.of(self.game))
+        helpers = {"who": scene.who, "ruled": scene.house.ruled}
+        return {**vars(scene), **helpers, **more, **self.context(scene)}
 
     def download(self, export: Export, table: Table) -> Download:
         """One of `exports`. A page that bears no frame is still given this game's wording."""
@@ -179,12 +198,8 @@ class Board:
         paper, game = self.papers[number], self.game
         numbered = tables.items() if tables else [(None, self._blank_scene())]
         copies = [
-            render(
-                f"{game.name}/{paper.template}",
-                **{**vars(scene), **self.context(scene)},
-                table_number=table_number,
-            )
-            for table_number, scene in numbered
+            render(f"{game.name}/{paper.template}", **self._names_for(scene, table_number=place))
+            for place, scene in numbered
         ]
         title = f"{game.title}: {paper.label.lower()}"
         page = printable(title, render("boards/paper.html", game=game.name, copies=copies))
@@ -193,4 +208,4 @@ class Board:
     def _blank_scene(self) -> Scene:
         seats = seat_ids(self.game.usual_seats)
         match = Match(self.game, self.game.read_setup({"seats": seats}), seed=0)
-        return Scene(AUDIENCE, match.view(), match.waiting, dict.fromkeys(seats, ""))
+        return Scene.of(match, AUDIENCE, dict.fromkeys(seats, ""))

@@ -31,7 +31,8 @@ class Moment:
         if not (shared := self.scene):
             return Scene.at(table, seat)
         view, draft = table.match.view(seat), table.draft(seat)
-        return Scene(seat, view, self.waiting, shared.names, draft, shared.showing, shared.bots)
+        names, showing, bots = shared.names, shared.showing, shared.bots
+        return Scene(seat, view, self.waiting, names, draft, showing, bots, house=shared.house)
 
 
 _LATEST: WeakKeyDictionary[Table, Moment] = WeakKeyDictionary()

@@ -12,9 +12,11 @@ from ..boards.controls import Control, titled_controls
 
 
 def options_of(game: AnyGame) -> list[Control]:
-    """The fields that have a title."""
+    """The fields that have a title, other than its house rules."""
     options = []
     for name, control in titled_controls(game.setup).items():
+        if name in game.house_rules:
+            continue
         if control is None or control.kind == "words":
             raise TypeError(f"No control can show the option {name}")
         options.append(control)

@@ -11,6 +11,7 @@ from tablegames.engine.dice import read_dice
 from tablegames.storage.table import Table
 
 from .. import site
+from ..house import House
 from ..web.stencils import stencil
 from ..web.templates import render, steady
 from .moment import Moment, moment_at
@@ -29,7 +30,7 @@ class SeatScreen(TableScreen):
         super().__init__(table)
         self.seat = seat
         self._watching = False
-        self.rules_url = site.url(f"rules/{table.game.name}")
+        self.rules_url = House.at(table.game, table.match.setup).rules_url()
         # The table's id is its watch link, which is the teacher's to give out.
         self._scope = Markup(hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12])
         self._parts = (f"{table.game.name}/phone.html", f"{table.game.name}/seat.html")

@@ -74,7 +74,7 @@ class SetupScreen(ResumingScreen):
         seats = seats_named(names.values())
         match = deal_table(self.board, seats, options or {}, real_dice=False).match
         typed = {seat.id: seat.name if names.get(seat.id, "").strip() else "" for seat in seats}
-        scene = Scene(AUDIENCE, match.view(), match.waiting, typed)
+        scene = Scene.of(match, AUDIENCE, typed)
         return self.board.printout(number, {_UNNUMBERED: scene})
 
     def do_players(

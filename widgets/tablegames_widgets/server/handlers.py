@@ -10,8 +10,11 @@ from markupsafe import Markup
 from tornado import web
 
 from tablegames.engine import Refusal
+from tablegames.games import GAMES
 
 from .. import site
+from ..house import House
+from ..house.rules_page import rules_text
 from ..lessons import printouts
 from ..web import assets, render, wording
 from ..web.articles import article, title_of
@@ -118,15 +121,24 @@ class PictureHandler(OpenHandler):
 
 
 class RulesHandler(OpenHandler):
-    """A game's rules or, with `-cards` after its name, its guide to making cards."""
+    """A game's rules or, with `-cards` after its name, its guide to making cards.
+
+    House rules are in the address, as `?cures_at=5`, so the page needs no login and names no table.
+    """
 
     @allow_unauthenticated
     def get(self, game: str, cards: str | None) -> None:
-        source = assets.PACKAGE / game / ("guide.md" if cards else "rules.md")
-        if not source.is_file():
+        if not (assets.PACKAGE / game / ("guide.md" if cards else "rules.md")).is_file():
             raise web.HTTPError(404)
-        markdown = source.read_text(encoding="utf-8")
-        page = render("pages/rules.html", text=article(markdown))
+        rules, notice = GAMES[game], ""
+        # An address picks up other things on its way, such as a login's token.
+        asked = rules.house_rules.keys() & self.request.query_arguments
+        try:
+            house = House.of(rules, rules.read_rules({n: self.get_argument(n) for n in asked}))
+        except Refusal as refusal:
+            house, notice = House.of(rules), f"{refusal} These are the designer’s rules."
+        markdown = rules_text(game, house, cards=bool(cards))
+        page = render("pages/rules.html", text=article(markdown), house=house, notice=notice)
         self.write_page(title_of(markdown), "plain", page, game)
 
 
