@@ -2,7 +2,7 @@
 
 from tablegames.engine import Game
 
-from . import moves, rules
+from . import measures, moves, rules
 from .bots import BOTS
 from .content import SCHOOL_WORDS
 from .odds import Odds, patient_odds, table_odds
@@ -26,6 +26,9 @@ GAME: Game[SurgeonSetup, Race, SurgeonView] = Game(
     bots=BOTS,
     reveals=rules.reveals,
     school_words=SCHOOL_WORDS,
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
+    scores=measures.scores,
 )
 
 __all__ = [

@@ -24,10 +24,10 @@ def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
         if JAIL_FREE in hand and me.jail > 1 and view.patients_left > 1:
             return Play(JAIL_FREE)
         return Play(DIBS) if DIBS in hand else Wait()
-    outrolled = view.best_roll >= 5 + me.bonus
-    if DIBS in hand and (outrolled or view.patients_left == 1):
+    long_shot = max(view.best_roll, view.setup.cures_at) >= 5 + me.bonus
+    if DIBS in hand and (long_shot or view.patients_left <= hand.count(DIBS)):
         return Play(DIBS)
-    if outrolled and DRUGS in hand and view.patients_left > 1:
+    if long_shot and view.setup.drug_bonus and DRUGS in hand and view.patients_left > 1:
         return Play(DRUGS)
     if view.best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
         rivals = [other for other in view.surgeons if other != me and not other.jail]

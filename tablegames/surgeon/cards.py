@@ -7,9 +7,9 @@ from tablegames.mechanics.manual import Adjust
 
 from .moves import Play
 from .operation import carry_on, discharge, passed, take_turn
-from .state import DIBS, DRUG_BONUS, DRUGS, JAIL_FREE, MISS_A_TURN, Race, Step, Surgeon, Turn
+from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, Race, Step, Surgeon, Turn
 
-COUNTERS = {"cures": 999, "jail": 9, "missed_turns": 999, "bonus": 6}
+COUNTERS = {"cures": 999, "jail": 20, "missed_turns": 999, "bonus": 6}
 """What a manual move can change, and how high each goes."""
 
 
@@ -29,7 +29,7 @@ def play(race: Race, move: Play) -> Race:
         surgeon,
         cards=surgeon.cards - 1,
         jail=0 if card == JAIL_FREE else surgeon.jail,
-        bonus=DRUG_BONUS if card == DRUGS else 0,
+        bonus=race.setup.drug_bonus if card == DRUGS else 0,
     )
     turn = Turn(surgeon.seat, "played", card=card, target=move.target)
     race = take_turn(replace(race, hands=tuple(hands)), place, turn, after)
@@ -61,7 +61,7 @@ def _miss_a_turn(race: Race, target: SeatId) -> Race:
     """S7: the target loses their next turn, and several cards queue up."""
     place = race.setup.seats.index(target)
     victim = race.surgeons[place]
-    victim = replace(victim, missed_turns=victim.missed_turns + 1)
+    victim = replace(victim, missed_turns=victim.missed_turns + race.setup.turns_missed)
     return replace(race, surgeons=race.with_surgeon(place, victim))
 
 

@@ -18,7 +18,7 @@ def own_cards(setup: SurgeonSetup) -> dict[CardName, str]:
 def deck_of(setup: SurgeonSetup) -> list[CardName]:
     """Dibs (S9) and the table's own cards, then the three kinds as near their mix as can be."""
     size = setup.cards * len(setup.seats)
-    extras = [DIBS] * setup.dibs + list(own_cards(setup))
+    extras = [DIBS] * (setup.dibs + setup.extra_dibs) + list(own_cards(setup))
     require(
         len(extras) <= size,
         f"The deck has room for {size} cards, but Dibs and your own cards come to {len(extras)}. "

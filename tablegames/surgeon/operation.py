@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablegames.engine import SeatId
 
 from .finish import finish
-from .state import CURES_AT, SENTENCE, Operation, Race, Step, Surgeon, Turn
+from .state import Operation, Race, Step, Surgeon, Turn
 
 
 def carry_on(race: Race) -> Race:
@@ -55,13 +55,13 @@ def operate(race: Race, face: int) -> Race:
 
 
 def _judge(race: Race) -> Race:
-    """S3: with no roll above 3, the lowest go to jail. S4: otherwise the highest cures."""
+    """S3: with no roll high enough, the lowest go to jail. S4: otherwise the highest cures."""
     totals = [turn.total for turn in race.turns if turn.total]
     if not totals:
         return discharge(race)
     best = max(totals)
-    if best < CURES_AT:
-        return discharge(race, jailed=_rolled(race, min(totals)))
+    if best < race.setup.cures_at:
+        return discharge(race, jailed=_rolled(race, min(totals)) if race.setup.sentence else ())
     highest = _rolled(race, best)
     if len(highest) > 1:
         return replace(race, step=Step.COIN, tied=highest)
@@ -78,7 +78,7 @@ def discharge(race: Race, cured_by: SeatId = "", jailed: tuple[SeatId, ...] = ()
     for surgeon in race.surgeons:
         if surgeon.seat in jailed:
             surgeon = replace(
-                surgeon, jail=SENTENCE, missed_turns=0, sentences=surgeon.sentences + 1
+                surgeon, jail=race.setup.sentence, missed_turns=0, sentences=surgeon.sentences + 1
             )
         elif surgeon.jail:
             surgeon = replace(surgeon, jail=surgeon.jail - 1)

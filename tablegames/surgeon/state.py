@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablegames.engine import SeatId, Setup, Value, Words
+from tablegames.engine import SeatId, Setup, Value, Words, house_rule
 
 CURES_AT = 4
 SENTENCE = 3
 DRUG_BONUS = 2
+"""The designer's three numbers. A race follows those in its set-up."""
 MAX_OWN_PATIENTS = 200
 MAX_OWN_CARDS = 40
 
@@ -22,12 +23,20 @@ DIBS: CardName = "dibs"
 
 Hand = tuple[CardName, ...]
 Sign = Literal["rock", "paper", "scissors"]
-Weight = Annotated[int, Meta(ge=0, le=100)]
+
+
+def _share_of_deck(card: str) -> Meta:
+    about = "Its share of the deck. A 2 is dealt twice as often as a 1, and a 0 never."
+    return house_rule(f"Share of {card}", "S1", 0, 100, about)
 
 
 class SurgeonSetup(Setup):
-    patients: Annotated[int, Meta(ge=1, le=200, title="Patients")] = 25
-    cards: Annotated[int, Meta(ge=0, le=40, title="Cards for each player")] = 10
+    patients: Annotated[
+        int, house_rule("Patients", "S1", 1, 200, "The race ends with the last.")
+    ] = 25
+    cards: Annotated[
+        int, house_rule("Cards for each player", "S1", 0, 40, "They are dealt once, at the start.")
+    ] = 10
     dibs: Annotated[
         bool,
         Meta(title="Dibs", description="One card in the deck wins a patient at once (S9)."),
@@ -36,13 +45,48 @@ class SurgeonSetup(Setup):
         Literal["rock_paper_scissors", "coin"],
         Meta(title="A tie for first place", description="Three or more draw lots (S10)."),
     ] = "rock_paper_scissors"
-    # The board's `setup.html` asks for the rest.
-    jail_free_weight: Weight = 1
-    miss_a_turn_weight: Weight = 1
-    drugs_weight: Weight = 1
+    jail_free_weight: Annotated[int, _share_of_deck("Get Out Of Jail Free")] = 1
+    miss_a_turn_weight: Annotated[int, _share_of_deck("Miss A Turn")] = 1
+    drugs_weight: Annotated[int, _share_of_deck("Surgery Enhancing Drugs")] = 1
+    # The board's `setup.html` asks for these two.
     own_patients: Annotated[tuple[Words, ...], Meta(max_length=MAX_OWN_PATIENTS)] = ()
     own_cards: Annotated[tuple[Words, ...], Meta(max_length=MAX_OWN_CARDS)] = ()
     """One copy of each goes into the deck."""
+    cures_at: Annotated[
+        int, house_rule("Roll that cures", "S3", 2, 6, "If nobody reaches it, the patient dies.")
+    ] = CURES_AT
+    sentence: Annotated[
+        int,
+        house_rule(
+            "Turns in jail", "S5", 0, 20, "For the lowest roll on a patient who dies. 0 is no jail."
+        ),
+    ] = SENTENCE
+    drug_bonus: Annotated[
+        int,
+        house_rule("Drug bonus", "S8", 0, 6, "What Surgery Enhancing Drugs add to the next roll."),
+    ] = DRUG_BONUS
+    turns_missed: Annotated[
+        int,
+        house_rule(
+            "Turns lost to Miss A Turn",
+            "S7",
+            1,
+            5,
+            "For each card played.",
+            beyond_bots="People would gang up on the leader, and take revenge. The bots play "
+            "Miss A Turn only when their own roll has almost no chance.",
+        ),
+    ] = 1
+    extra_dibs: Annotated[
+        int,
+        house_rule(
+            "Extra Dibs cards",
+            "S9",
+            0,
+            20,
+            "Each wins a patient at once. The Dibs option adds one.",
+        ),
+    ] = 0
 
 
 class Step(StrEnum):
