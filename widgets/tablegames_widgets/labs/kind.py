@@ -1,7 +1,8 @@
 """What a lab supplies. The frame does the rest, in the same way for all of them."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import msgspec
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from tablegames.classroom import Classroom
 from tablegames.engine import Refusal, SeatId, Value, require
 from tablegames.engine.cards import Card
+from tablegames.engine.house_rules import HouseRules
 from tablegames.simulation.shares import per_cent
 from tablegames.storage.table import Table
 
@@ -91,11 +93,27 @@ class Scale:
     label: str
     low: float = 0
     high: float = 1
+    """Infinite for a figure with no ceiling, whose axis must be `fitted`."""
     words: Callable[[float], str] = per_cent
+
+    def fitted(self, summaries: Iterable[Summary | None]) -> "Scale":
+        """With a round number for its end, if it had none."""
+        if math.isfinite(self.high):
+            return self
+        ends = (each.spread[1] if each.spread else each.figure for each in summaries if each)
+        return replace(self, high=round_up(max(filter(None, ends), default=1)))
 
     def place(self, figure: float) -> float:
         """From 0 to 1."""
         return round(min(1, max(0, (figure - self.low) / (self.high - self.low))), 4)
+
+
+def round_up(figure: float) -> float:
+    """To where an axis could end."""
+    if not 0 < figure < math.inf:
+        return 1
+    power = 10.0 ** math.floor(math.log10(figure))
+    return next(step * power for step in (1, 1.5, 2, 3, 4, 5, 6, 8, 10) if step * power >= figure)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -126,7 +144,8 @@ class LabKind(Generic[S, R]):
     """The class's start, from the lab as the teacher left it. It may refuse."""
     for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
     """One pupil's start, from the class's."""
-    scale: Scale | None = None
+    scale: Scale | Callable[[S], Scale] | None = None
+    """A function, if the start says what is measured."""
     stage: Stage[S, R] | None = None
     """What the projector shows of one try, if there is more to it than its picture."""
     from_file: Callable[[S, Upload], S] | None = None
@@ -137,11 +156,16 @@ class LabKind(Generic[S, R]):
     """The start, on a finished game of its own `game` as one seat played it."""
     from_card: Callable[[S, Card], S] | None = None
     """The start, with a card that a pupil made. It leaves alone one of another sort."""
+    to_game: Callable[[S], tuple[int, HouseRules]] | None = None
+    """The players and house rules with which a class could play a try, in its own `game`."""
     dish_first: bool = False
     """Whether it opens on one run, so that a brief can withhold its statistics."""
 
     def control(self, name: str) -> Control:
         return next(control for control in self.controls if control.name == name)
+
+    def scale_for(self, start: S) -> Scale | None:
+        return self.scale(start) if callable(self.scale) else self.scale
 
     def changes(self, old: S, new: S) -> list[str]:
         return [words for control in self.controls for words in control.between(old, new)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from .. import site
 from .records import Try, Work
-from .shelves import HEAD, MemoryShelf, Shelf, StoreShelf
+from .shelves import HEAD, MemoryShelf, Shelf, StoreShelf, T
 
 MAX_TRIES = 300
 """Past this the oldest go, but never one that is pinned or handed in."""
@@ -52,6 +52,15 @@ class Logbook:
         """The newest first."""
         numbers = (self.work or Work()).numbers[::-1][:latest]
         return [found for number in numbers if (found := self.get(number))]
+
+    def loose_page(self, name: str, shape: type[T]) -> T | None:
+        """What a lab keeps beside its tries, such as a game under way."""
+        return self._shelf.get(f"/{name}", shape)
+
+    def keep_loose_page(self, name: str, page: object) -> None:
+        with self.transaction():
+            self._shelf.put(f"/{name}", page)
+            self.update()
 
     def transaction(self) -> AbstractContextManager[object]:
         return self._shelf.transaction()

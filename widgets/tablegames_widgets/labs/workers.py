@@ -34,6 +34,7 @@ PICTURES_A_SECOND = 15
 log = logging.getLogger("tablegames")
 
 
+T = TypeVar("T")
 Asked = TypeVar("Asked", contravariant=True)
 
 
@@ -142,6 +143,21 @@ class Workers:
         with self._changed:
             return self._changed.wait_for(lambda: enough(job.run), seconds)
 
+    def in_a_process(self, step: Callable[..., T], *arguments: object) -> T:
+        """Wait for one step, so only from a worker's thread."""
+        pool = self._pool()
+        try:
+            return _submit(pool, step, *arguments).result()
+        except BrokenExecutor:
+            with self._changed:
+                if self._processes is pool:
+                    self._processes = None
+            raise
+
+    def warm_up(self, step: Callable[..., T], *arguments: object) -> list[Future[T]]:
+        """Start the processes now, with a step for each to take."""
+        return [_submit(self._pool(), step, *arguments) for _ in range(self._size)]
+
     def _give_turns(self) -> None:
         self._queue = {
             owner: wanted
@@ -191,15 +207,13 @@ class Workers:
     def _sharpen(self, kind: Task[S, R], run: Run[S, R]) -> R:
         if self._new_processes is None:
             return kind.sharpen(run.settings, run.result)
+        return self.in_a_process(kind.sharpen, run.settings, run.result)
+
+    def _pool(self) -> Executor:
+        assert self._new_processes
         with self._changed:
-            pool = self._processes = self._processes or self._new_processes(self._size)
-        try:
-            return _submit(pool, kind, run).result()
-        except BrokenExecutor:
-            with self._changed:
-                if self._processes is pool:
-                    self._processes = None
-            raise
+            self._processes = self._processes or self._new_processes(self._size)
+            return self._processes
 
     def _forget_oldest(self) -> None:
         """A small result goes only when there are too many: a long sweep's is small."""
@@ -210,9 +224,9 @@ class Workers:
                 held -= self._jobs.pop(job.topic).size
 
 
-def _submit(pool: Executor, kind: Task[S, R], run: Run[S, R]) -> Future[R]:
+def _submit(pool: Executor, step: Callable[..., T], *arguments: object) -> Future[T]:
     try:
-        return pool.submit(kind.sharpen, run.settings, run.result)
+        return pool.submit(step, *arguments)
     except BrokenExecutor:
         raise
     except RuntimeError:  # Python is exiting, and has shut the pool down before our threads.

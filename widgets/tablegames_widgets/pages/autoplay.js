@@ -1,4 +1,5 @@
-// <tg-autoplay>: while the box beside it is ticked, presses the button beside it at reading pace.
+// <tg-autoplay>: while the box beside it is ticked, presses the button beside it at reading pace,
+// or `every` so many milliseconds.
 
 import { defineElement } from "../web/static/page.js";
 
@@ -8,7 +9,7 @@ defineElement(
   "tg-autoplay",
   class extends HTMLElement {
     connectedCallback() {
-      this.ticker = setInterval(() => this.step(), AUTOPLAY_STEP_MS);
+      this.ticker = setInterval(() => this.step(), Number(this.getAttribute("every") ?? AUTOPLAY_STEP_MS));
     }
 
     disconnectedCallback() {

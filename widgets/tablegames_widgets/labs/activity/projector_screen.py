@@ -5,7 +5,7 @@ from typing import Any
 
 from ...web import Screen, render
 from ..bench import Bench
-from ..kind import Brief
+from ..kind import Brief, Scale
 from ..records import Summary
 from . import paging, wall
 from .desks import Desks
@@ -45,16 +45,18 @@ class ProjectorScreen(Screen):
         if showing.view == "wall":
             pages = paging.wall_pages(tiles)
             return render("labs/activity/projected_wall.html", pages=pages, **about)
-        if showing.view == "chart" and desks.lab.scale:
-            return self._chart(desks, tiles, about)
+        if showing.view == "chart" and (scale := desks.lab.scale_for(desks.brief.start)):
+            return self._chart(desks, scale, tiles, about)
         joined = sum(bool(pupil.device) for pupil in desks.classroom.register.pupils)
         return render("labs/activity/projected_question.html", tiles=tiles, joined=joined, **about)
 
-    def _chart(self, desks: Desks, tiles: list[Tile], about: dict[str, Any]) -> str:
+    def _chart(self, desks: Desks, scale: Scale, tiles: list[Tile], about: dict[str, Any]) -> str:
+        start = self._summary_of_start(desks) if desks.share_a_start() else None
         return render(
             "labs/activity/projected_chart.html",
             pages=paging.chart_pages(tiles),
-            start=self._summary_of_start(desks) if desks.share_a_start() else None,
+            start=start,
+            scale=scale.fitted([start, *(tile.as_handed_in().shown.summary for tile in tiles)]),
             lines=paging.lines,
             most_changes=paging.MOST_CHANGES,
             **about,

@@ -88,11 +88,11 @@ def _tries_by_pupil(desks: Desks) -> dict[str, dict[Origin, tuple[Try, HandIn | 
 
 def _result(desks: Desks, made: Try) -> Row:
     lab, summary = desks.lab, made.summary
-    settings = lab.read(made.settings)
+    settings, scale = lab.read(made.settings), lab.scale_for(desks.brief.start)
     figures = (summary.figure, *(summary.spread or (None, None))) if summary else (None,) * 3
     return (
         summary.headline if summary else "",
-        lab.scale.label if lab.scale else "",
+        scale.label if scale else "",
         *("" if figure is None else round(figure, 3) for figure in figures),
         "yes" if made.progress >= 1 else "no",
         "; ".join(made.changes) or "nothing",

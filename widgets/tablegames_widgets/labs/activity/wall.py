@@ -35,6 +35,15 @@ class Tile:
     def figure(self) -> float | None:
         return self.shown.summary.figure if self.shown.summary else None
 
+    @property
+    def to_play(self) -> dict[str, object]:
+        """The fields that set the class's tables up with this try's rules, if it has any."""
+        with suppress(Refusal):
+            if self.lab.to_game:
+                players, rules = self.lab.to_game(self.lab.read(self.shown.settings))
+                return {"game": self.lab.game, "players": players, "rules": dict(rules)}
+        return {}
+
     def at(self, number: int) -> "Tile":
         """At another try, if that is still kept."""
         shown = self.logbook.get(number) or self.shown

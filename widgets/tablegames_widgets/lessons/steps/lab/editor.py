@@ -102,7 +102,7 @@ class LabEditor(Screen):
     @property
     def _times(self) -> int:
         """A share is typed as a percentage."""
-        scale = self.step.lab_kind.scale
+        scale = self.step.scale
         return 100 if scale and scale.high == 1 else 1
 
     def _opened(self) -> LabScreen[Any, Any]:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tablegames.engine import Refusal, Value, require
 from tablegames.sheets.text_files import quoted
 
-from ....labs import Brief
+from ....labs import Brief, Scale
 from ....labs.kind import AnyLab
 from ....registry import LABS
 from ....web import Screen, render
@@ -37,7 +37,7 @@ class Lab(Step, tag="lab", kw_only=True):
     lab: Annotated[Line, field("Lab", input="own")]
     preset: Annotated[Line, field("Start from", input="own")] = ""
     start: Annotated[Changes, field("Changes to it", input="own")] = {}  # noqa: RUF012
-    free: Annotated[tuple[Line, ...], field("Pupils can change", input="own", max_length=20)] = ()
+    free: Annotated[tuple[Line, ...], field("Pupils can change", input="own", max_length=60)] = ()
     statistics: Annotated[bool, field("Offer many runs", input="own")] = True
     own_luck: Annotated[bool, field("Own luck", input="own")] = False
     own_card: Annotated[bool, field("Own card", input="own")] = False
@@ -73,6 +73,10 @@ class Lab(Step, tag="lab", kw_only=True):
         """With no question: a preset's own would give predictions away."""
         start = self.lab_kind.spelling.changed(self.preset_start, self.start)
         return Brief(start, free=frozenset(self.free), in_lesson=True, statistics=self.statistics)
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.lab_kind.scale_for(self.brief.start)
 
     @property
     def has_goal(self) -> bool:
@@ -162,8 +166,8 @@ class Lab(Step, tag="lab", kw_only=True):
 
     def _met(self, settings: Value, result: object) -> str:
         lab = self.lab_kind
-        if self.goal and lab.scale:
-            return self.goal.check(lab.scale, lab.summary(settings, result).figure)
+        if self.goal and (scale := self.scale):
+            return self.goal.check(scale, lab.summary(settings, result).figure)
         return goal_named(self.check, lab)(settings, result)
 
     def _check_free(self) -> None:
@@ -185,11 +189,11 @@ class Lab(Step, tag="lab", kw_only=True):
         if (goal := self.goal) is None:
             return
         require(not self.check, "give a goal or a check, and not both")
-        require(self.lab_kind.scale, "this lab has no figure for a goal")
+        require(self.scale, "this lab has no figure for a goal")
         ends = [end for end in (goal.low, goal.high) if end is not None]
         require(ends, "give low, high or both")
         require(ends[0] <= ends[-1], "its low end is above its high end")
-        start, scale = self.brief.start, self.lab_kind.scale
+        start, scale = self.brief.start, self.scale
         if scale and not all(scale.low <= end <= scale.high for end in ends):
             raise Refusal(f"this lab's figure runs from {scale.low} to {scale.high}")
         runs = getattr(start, "runs", getattr(start, "games", FEWEST_RUNS))

@@ -53,12 +53,13 @@ def paper(step: "Lab", slot: "Slot | None") -> Markup:
     start = max((each.number for each in latest if not (each.parent or each.by)), default=0)
     since = (each for each in latest if each.number >= start or each.by)
     tries = {each.number: each for each in (*since, chosen) if each.summary}
+    scale = _scale(step)
     return render(
         "lessons/steps/lab/paper.html",
         step=step,
         tile=walls.Tile(lab, Desk(""), "", book, work, chosen),
         met=met,
-        scale=_scale(step),
+        scale=scale and scale.fitted(each.summary for each in tries.values()),
         tries=[tries[number] for number in sorted(tries)],
         found=_finding(step),
     )
@@ -100,7 +101,7 @@ def _has_met(step: "Lab", taught: "Taught", party: Party) -> bool:
 
 
 def _scale(step: "Lab") -> Scale | None:
-    return step.lab_kind.scale if step.statistics else None
+    return step.scale if step.statistics else None
 
 
 def _finding(step: "Lab") -> Callable[[Try], str]:
