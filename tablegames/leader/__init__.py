@@ -3,7 +3,7 @@
 from tablegames.engine import Game
 from tablegames.simulation.shares import Share
 
-from . import moves, rules
+from . import measures, moves, rules
 from .body import LOCATIONS, Location
 from .bots import BOTS
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
@@ -40,6 +40,9 @@ GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(
     reveals=rules.reveals,
     play_again=rules.play_again,
     school_words=SCHOOL_WORDS,
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
+    scores=measures.scores,
 )
 
 __all__ = [

@@ -29,13 +29,20 @@ def other(side: Side) -> Side:
     return "doctor" if side == "virus" else "virus"
 
 
+def armies(row: Row) -> tuple[int, int]:
+    """The virus's cells, and the antibodies'."""
+    black, green, yellow, red, white, blue = row
+    return black + green + yellow, red + white + blue
+
+
 def cells_of(side: Side, row: Row) -> int:
-    return sum(row[: len(VIRUS)] if side == "virus" else row[len(VIRUS) :])
+    return armies(row)[side == "doctor"]
 
 
 def margin(row: Row) -> int:
     """How many more cells the virus has than the antibodies."""
-    return cells_of("virus", row) - cells_of("doctor", row)
+    virus, doctor = armies(row)
+    return virus - doctor
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -7,9 +7,9 @@ from tablegames.engine import Move, Refusal
 
 from .body import Location, cells_of, margin, other
 from .moves import Send
-from .orders import MAX_SPLIT, Hand
+from .orders import Hand, even_shares
 from .specials import after_specials
-from .state import TURNS, Batch, Orders, Special
+from .state import Batch, Orders, Special
 from .view import LeaderView
 
 WHIM = 0.15
@@ -18,12 +18,16 @@ WHIM = 0.15
 
 def random_orders(hand: Hand, rng: Random) -> Orders:
     """Any legal orders, with the cards spread over the turns that are left."""
-    locations, turns_left = list(hand.body), TURNS - hand.turn + 1
+    locations, turns_left = list(hand.body), hand.house.turns - hand.turn + 1
     place = []
     for colour in hand.colours:
-        first, second = rng.sample(locations, 2)
-        share = rng.choice((hand.allowance, rng.randint(1, hand.allowance - 1)))
-        place += [Batch(colour, first, share), Batch(colour, second, hand.allowance - share)]
+        *others, last = rng.sample(locations, hand.house.split)
+        left = hand.allowance
+        for location in others:
+            share = rng.choice((left, rng.randint(1, left - 1))) if left > 1 else left
+            place.append(Batch(colour, location, share))
+            left -= share
+        place.append(Batch(colour, last, left))
     colour, location = rng.choice(hand.colours), rng.choice(locations)
     doomed = rng.randint(0, hand.cells(colour, location)) if rng.random() < 0.1 else 0
     special = rng.choice(hand.specials) if hand.specials and rng.random() < 1 / 3 else None
@@ -33,7 +37,7 @@ def random_orders(hand: Hand, rng: Random) -> Orders:
 
 
 def shrewd_orders(hand: Hand, rng: Random) -> Orders:
-    """Send each half of a colour where it is likeliest to tip the balance. It knows no rules."""
+    """Send each share of a colour where it is likeliest to tip the balance. It knows no rules."""
     sign = 1 if hand.side == "virus" else -1
     # The other side's cells are expected evenly.
     expected = len(hand.colours) * hand.allowance / len(hand.body)
@@ -41,12 +45,12 @@ def shrewd_orders(hand: Hand, rng: Random) -> Orders:
         location: sign * margin(row) - expected + rng.gauss(0, WHIM * hand.allowance)
         for location, row in hand.body.items()
     }
-    half = hand.allowance // 2
-    place = []
-    for colour in rng.sample(hand.colours, len(hand.colours)) * MAX_SPLIT:
-        best = min(leads, key=lambda at: abs(leads[at] + half / 2))
-        leads[best] += half
-        place.append(Batch(colour, best, half))
+    colours, place = rng.sample(hand.colours, len(hand.colours)), []
+    for share in even_shares(hand.allowance, hand.house.split):
+        for colour in colours:
+            best = min(leads, key=lambda at: abs(leads[at] + share / 2))
+            leads[best] += share
+            place.append(Batch(colour, best, share))
     special = _last_word(hand, leads)
     cards = hand.cards - bool(special and special.burn)
     return Orders(tuple(place), (), _press_home(hand, leads)[:cards], special)
@@ -61,7 +65,7 @@ def _press_home(hand: Hand, leads: Mapping[Location, float]) -> tuple[Location, 
 
 def _last_word(hand: Hand, leads: Mapping[Location, float]) -> Special | None:
     """Keep the special for the last turn, when it cannot be answered, and play it if it gains."""
-    if hand.turn < TURNS:
+    if hand.turn < hand.house.turns:
         return None
 
     def locations_ahead(special: Special | None) -> int:

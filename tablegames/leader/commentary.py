@@ -5,8 +5,7 @@ from random import Random
 
 from .body import EMPTY, SIDES, Body, Location, Side, cells_of, empty_body, listed, margin, other
 from .content import remarks
-from .orders import CELLS_A_TURN
-from .state import TURNS
+from .house import DESIGNERS, Numbers
 from .verdict import owner, verdict
 
 MAX_STORIES = 3
@@ -20,15 +19,15 @@ _PROSPECTS = ("close", "battle", "unopposed", "empty")
 """These speak of a fight that is still going on, so the last report has none."""
 
 
-def commentary(reports: Sequence[Body]) -> tuple[str, ...]:
+def commentary(reports: Sequence[Body], house: Numbers = DESIGNERS) -> tuple[str, ...]:
     """A headline, then a few stories, about the last of one leader's status tables so far."""
     if not reports:
         return (remarks("waiting")[0],)
     before, now = (empty_body(), *reports)[-2:]
-    stories = list(_stories(before, now, len(reports)))[:MAX_STORIES]
-    if not stories and len(reports) < TURNS:
+    stories = list(_stories(before, now, len(reports), house))[:MAX_STORIES]
+    if not stories and len(reports) < house.turns:
         stories = [("quiet", {})]
-    return tuple(_tell(story, reports) for story in (_headline(reports), *stories))
+    return tuple(_tell(story, reports) for story in (_headline(reports, house), *stories))
 
 
 def _tell(story: Story, reports: Sequence[Body]) -> str:
@@ -41,7 +40,7 @@ def _tell(story: Story, reports: Sequence[Body]) -> str:
     return line[0].upper() + line[1:]
 
 
-def _headline(reports: Sequence[Body]) -> Story:
+def _headline(reports: Sequence[Body], house: Numbers) -> Story:
     now = verdict(reports[-1])
     held = sorted((len(now.locations[side]) for side in SIDES), reverse=True)
     cells = sorted(now.cells.values(), reverse=True)
@@ -50,7 +49,7 @@ def _headline(reports: Sequence[Body]) -> Story:
         "cells": f"{cells[0]:,} to {cells[1]:,}",
         "side": _NAMES[now.winner],
     }
-    if len(reports) == TURNS:
+    if len(reports) == house.turns:
         if now.decided_by == "dead heat":
             return "dead_heat", facts
         ending = "lives" if now.lives else "dies"
@@ -62,7 +61,7 @@ def _headline(reports: Sequence[Body]) -> Story:
     return "turnaround" if turned else f"{now.winner}_ahead", facts
 
 
-def _stories(before: Body, now: Body, turn: int) -> Iterator[Story]:
+def _stories(before: Body, now: Body, turn: int, house: Numbers) -> Iterator[Story]:
     """The biggest news first. A location gets one story at most."""
     if gone := [at for at in before if at not in now]:
         yield "removed", {"place": _named(*gone)}
@@ -70,8 +69,8 @@ def _stories(before: Body, now: Body, turn: int) -> Iterator[Story]:
         yield "copied" if any(sum(now[at]) for at in new) else "regrown", {"place": _named(*new)}
 
     crowds = sorted((at for at in now if at not in new), key=lambda at: -sum(now[at]))
-    topics = {at: _topic(before.get(at, EMPTY), now[at], turn) for at in crowds}
-    for topic in _EVENTS if turn == TURNS else _EVENTS + _PROSPECTS:
+    topics = {at: _topic(before.get(at, EMPTY), now[at], house.allowance(turn)) for at in crowds}
+    for topic in _EVENTS if turn == house.turns else _EVENTS + _PROSPECTS:
         for at in [at for at in crowds if topics[at] == topic][:1]:
             side = owner(now[at]) or "doctor"
             facts: dict[str, object] = {
@@ -86,8 +85,8 @@ def _stories(before: Body, now: Body, turn: int) -> Iterator[Story]:
             yield topic, facts
 
 
-def _topic(was: tuple[int, ...], row: tuple[int, ...], turn: int) -> str:
-    if sum(row) - sum(was) > len(row) * CELLS_A_TURN * turn:
+def _topic(was: tuple[int, ...], row: tuple[int, ...], allowance: int) -> str:
+    if sum(row) - sum(was) > len(row) * allowance:
         return "boom"  # More new cells than both sides together could have placed.
     if margin(was) * margin(row) < 0:
         return "taken"

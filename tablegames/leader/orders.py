@@ -7,11 +7,9 @@ from tablegames.engine import Refusal, Value
 
 from .body import COLOURS_OF, Body, Location, Side, listed
 from .cells import COLOURS, MAX_CELLS, Colour
-from .specials import CARD_OF, FIRST_TURN, ways_to_play
-from .state import CARDS, Batch, Leader, Orders, Special
-
-CELLS_A_TURN = 10
-MAX_SPLIT = 2
+from .house import Numbers
+from .specials import CARD_OF, ways_to_play
+from .state import Batch, Leader, Orders, Special
 
 
 class Hand(Value):
@@ -23,6 +21,7 @@ class Hand(Value):
     """The last report."""
     cards: int
     has_special: bool
+    house: Numbers
 
     @property
     def colours(self) -> tuple[Colour, ...]:
@@ -31,7 +30,7 @@ class Hand(Value):
     @property
     def allowance(self) -> int:
         """L5: the new cells of each colour."""
-        return CELLS_A_TURN * self.turn
+        return self.house.allowance(self.turn)
 
     @property
     def special_card(self) -> str:
@@ -40,7 +39,7 @@ class Hand(Value):
     @property
     def specials(self) -> tuple[Special, ...]:
         """Every way in which the special card can be played now. `specials.describe` tells each."""
-        if not self.has_special or self.turn < FIRST_TURN:
+        if not self.has_special or self.turn < self.house.specials_from:
             return ()
         return tuple(
             way for way in ways_to_play(self.side, self.body) if self.cards or not way.burn
@@ -58,14 +57,15 @@ class Left(Value):
     cards: int
 
 
-def hand_of(leader: Leader, side: Side) -> Hand:
+def hand_of(leader: Leader, side: Side, house: Numbers) -> Hand:
     played = [turn.orders(side) for turn in leader.turns]
     return Hand(
         side,
         turn=len(played) + 1,
         body=leader.body,
-        cards=CARDS - sum(orders.cards_spent for orders in played),
+        cards=house.stimulation_cards - sum(orders.cards_spent for orders in played),
         has_special=not any(orders.special for orders in played),
+        house=house,
     )
 
 
@@ -81,6 +81,12 @@ def whole(hand: Hand, locations: Iterable[Location]) -> Orders:
     """Each colour, unsplit, to a location, and no card."""
     pairs = zip(hand.colours, locations, strict=True)
     return Orders(tuple(Batch(colour, location, hand.allowance) for colour, location in pairs))
+
+
+def even_shares(cells: int, ways: int) -> list[int]:
+    """The larger ones first."""
+    each, spare = divmod(cells, ways)
+    return [each + 1] * spare + [each] * (ways - spare)
 
 
 def check(hand: Hand, orders: Orders) -> None:
@@ -107,6 +113,13 @@ def tidy(orders: Orders) -> Orders:
     return Orders(place, destroy, orders.stimulate, orders.special)
 
 
+def places_allowed(house: Numbers) -> str:
+    """L5, in words."""
+    return {1: "one location", 2: "one location or two"}.get(
+        house.split, f"up to {house.split} locations"
+    )
+
+
 def _totals(batches: Iterable[Batch]) -> Counter[tuple[Colour, Location]]:
     totals: Counter[tuple[Colour, Location]] = Counter()
     for batch in batches:
@@ -129,16 +142,15 @@ def _naming(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 
 def _placement(hand: Hand, draft: Orders) -> Iterator[Refusal]:
-    """L5: exactly 10 cells of each colour for each turn so far, in one location or two."""
+    """L5: exactly the allowance of each colour, and in few enough locations."""
     spread = Counter(colour for colour, _ in _totals(draft.place))
     for colour, left in left_to_spend(hand, draft).cells.items():
         if left:
             amiss = f"{left:,} still to place" if left > 0 else f"{-left:,} too many"
             yield Refusal(f"Place exactly {hand.allowance} {colour} cells: {amiss}.", "L5")
-        if spread[colour] > MAX_SPLIT:
-            yield Refusal(
-                f"The {colour} cells can go to one location or two, not {spread[colour]}.", "L5"
-            )
+        if spread[colour] > hand.house.split:
+            allowed = places_allowed(hand.house)
+            yield Refusal(f"The {colour} cells can go to {allowed}, not {spread[colour]}.", "L5")
 
 
 def _destruction(hand: Hand, draft: Orders) -> Iterator[Refusal]:
@@ -153,7 +165,7 @@ def _destruction(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 
 def _stimulation(hand: Hand, draft: Orders) -> Iterator[Refusal]:
-    """L7: six cards for the whole game."""
+    """L7: the cards must last the whole game."""
     if draft.cards_spent > hand.cards:
         cards = "1 Stimulation card" if hand.cards == 1 else f"{hand.cards} Stimulation cards"
         burn = ", counting the burn" if draft.cards_spent > len(draft.stimulate) else ""
@@ -163,14 +175,14 @@ def _stimulation(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 
 def _special(hand: Hand, special: Special | None) -> Iterator[Refusal]:
-    """L14: one card, from turn 3. L15: a burn or a nomination only where the table has one."""
+    """L14: one card, not too early. L15: a burn or a nomination only where the table has one."""
     card, ways = hand.special_card, ways_to_play(hand.side, hand.body)
     if special is None:
         return
     if not hand.has_special:
         yield Refusal(f"You have played your {card} card already.", "L14")
-    elif hand.turn < FIRST_TURN:
-        yield Refusal(f"{card} cannot be played before turn {FIRST_TURN}.", "L14")
+    elif hand.turn < hand.house.specials_from:
+        yield Refusal(f"{card} cannot be played before turn {hand.house.specials_from}.", "L14")
     elif special in ways:
         return
     elif special.burn and Special(burn=True) not in ways:

@@ -2,11 +2,13 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tablegames.engine import Refusal, Value
 
 from .body import Location, Row, other
 from .cells import whole_number
-from .orders import Hand, check, whole
+from .orders import check, whole
 from .simulator.interactions import MAX_SEED
 from .state import Orders
 from .turn import after_interactions, before_interactions, interactions, stimulation
@@ -45,13 +47,13 @@ def preview(view: LeaderView, draft: Orders, runs: int = 400, seed: int = 0) -> 
     rng = Random(whole_number(seed, "The seed", 0, MAX_SEED))
     check(hand, draft)
 
-    side, rival = hand.side, Hand(other(hand.side), hand.turn, hand.body, 0, has_special=False)
+    side, rival = hand.side, replace(hand, side=other(hand.side), cards=0, has_special=False)
     replies = (whole(rival, rng.choices(list(hand.body), k=3)) for _ in range(runs))
     starts = [before_interactions(hand.body, draft, reply) for reply in replies]
     specials = (draft, Orders()) if side == "virus" else (Orders(), draft)
     ends = [
         after_interactions(body, *specials)
-        for body in interactions(starts, [stimulation(draft)] * runs, view.rules, seed)
+        for body in interactions(starts, [stimulation(draft)] * runs, view.rules, view.house, seed)
     ]
 
     def odds(rows: list[Row]) -> Odds:

@@ -14,11 +14,11 @@ from tablegames.mechanics.timetable import Timetable, When
 from . import moves, mystery
 from .body import Body, Row
 from .cells import COLOURS
+from .house import Numbers
 from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
 from .rule_language import Rules
-from .simulator.interactions import interactions_for
-from .state import TURNS, Crisis, Leader, LeaderSetup, Step, Turn
+from .state import Crisis, Leader, LeaderSetup, Step, Turn
 from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import Verdict, verdict
 from .view import scores
@@ -45,12 +45,13 @@ def start(setup: LeaderSetup) -> Crisis:
     """L1: two players to a leader, and one set of interaction rules for all."""
     leaders = tuple(map(Leader, setup.seats[::2], setup.seats[1::2]))
     default = PRESETS[0].rules if setup.mode == "open" else None
-    return Crisis(setup, default if setup.rules is None else setup.rules, leaders)
+    house = Numbers(*(getattr(setup, name) for name in Numbers.__struct_fields__))
+    return Crisis(setup, house, default if setup.rules is None else setup.rules, leaders)
 
 
 def waiting_for(crisis: Crisis) -> Waiting:
-    """L4: five turns. L8: a side that has sent its orders may still replace them."""
-    step = f"Turn {crisis.turn} of {TURNS}"
+    """L4: turn by turn. L8: a side that has sent its orders may still replace them."""
+    step = f"Turn {crisis.turn} of {crisis.house.turns}"
     if crisis.over:
         return Waiting("The verdict")
     if crisis.step is not Step.ORDERS:
@@ -116,7 +117,7 @@ def play_again(crisis: Crisis) -> LeaderSetup:
 
 def _hand(crisis: Crisis, seat: SeatId) -> Hand:
     index, side = crisis.place_of(seat)
-    return hand_of(crisis.leaders[index], side)
+    return hand_of(crisis.leaders[index], side, crisis.house)
 
 
 def _guess(crisis: Crisis, seat: SeatId, rules: Rules) -> Crisis:
@@ -152,7 +153,7 @@ def _interact(crisis: Crisis, rules: Rules, seed: int) -> moves.Interact:
         orders = crisis.orders[leader.virus], crisis.orders[leader.doctor]
         bodies.append(before_interactions(leader.body, *orders))
         cards.append(stimulation(*orders))
-    return moves.Interact(interactions(bodies, cards, rules, seed))
+    return moves.Interact(interactions(bodies, cards, rules, crisis.house, seed))
 
 
 def _report(crisis: Crisis, bodies: tuple[Body, ...]) -> Crisis:
@@ -169,8 +170,9 @@ def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
     before, cards = before_interactions(leader.body, virus, doctor), stimulation(virus, doctor)
     require(set(counts) == set(before), "A status table must list just the locations that exist.")
     for location, row in before.items():
+        meetings = crisis.house.meetings(cards[location])
         require(
-            _could_become(row, counts[location], interactions_for(cards[location]), crisis.rules),
+            _could_become(row, counts[location], meetings, crisis.rules),
             f"The meetings could not have left those counts in the {location.title()}.",
             "L11",
         )

@@ -9,7 +9,6 @@ from collections.abc import Collection
 from .body import LOCATIONS, Location, Side
 from .state import Special
 
-FIRST_TURN = 3
 CARD_OF: dict[Side, str] = {"virus": "Grow a Pair", "doctor": "Castration"}
 PAIRS: tuple[Location, ...] = ("testes", "testes2")
 

@@ -7,12 +7,12 @@ import msgspec
 
 from tablegames.engine import SeatId, Setup, Value
 
+from . import house
 from .body import Body, Location, Side, empty_body
 from .cells import Colour
+from .house import DESIGNERS, Numbers
 from .rule_language import Rules
 
-TURNS = 5
-CARDS = 6
 MAX_LINES = 50
 """More lines than any legal list in a side's orders can have."""
 
@@ -31,6 +31,14 @@ class LeaderSetup(Setup):
     ] = "mystery"
     rules: Rules | None = None
     """With none given, a mystery has a fresh set, and an open game the first preset."""
+    turns: house.Turns = DESIGNERS.turns
+    interactions: house.Interactions = DESIGNERS.interactions
+    stimulation_cards: house.StimulationCards = DESIGNERS.stimulation_cards
+    card_power: house.CardPower = DESIGNERS.card_power
+    new_cells: house.NewCells = DESIGNERS.new_cells
+    extra_cells: house.ExtraCells = DESIGNERS.extra_cells
+    split: house.Split = DESIGNERS.split
+    specials_from: house.SpecialsFrom = DESIGNERS.specials_from
 
 
 class Step(StrEnum):
@@ -100,6 +108,7 @@ class Crisis(Value):
     """The whole game, secrets and all."""
 
     setup: LeaderSetup
+    house: Numbers
     rules: Rules | None
     """None until a mystery's rules are drawn."""
     leaders: tuple[Leader, ...]
@@ -113,12 +122,12 @@ class Crisis(Value):
 
     @property
     def over(self) -> bool:
-        return len(self.leaders[0].turns) == TURNS
+        return len(self.leaders[0].turns) == self.house.turns
 
     @property
     def turn(self) -> int:
         """The turn being played, from 1. It stays at the last once the game is over."""
-        return min(len(self.leaders[0].turns) + 1, TURNS)
+        return min(len(self.leaders[0].turns) + 1, self.house.turns)
 
     @property
     def awaited(self) -> tuple[SeatId, ...]:

@@ -1,4 +1,7 @@
-"""Many quick games at once, of random play or of shrewd play, to judge a rule set."""
+"""Many quick games at once, of random play or of shrewd play, to judge a rule set.
+
+They are played by the designer's numbers.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,17 +9,17 @@ from numpy.typing import NDArray
 from .body import empty_body
 from .bots import WHIM
 from .cells import COLOURS, VIRUS
-from .orders import CELLS_A_TURN, MAX_SPLIT
+from .house import DESIGNERS
 from .rule_language import Rules
 from .simulator.batches import simulate
 from .simulator.interactions import interactions_for
 from .simulator.kernel import Counts
-from .state import CARDS, TURNS
 from .verdict import survives
 
+_TURNS, _CARDS = DESIGNERS.turns, DESIGNERS.stimulation_cards
 _PLACES = len(empty_body())
 _TESTES = list(empty_body()).index("testes")
-_MEETINGS = np.array([interactions_for(cards) for cards in range(2 * CARDS + 1)])
+_MEETINGS = np.array([interactions_for(cards) for cards in range(2 * _CARDS + 1)])
 
 Leads = NDArray[np.float64]
 """By side, game and location: how far ahead that side expects to be."""
@@ -25,12 +28,12 @@ Leads = NDArray[np.float64]
 def random_play(rules: Rules, games: int, seed: int) -> float:
     """The share of games that the virus wins, when both sides place and stimulate at random."""
     rng = np.random.default_rng(seed)
-    slots = TURNS * _PLACES
-    cards = rng.multinomial(2 * CARDS, [1 / slots] * slots, games).reshape(games, TURNS, _PLACES)
+    slots = _TURNS * _PLACES
+    cards = rng.multinomial(2 * _CARDS, [1 / slots] * slots, games).reshape(games, _TURNS, _PLACES)
     meetings = _MEETINGS[cards]
     cells = np.zeros((games * _PLACES, len(COLOURS)), np.int64)
-    for turn in range(TURNS):
-        cells += _scatter(CELLS_A_TURN * (turn + 1), games, rng)
+    for turn in range(_TURNS):
+        cells += _scatter(DESIGNERS.allowance(turn + 1), games, rng)
         ends = meetings[:, turn].reshape(-1, 1)
         cells = simulate(cells, ends, rules, len(cells), seed, turn * len(cells))[:, 0]
     return 1 - float(survives(margins(cells).reshape(games, _PLACES).T).mean())
@@ -40,10 +43,10 @@ def shrewd_play(rules: Rules, games: int, seed: int) -> float:
     """The same share, when both sides play as `bots.shrewd_orders` does."""
     rng = np.random.default_rng(seed)
     cells: Counts = np.zeros((games, _PLACES, len(COLOURS)), np.int64)
-    in_hand = np.full((2, games, 1), CARDS)
-    for turn in range(TURNS):
+    in_hand = np.full((2, games, 1), _CARDS)
+    for turn in range(_TURNS):
         armies = np.stack([cells[..., : len(VIRUS)].sum(-1), cells[..., len(VIRUS) :].sum(-1)])
-        placed, leads = _tip_the_balance(armies - armies[::-1], CELLS_A_TURN * (turn + 1), rng)
+        placed, leads = _tip_the_balance(armies - armies[::-1], DESIGNERS.allowance(turn + 1), rng)
         cards = _press_home(armies[::-1], leads, in_hand)
         in_hand -= cards.sum(-1, keepdims=True)
         starts = (cells + placed).reshape(-1, len(COLOURS))
@@ -93,7 +96,7 @@ def _tip_the_balance(
     side, game = np.indices(ahead.shape[:2])
     order = rng.random((colours, *side.shape)).argsort(0) + colours * side
     placed = np.zeros((*ahead.shape[1:], len(COLOURS)), np.int64)
-    for colour in [*order] * MAX_SPLIT:
+    for colour in [*order] * DESIGNERS.split:
         best = np.abs(leads + half / 2).argmin(-1)
         leads[side, game, best] += half
         placed[game, best, colour] += half

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from .body import EMPTY, Body, Location
 from .cells import COLOURS
+from .house import Numbers
 from .rule_language import Rules
-from .simulator.interactions import interactions_for
 from .specials import after_specials
 from .state import Batch, Orders
 
@@ -45,14 +45,18 @@ def before_interactions(body: Body, *orders: Orders) -> Body:
 
 
 def interactions(
-    bodies: Sequence[Body], cards: Sequence[Counter[Location]], rules: Rules, seed: int
+    bodies: Sequence[Body],
+    cards: Sequence[Counter[Location]],
+    rules: Rules,
+    house: Numbers,
+    seed: int,
 ) -> tuple[Body, ...]:
     """L10 to L12 in several bodies, each with its own cards. A location is a run of the kernel."""
     from .simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
     starts = [row for body in bodies for row in body.values()]
     meetings = [
-        [interactions_for(played[location])]
+        [house.meetings(played[location])]
         for body, played in zip(bodies, cards, strict=True)
         for location in body
     ]

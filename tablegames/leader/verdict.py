@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from tablegames.engine import Value
 
-from .body import SIDES, Body, Location, Row, Side, cells_of, margin
+from .body import SIDES, Body, Location, Row, Side, armies, margin
 
 
 class Verdict(Value):
@@ -33,10 +33,25 @@ def survives(margins: Collection[Any]) -> Any:
 
 def verdict(body: Body) -> Verdict:
     """How the game would end with this status table."""
-    held = {side: tuple(at for at, row in body.items() if owner(row) == side) for side in SIDES}
-    cells = {side: sum(cells_of(side, row) for row in body.values()) for side in SIDES}
-    lives = survives([margin(row) for row in body.values()])
+    held: dict[Side, tuple[Location, ...]] = dict.fromkeys(SIDES, ())
+    cells, margins = dict.fromkeys(SIDES, 0), []
+    for location, row in body.items():
+        virus, doctor = armies(row)
+        cells["virus"] += virus
+        cells["doctor"] += doctor
+        margins.append(virus - doctor)
+        if virus != doctor:
+            held["virus" if virus > doctor else "doctor"] += (location,)
+    lives = survives(margins)
     if len(held["virus"]) != len(held["doctor"]):
         return Verdict(lives, "locations", held, cells)
     level = cells["virus"] == cells["doctor"]
     return Verdict(lives, "dead heat" if level else "cells", held, cells)
+
+
+def standing(body: Body) -> tuple[float, float]:
+    """The virus's locations and the doctor's, each plus a fraction for its cells (L18)."""
+    end = verdict(body)
+    whole = sum(end.cells.values()) + 1
+    virus, doctor = (len(end.locations[side]) + end.cells[side] / whole for side in SIDES)
+    return virus, doctor

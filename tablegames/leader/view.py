@@ -7,6 +7,7 @@ from tablegames.engine import SeatId, Value
 
 from .body import Body, Side, empty_body
 from .guesses import Score, score
+from .house import Numbers
 from .orders import Hand, hand_of
 from .rule_language import Rules
 from .state import Crisis, Leader, Mode, Orders, Turn
@@ -52,6 +53,7 @@ class Own(Value):
 class LeaderView(Value):
     seat: SeatId
     mode: Mode
+    house: Numbers
     turn: int
     over: bool
     leaders: tuple[Chart, ...]
@@ -71,6 +73,7 @@ def view(crisis: Crisis, seat: SeatId) -> LeaderView:
     return LeaderView(
         seat=seat,
         mode=crisis.setup.mode,
+        house=crisis.house,
         turn=crisis.turn,
         over=over,
         leaders=tuple(_chart(n, leader, over) for n, leader in enumerate(crisis.leaders, 1)),
@@ -105,7 +108,7 @@ def _own(crisis: Crisis, seat: SeatId) -> Own:
     return Own(
         leader=index,
         side=side,
-        hand=None if crisis.over else hand_of(leader, side),
+        hand=None if crisis.over else hand_of(leader, side, crisis.house),
         sent=crisis.orders.get(seat),
         played=tuple(turn.orders(side) for turn in leader.turns),
         guess=crisis.guesses.get(seat, _NO_GUESS),

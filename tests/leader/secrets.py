@@ -21,7 +21,7 @@ def other_secrets(crisis, rng):
     leader = crisis.leaders[index]
     yield {seat}, replace(crisis, guesses=crisis.guesses | {seat: OTHER_RULES})
     if seat in crisis.orders:
-        orders = random_orders(hand_of(leader, side), rng)
+        orders = random_orders(hand_of(leader, side, crisis.house), rng)
         yield {seat}, replace(crisis, orders=crisis.orders | {seat: orders})
     if leader.turns:
         # Past orders, and so the cards in hand.

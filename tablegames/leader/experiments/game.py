@@ -11,11 +11,12 @@ from tablegames.engine import Value, require
 
 from ..body import EMPTY, LOCATIONS, SIDES, Body, Location, Side, empty_body
 from ..cells import COLOURS, MAX_CELLS, whole_number
+from ..house import DESIGNERS, Numbers
 from ..rule_language import Rules
 from ..rule_language.words import read_colour
-from ..simulator.interactions import MAX_STIMULATION, interactions_for
+from ..simulator.interactions import read_cards
 from ..specials import after_specials
-from ..state import TURNS, Leader
+from ..state import Leader
 from ..turn import destruction, placement
 from ..verdict import Verdict, survives, verdict
 from .subject import MAX_RUNS, Amount, Runs, Subject, is_rule, read_rules, rule_changes, sides
@@ -46,16 +47,18 @@ class FinishedGame(Subject):
     cards: tuple[Card, ...]
     placed: tuple[Body, ...]
     """Each turn's new cells."""
+    house: Numbers = DESIGNERS
 
     @classmethod
-    def of(cls, leader: Leader, rules: Rules) -> Self:
+    def of(cls, leader: Leader, rules: Rules, house: Numbers = DESIGNERS) -> Self:
         cards = tuple(
             Card(side, location, number)
             for number, turn in enumerate(leader.turns, 1)
             for side in SIDES
             for location in turn.orders(side).stimulate
         )
-        return cls(rules, leader, cards, tuple(placement(t.virus, t.doctor) for t in leader.turns))
+        placed = tuple(placement(turn.virus, turn.doctor) for turn in leader.turns)
+        return cls(rules, leader, cards, placed, house)
 
     @property
     def verdict(self) -> Verdict:
@@ -63,7 +66,7 @@ class FinishedGame(Subject):
         return verdict(self.leader.body)
 
     def locations(self, turn: int) -> list[Location]:
-        """Those that exist as a turn starts, or for turn 6 at the end. Luck has no say (L15)."""
+        """Those that exist as a turn starts, or after the last. Luck has no say (L15)."""
         return list(self.leader.turns[turn - 2].body if turn > 1 else empty_body())
 
     def stimulation(self, location: Location, turn: int) -> int:
@@ -71,7 +74,7 @@ class FinishedGame(Subject):
 
     @property
     def interactions(self) -> int:
-        return sum(interactions_for(self.stimulation(*each)) for each in self._everywhere())
+        return sum(self.house.meetings(self.stimulation(*each)) for each in self._everywhere())
 
     def run(self, runs: int, seed: int, *, watched: bool = True, first: int = 0) -> Runs:
         """L4, a location at a time, with every run side by side."""
@@ -79,7 +82,7 @@ class FinishedGame(Subject):
 
         from ..simulator.batches import simulate  # Importing numba takes a second, so it waits.
 
-        tables = np.zeros((TURNS + 1, len(LOCATIONS), runs, len(COLOURS)), np.int64)
+        tables = np.zeros((self.house.turns + 1, len(LOCATIONS), runs, len(COLOURS)), np.int64)
         short = np.zeros(runs, np.bool_)
         for number, turn in enumerate(self.leader.turns, 1):
             destroyed, ends = destruction(turn.virus, turn.doctor), {}
@@ -91,7 +94,7 @@ class FinishedGame(Subject):
                     short |= (starts < 0).any(axis=1)
                     starts = starts.clip(min=0)
                 starts = starts + self.placed[number - 1].get(location, EMPTY)
-                meetings = [interactions_for(self.stimulation(location, number))]
+                meetings = [self.house.meetings(self.stimulation(location, number))]
                 # Each location and turn has its own luck, which a tweak elsewhere leaves alone.
                 luck = (number * len(LOCATIONS) + row) * MAX_RUNS + first
                 ends[location] = simulate(starts, meetings, self.rules, runs, seed, luck)[:, 0]
@@ -101,7 +104,9 @@ class FinishedGame(Subject):
                     tables[number, LOCATIONS.index(location)] = ends[source]
         totals = sides(tables[-1])
         lives = survives(totals[..., 0] - totals[..., 1])
-        return Runs(tables.transpose(2, 0, 1, 3), [*range(TURNS + 1)], lives, int(short.sum()))
+        return Runs(
+            tables.transpose(2, 0, 1, 3), [*range(self.house.turns + 1)], lives, int(short.sum())
+        )
 
     def with_rules(self, rules: Rules | str) -> Self:
         return replace(self, rules=read_rules(rules))
@@ -110,7 +115,7 @@ class FinishedGame(Subject):
         """With these Stimulation cards in place of all that were played."""
         game = replace(self, cards=tuple(cards))
         for card in game.cards:
-            interactions_for(game.stimulation(*self._place(card.location, card.turn)))
+            read_cards(game.stimulation(*self._place(card.location, card.turn)), self.house)
         return game
 
     def with_card_moved(self, card: Card, location: str, turn: int | None = None) -> Self:
@@ -123,7 +128,7 @@ class FinishedGame(Subject):
 
     def with_stimulation(self, cards: int, location: str, turn: int) -> Self:
         """So many cards in all there and then, whatever the sides had left."""
-        cards = whole_number(cards, "The number of Stimulation cards", 0, MAX_STIMULATION)
+        cards = read_cards(cards, self.house)
         where = self._place(location, turn)
         there = [card for card in self.cards if (card.location, card.turn) == where]
         others = [card for card in self.cards if card not in there]
@@ -132,7 +137,8 @@ class FinishedGame(Subject):
     def with_placed(self, count: int, colour: str, location: str, turn: int) -> Self:
         """So many new cells of a colour there and then, whatever L5 would allow."""
         colour, (location, turn) = read_colour(colour), self._place(location, turn)
-        count = whole_number(count, f"The number of {colour} cells", 0, MAX_CELLS // TURNS)
+        most = MAX_CELLS // self.house.turns
+        count = whole_number(count, f"The number of {colour} cells", 0, most)
         placed = list(self.placed)
         row = list(placed[turn - 1].get(location, EMPTY))
         row[COLOURS.index(colour)] = count
@@ -166,7 +172,8 @@ class FinishedGame(Subject):
         return max(self.locations(1), key=lambda location: self._placed(colour, location, 1))
 
     def changes_from(self, other: Self) -> list[str]:
-        require(self.leader == other.leader, "Compare a game with a changed copy of itself.")
+        same_game = (self.leader, self.house) == (other.leader, other.house)
+        require(same_game, "Compare a game with a changed copy of itself.")
         if self == other:
             return []
         changes = rule_changes(other.rules, self.rules)
@@ -192,13 +199,14 @@ class FinishedGame(Subject):
         return f"<A game in which the leader {end}, with {len(self.cards)} Stimulation cards>"
 
     def _everywhere(self) -> Iterator[tuple[Location, int]]:
-        return ((at, turn) for turn in range(1, TURNS + 1) for at in self.locations(turn))
+        turns = range(1, self.house.turns + 1)
+        return ((at, turn) for turn in turns for at in self.locations(turn))
 
     def _placed(self, colour: str, location: Location, turn: int) -> int:
         return self.placed[turn - 1].get(location, EMPTY)[COLOURS.index(read_colour(colour))]
 
     def _place(self, location: str, turn: int) -> tuple[Location, int]:
-        turn = whole_number(turn, "The turn", 1, TURNS)
+        turn = whole_number(turn, "The turn", 1, self.house.turns)
         there, name = self.locations(turn), str(location).lower()
         require(
             name in there,

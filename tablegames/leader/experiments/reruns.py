@@ -8,7 +8,6 @@ from tablegames.simulation.shares import Share
 
 from ..body import LOCATIONS, Location
 from ..cells import COLOURS, whole_number
-from ..state import TURNS
 from .difference import Difference
 from .game import FinishedGame
 from .results import Result, Row, from_and_to, how_often, shortfall
@@ -64,14 +63,15 @@ class GameRerun(Rerun):
         seen = {location for turn in self.original.leader.turns for location in turn.body}
         return [location for location in LOCATIONS if location in seen]
 
-    def held(self, location: str, turn: int = TURNS) -> tuple[Share, Share]:
-        """Before and after: how often the antibodies have more cells there when that turn ends."""
+    def held(self, location: str, turn: int | None = None) -> tuple[Share, Share]:
+        """Before and after: how often the antibodies hold it after a turn, or the last."""
         name = str(location).strip().lower()
         require(
             name in self.locations,
             f"This game has no {brief(location)}. Choose from {', '.join(self.locations)}.",
         )
-        turn, row = whole_number(turn, "The turn", 0, TURNS), LOCATIONS.index(name)
+        last, row = self.original.house.turns, LOCATIONS.index(name)
+        turn = last if turn is None else whole_number(turn, "The turn", 0, last)
         before, after = (sides(runs.paths[:, turn, row]) for runs in (self.before, self.after))
         return Share.of(before[:, 1] > before[:, 0]), Share.of(after[:, 1] > after[:, 0])
 

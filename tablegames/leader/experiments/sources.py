@@ -27,7 +27,7 @@ def finished_game(source: Source, leader: int = 1) -> FinishedGame:
         "L19",
     )
     number = whole_number(leader, "The leader's number", 1, len(crisis.leaders))
-    return FinishedGame.of(crisis.leaders[number - 1], crisis.rules)
+    return FinishedGame.of(crisis.leaders[number - 1], crisis.rules, crisis.house)
 
 
 def example_game(seed: int = 1) -> FinishedGame:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from tablegames.engine import require
 
 from ..cells import Cells, in_a_row, whole_number
+from ..house import DESIGNERS, Numbers
 from ..rule_language import Rules
 
 if TYPE_CHECKING:
@@ -63,13 +64,13 @@ def by_stimulation(
     first_run: int = 0,
 ) -> Counts:
     """What `interact` gives for 0, 1, ... `up_to` cards, shaped (runs, up_to + 1, 6)."""
-    ends = [interactions_for(cards) for cards in range(_cards(up_to) + 1)]
+    ends = [interactions_for(cards) for cards in range(read_cards(up_to) + 1)]
     return _observe(cells, rules, ends, runs, seed, first_run)
 
 
 def interactions_for(stimulation: int) -> int:
     """How many interactions a location has in a turn: each card doubles them (L10)."""
-    return 500 << _cards(stimulation)
+    return DESIGNERS.meetings(read_cards(stimulation))
 
 
 def moments(stimulation: int = 0, points: int = 64) -> list[int]:
@@ -87,8 +88,10 @@ def warm_up() -> None:
     film({}, Rules())
 
 
-def _cards(stimulation: int) -> int:
-    return whole_number(stimulation, "The number of Stimulation cards", 0, MAX_STIMULATION)
+def read_cards(stimulation: int, house: Numbers = DESIGNERS) -> int:
+    """For one location. A table with more cards than the designer's can play them all there."""
+    most = max(MAX_STIMULATION, 2 * house.stimulation_cards)
+    return whole_number(stimulation, "The number of Stimulation cards", 0, most)
 
 
 def _observe(

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 from tablegames.engine import Value
 
 from ..cells import COLOURS, Cells, Colour, in_a_row, whole_number
+from ..house import DESIGNERS, Numbers
 from ..rule_language import Rule, Rules
-from .interactions import MAX_SEED, interactions_for
+from .interactions import MAX_SEED, read_cards
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
     from .kernel import Counts
 
+ONE_BY_ONE = 500
 STRETCHES = 200
 """A stretch is at most this small a part of the turn."""
 GROWTH = 20
@@ -46,6 +48,8 @@ class Film:
 
     rules: Rules
     stimulation: int
+    lengths: tuple[int, ...]
+    """The turn's meetings with no card, with one, and so on while cards add any."""
     seed: int
     extra: Colour | None
     """The colour of the second dish's one extra cell."""
@@ -58,7 +62,7 @@ class Film:
 
     @property
     def total(self) -> int:
-        return interactions_for(self.stimulation)
+        return self.lengths[-1]
 
     @property
     def ends(self) -> tuple[tuple[int, ...], ...]:
@@ -86,7 +90,12 @@ class Film:
 
 
 def film(
-    cells: Cells, rules: Rules, stimulation: int = 0, seed: int = 1, extra: Colour | None = None
+    cells: Cells,
+    rules: Rules,
+    stimulation: int = 0,
+    seed: int = 1,
+    extra: Colour | None = None,
+    house: Numbers = DESIGNERS,
 ) -> Film:
     """One run. With an `extra` colour, a twin with one more such cell has the same luck."""
     import numpy as np  # With numba, importing takes a second, so it waits.
@@ -95,12 +104,14 @@ def film(
 
     starts = [in_a_row(cells), *([in_a_row(with_extra(cells, extra))] if extra else [])]
     seed = whole_number(seed, "The seed", 0, MAX_SEED)
-    stops = np.array(_stops(stimulation))
+    stimulation = read_cards(stimulation, house)
+    lengths = tuple(sorted({house.meetings(cards) for cards in range(stimulation + 1)}))
+    stops = np.array(_stops(lengths))
     now = np.zeros((len(starts), WIDTH), np.int64)
     now[:, COUNTS:] = starts
     kept = np.empty_like(stops), np.empty(len(stops)), np.empty((len(stops), *now.shape), np.int64)
     run_in_step(np.uint64(seed), *_tables(rules), stops, now, *kept)
-    return Film(rules, stimulation, seed, extra, tuple(map(tuple, starts)), *kept)
+    return Film(rules, stimulation, lengths, seed, extra, tuple(map(tuple, starts)), *kept)
 
 
 def with_extra(cells: Cells, extra: Colour) -> dict[Colour, int]:
@@ -128,12 +139,13 @@ def _tables(rules: Rules) -> tuple[NDArray[np.float64], Counts, Counts]:
     return np.array([top for _, top in bands(rules)], np.float64), pairs, changes
 
 
-def _stops(stimulation: int) -> list[int]:
+def _stops(lengths: tuple[int, ...]) -> list[int]:
     """Where the stretches end. The meeting at which a turn with fewer cards ends is one alone."""
-    total = interactions_for(stimulation)
-    stops = list(range(1, interactions_for(0) + 1))
-    for end in map(interactions_for, range(1, stimulation + 1)):
+    stops = list(range(1, min(lengths[0], ONE_BY_ONE) + 1))
+    for end in lengths:
         while (last := stops[-1]) < end - 1:
-            stops.append(min(last + min(last // GROWTH, total // STRETCHES), end - 1))
-        stops.append(end)
+            stretch = max(min(last // GROWTH, lengths[-1] // STRETCHES), 1)
+            stops.append(min(last + stretch, end - 1))
+        if last < end:
+            stops.append(end)
     return stops

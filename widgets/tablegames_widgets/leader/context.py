@@ -3,10 +3,9 @@
 from tablegames.leader import COLOURS
 from tablegames.leader.body import LOCATIONS, SIDES
 from tablegames.leader.guesses import SCORING
-from tablegames.leader.orders import CELLS_A_TURN, Hand, left_to_spend, problems
-from tablegames.leader.simulator.interactions import interactions_for
-from tablegames.leader.specials import CARD_OF, FIRST_TURN, describe
-from tablegames.leader.state import CARDS, TURNS, Orders
+from tablegames.leader.orders import Hand, left_to_spend, places_allowed, problems
+from tablegames.leader.specials import CARD_OF, describe
+from tablegames.leader.state import Orders
 from tablegames.leader.view import LeaderView
 
 from ..boards import Fields, Scene
@@ -19,17 +18,13 @@ from .rule_grid import rule_grid
 _CONSTANTS = {
     "COLOURS": COLOURS,
     "SIDES": SIDES,
-    "TURNS": TURNS,
     "LOCATIONS": LOCATIONS,
-    "CARDS": CARDS,
-    "CELLS_A_TURN": CELLS_A_TURN,
     "CARD_OF": CARD_OF,
-    "FIRST_TURN": FIRST_TURN,
     "SCORING": SCORING,
     "brief": brief,
     "describe": describe,
     "guess_grid": guess_grid,
-    "interactions_for": interactions_for,
+    "places_allowed": places_allowed,
     "rule_grid": rule_grid,
 }
 
@@ -38,7 +33,7 @@ def context(scene: Scene) -> Fields:
     view: LeaderView = scene.view
     if view.own is None:
         report = Report.chosen(view, scene.showing)
-        reports = [Report(chart, report.turn) for chart in view.leaders]
+        reports = [Report(chart, report.turn, view.house) for chart in view.leaders]
         replay = None
         if scene.showing.get("page") == "replay" and view.over and view.rules is not None:
             replay = Replay.chosen(report, view.rules, scene.showing)

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from tablegames.leader import COLOURS, Location, Rules
 from tablegames.leader.body import Row, cells_of, empty_body
+from tablegames.leader.house import Numbers
 from tablegames.leader.simulator.meetings import film
 from tablegames.leader.turn import before_interactions, stimulation
 
@@ -40,18 +41,19 @@ class Replay:
         orders = turns[-1].virus, turns[-1].doctor
         body = before_interactions(turns[-2].body if turns[:-1] else empty_body(), *orders)
         cards = stimulation(*orders)
-        organ = max(body, key=lambda at: (at == choice.get("organ"), sum(body[at]) << cards[at]))
+        life = {at: sum(row) * report.house.meetings(cards[at]) for at, row in body.items()}
+        organ = max(body, key=lambda at: (at == choice.get("organ"), life[at]))
         asked = choice.get("take")
         take = asked if isinstance(asked, int) and 0 < asked <= MOST_TAKES else 1
         # With an id of its own, each replay begins slowly.
         name = f"replay-{report.chart.number}-{report.turn}-{organ}-{take}"
-        player = _player(name, body[organ], rules, cards[organ], take)
+        player = _player(name, body[organ], rules, report.house, cards[organ], take)
         after = turns[-1].body.get(organ)
         reported = (cells_of("virus", after), cells_of("doctor", after)) if after else None
         return cls(tuple(body), organ, cards[organ], take, player, reported)
 
 
 @lru_cache(maxsize=32)
-def _player(name: str, start: Row, rules: Rules, cards: int, seed: int) -> Markup:
+def _player(name: str, start: Row, rules: Rules, house: Numbers, cards: int, seed: int) -> Markup:
     cells = dict(zip(COLOURS, start, strict=True))
-    return dish.player(film(cells, rules, cards, seed), id=name, autoplay=True)
+    return dish.player(film(cells, rules, cards, seed, house=house), id=name, autoplay=True)

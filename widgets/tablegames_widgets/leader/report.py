@@ -7,6 +7,7 @@ from typing import Literal
 from tablegames.leader import Location
 from tablegames.leader.body import EMPTY, Body, Row, Side, cells_of, empty_body
 from tablegames.leader.commentary import commentary
+from tablegames.leader.house import Numbers
 from tablegames.leader.verdict import Verdict, owner, verdict
 from tablegames.leader.view import Chart, LeaderView
 
@@ -70,6 +71,7 @@ class Report:
     chart: Chart
     turn: int
     """0 before the first report."""
+    house: Numbers
 
     @classmethod
     def chosen(cls, view: LeaderView, choice: Mapping[str, int | str]) -> "Report":
@@ -77,7 +79,9 @@ class Report:
         own = view.leaders[view.own.leader if view.own else 0]
         chart = next((each for each in view.leaders if each.number == choice.get("leader")), own)
         latest, turn = len(chart.reports), choice.get("turn")
-        return cls(chart, turn if isinstance(turn, int) and 0 < turn < latest else latest)
+        return cls(
+            chart, turn if isinstance(turn, int) and 0 < turn < latest else latest, view.house
+        )
 
     @property
     def organs(self) -> list[Organ]:
@@ -106,7 +110,7 @@ class Report:
 
     @property
     def commentary(self) -> tuple[str, ...]:
-        return commentary(self.chart.reports[: self.turn])
+        return commentary(self.chart.reports[: self.turn], self.house)
 
     def _body(self, turn: int) -> Body:
         return self.chart.reports[turn - 1] if turn > 0 else empty_body()

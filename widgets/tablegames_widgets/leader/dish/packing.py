@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from string import ascii_letters, digits
 
-from tablegames.leader import COLOURS, Rule, interactions_for
+from tablegames.leader import COLOURS, Rule
 from tablegames.leader.rule_language.words import write_chance
 from tablegames.leader.simulator.meetings import Film, bands
 
@@ -16,7 +16,7 @@ def packed(film: Film) -> dict[str, object]:
     return {
         # The same with any number of cards, since more of them only make the run longer.
         "run": sha256(repr((film.starts, film.rules, film.seed)).encode()).hexdigest()[:12],
-        "ends": [interactions_for(cards) for cards in range(film.stimulation + 1)],
+        "ends": film.lengths,
         "starts": film.starts,
         "extra": film.extra and COLOURS.index(film.extra),
         "results": list(map(_result, film.rules.lines, bands(film.rules))),

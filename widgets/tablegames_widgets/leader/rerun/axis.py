@@ -10,11 +10,11 @@ from tablegames.engine import Value, require
 from tablegames.leader import Colour, Location
 from tablegames.leader.experiments import FinishedGame
 from tablegames.leader.experiments.subject import Amount, name_of, rule_named
-from tablegames.leader.state import TURNS
+from tablegames.leader.house import MAX_TURNS
 
 MAX_STEPS = 21
 Number = Annotated[float, Meta(ge=0, le=1_000_000)]
-TurnNumber = Annotated[int, Meta(ge=1, le=TURNS)]
+TurnNumber = Annotated[int, Meta(ge=1, le=MAX_TURNS)]
 
 
 class Spot(Value):
@@ -65,9 +65,12 @@ class Axis(Value):
             taken = beside and beside.kind == self.kind and beside.spot.turn == 1
             organ = game.first_landing(where)
             spot = Spot(organ, 1, self.spot.colour)
-            if taken:
+            if taken and game.house.turns > 1:
                 spot = Spot(organ if organ in game.locations(2) else "brain", 2, spot.colour)
-            return replace(self, spot=spot, low=0, high=60 if self.kind == "cells" else 6, steps=7)
+            elif beside and taken:
+                spot = Spot("heart" if beside.spot.location == "brain" else "brain", 1, spot.colour)
+            high = 6 * game.house.new_cells if self.kind == "cells" else 6
+            return replace(self, spot=spot, low=0, high=high, steps=7)
         lines = game.rules.lines
         if not lines:
             return self

@@ -89,7 +89,8 @@ def _twins(tweaks: Tweaks) -> Markup:
     body, turn = turns[spot.turn - 2].body if spot.turn > 1 else empty_body(), turns[spot.turn - 1]
     row = before_interactions(body, turn.virus, turn.doctor)[spot.location]
     cells, cards = dict(zip(COLOURS, row, strict=True)), game.stimulation(spot.location, spot.turn)
-    return dish.player(film(cells, game.rules, cards, tweaks.seed, spot.colour), id="twins")
+    twins = film(cells, game.rules, cards, tweaks.seed, spot.colour, game.house)
+    return dish.player(twins, id="twins")
 
 
 def _headline(rerun: GameRerun) -> str:

@@ -25,10 +25,14 @@ class Choice(NamedTuple):
 
 
 def leaders_of(match: AnyMatch, seats: Sequence[Seat], table: str = "") -> list[Choice]:
-    rules = finished_game(match).rules  # It refuses any other game, and one that is not over.
+    game = finished_game(match)  # It refuses any other game, and one that is not over.
     names = {seat.id: seat.name for seat in seats}
     return [
-        Choice(names[leader.virus], names[leader.doctor], Played(rules, leader, table, number))
+        Choice(
+            names[leader.virus],
+            names[leader.doctor],
+            Played(game.rules, leader, table, number, game.house),
+        )
         for number, leader in enumerate(match.state.leaders)
     ]
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, Value, require
 from tablegames.leader import Rules
 from tablegames.leader.experiments import Card, FinishedGame
-from tablegames.leader.state import TURNS, Leader
+from tablegames.leader.house import DESIGNERS, Numbers
+from tablegames.leader.state import Leader
 
 from .axis import Axis, Spot
 
@@ -29,13 +30,15 @@ class Played(Value):
     """The id of the table that it was played at, if that was on this server."""
     number: int = 0
     """Among its game's leaders, from 0."""
+    house: Numbers = DESIGNERS
 
     def __post_init__(self) -> None:
-        require(len(self.leader.turns) == TURNS, "Only a finished game can be rerun.", "L19")
+        finished = len(self.leader.turns) == self.house.turns
+        require(finished, "Only a finished game can be rerun.", "L19")
 
     @property
     def game(self) -> FinishedGame:
-        return FinishedGame.of(self.leader, self.rules)
+        return FinishedGame.of(self.leader, self.rules, self.house)
 
 
 class Tweaks(Value, kw_only=True):

@@ -12,7 +12,6 @@ from tablegames.leader.experiments import Card, FinishedGame
 from tablegames.leader.experiments.subject import name_of
 from tablegames.leader.experiments.sweeps import begin_sweep
 from tablegames.leader.rule_language import Rule
-from tablegames.leader.state import TURNS
 from tablegames.storage.table import Table
 
 from ... import site
@@ -81,7 +80,7 @@ class Workshop(LabScreen[Tweaks, Finding], RuleEditor):
             "leaders": self.leaders,
             "chances": [(rule, _per_cent(rule, real), _per_cent(rule, game)) for rule in listed],
             "rule_names": [name_of(rule) for rule in game.rules.lines],
-            "organs": {turn: game.locations(turn) for turn in range(1, TURNS + 1)},
+            "organs": {turn: game.locations(turn) for turn in range(1, game.house.turns + 1)},
             "tabs": TABS,
             "colours": COLOURS,
             "run_choices": get_args(Runs),
