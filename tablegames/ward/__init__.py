@@ -2,7 +2,7 @@
 
 from tablegames.engine import Game
 
-from . import moves, rules
+from . import measures, moves, rules
 from .bots import BOTS
 from .content import SCHOOL_WORDS
 from .odds import challenge_odds, pool_sizes
@@ -25,6 +25,8 @@ GAME: Game[WardSetup, Case, WardView] = Game(
     bots=BOTS,
     play_again=rules.play_again,
     school_words=SCHOOL_WORDS,
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
 )
 
 __all__ = ["GAME", "WardSetup", "challenge_odds", "moves", "pool_sizes"]

@@ -9,7 +9,7 @@ from tablegames.engine import Move, Refusal
 from . import moves
 from .content import prompts
 from .odds import challenge_odds
-from .state import CaseKind, Prognosis, Step, is_better
+from .state import CaseKind, Prognosis, Step
 from .view import WardView
 
 
@@ -55,11 +55,12 @@ def devoted_bot(view: WardView, rng: Random) -> Move:
     pool = view.act.pool
     match view.step:
         case Step.ANSWERS:
-            return _answer(view, rng, agree=challenge_odds(len(pool), sum(pool)) <= Fraction(1, 2))
+            odds = challenge_odds(len(pool), sum(pool), margin=view.setup.challenge_margin)
+            return _answer(view, rng, agree=odds <= Fraction(1, 2))
         case Step.TAKE if view.seat == view.patient:
             return _take(view, rng, min(pool), give=False)
         case Step.TAKE:
-            return _take(view, rng, max(pool), give=is_better(max(pool)))
+            return _take(view, rng, max(pool), give=view.setup.is_better(max(pool)))
     return random_bot(view, rng)
 
 
@@ -69,7 +70,9 @@ def _answer(view: WardView, rng: Random, *, agree: bool) -> Move:
 
 
 def _take(view: WardView, rng: Random, face: int, *, give: bool) -> Move:
-    topic = f"{'condition' if give else 'issue'}.{'better' if is_better(face) else 'worse'}"
+    topic = (
+        f"{'condition' if give else 'issue'}.{'better' if view.setup.is_better(face) else 'worse'}"
+    )
     return moves.Take(face, give, _fresh(topic, view, rng))
 
 

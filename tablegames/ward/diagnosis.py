@@ -5,21 +5,28 @@ from msgspec.structs import replace
 from tablegames.engine import SeatId, require
 
 from .moves import Agree, Disagree, PassGo, Propose, Scorn
-from .state import Case, Diagnosis, Go, Step
+from .state import Case, Diagnosis, Go, Step, WardSetup
 
 
 def propose(case: Case, doctor: SeatId, move: Propose) -> Case:
-    """W4: any doctor opens with a cause and rolls one die. That is the pool, and they hold it."""
+    """W4: any doctor opens with a cause and rolls. That is the pool, and they hold it."""
     case = case.with_act(replace(case.act, diagnoses=(Diagnosis(doctor, move.cause),)))
     return _add_go(case, Go(doctor, "opened", cause=move.cause)).at(Step.POOL_ROLL)
 
 
 def agree(case: Case, doctor: SeatId, move: Agree) -> Case:
-    """W5: to agree, add a symptom that fits and roll one die into the pool."""
+    """W5: to agree, add a symptom that fits and roll into the pool, if it has room."""
     backed = replace(case.diagnosis, backers=(*case.diagnosis.backers, doctor))
     case = case.with_act(replace(case.act, diagnoses=(*case.act.diagnoses[:-1], backed)))
     case = case.with_symptom(move.symptom)
-    return _add_go(case, Go(doctor, "agreed", symptom=move.symptom)).at(Step.POOL_ROLL)
+    case = _add_go(case, Go(doctor, "agreed", symptom=move.symptom))
+    return case.at(Step.POOL_ROLL) if pool_dice(case) else _next_go(case)
+
+
+def pool_dice(case: Case) -> int:
+    """W4, W5: how many the opener rolls, or a doctor who agrees."""
+    setup, held = case.setup, len(case.act.pool)
+    return min(setup.agreeing_dice, setup.largest_pool - held) if held else setup.opening_dice
 
 
 def roll_into_pool(case: Case, faces: tuple[int, ...]) -> Case:
@@ -41,18 +48,18 @@ def disagree(case: Case, doctor: SeatId, move: Disagree) -> Case:
 
 
 def roll_challenge(case: Case, faces: tuple[int, ...]) -> Case:
-    """W6: roll as many dice as the pool holds. Only a strictly higher total wins."""
+    """W6: roll as many dice as the pool holds. Only a total far enough ahead wins."""
     go = replace(case.act.goes[-1], rolled=faces)
-    if sum(faces) <= go.against:
+    if sum(faces) < go.against + case.setup.challenge_margin:
         return _amend_go(case, replace(go, stance="lost")).at(Step.SCORN)
     diagnoses = (*case.act.diagnoses, Diagnosis(go.doctor, go.cause))
     case = case.with_act(replace(case.act, diagnoses=diagnoses))
     return _amend_go(case, replace(go, stance="won")).at(Step.WINNERS_ROLL)
 
 
-def winners_dice(case: Case) -> int:
+def winners_dice(setup: WardSetup, pool: int) -> int:
     """W7: a winner takes the old pool and the challenge dice, or by option only as many again."""
-    return len(case.act.pool) * (1 if case.setup.short_scenes else 2)
+    return min(pool * (1 if setup.short_scenes else 2), setup.largest_pool)
 
 
 def roll_new_pool(case: Case, faces: tuple[int, ...]) -> Case:

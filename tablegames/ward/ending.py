@@ -12,27 +12,32 @@ TWISTED: tuple[Outcome, ...] = ("complicated", "not_all_bad", "unresolved")
 
 
 def deciding_dice(case: Case) -> Tally:
-    """W18: the dice given in all three acts, or by option only in the last."""
-    return Tally.of(case.act.given) if case.setup.last_act_decides else case.condition
+    """W18: the dice given in every act, or by option only in the last."""
+    return case.condition_in(
+        case.acts[case.setup.acts - 1 :] if case.setup.last_act_decides else case.acts
+    )
 
 
-def fate_of(condition: Tally) -> Fate:
+def fate_of(condition: Tally, margin: int) -> Fate:
     """W18: the condition's dice decide the patient's fate."""
-    if condition.better > condition.worse:
+    if condition.better - condition.worse >= margin:
         return "recovery"
-    if condition.worse > condition.better:
+    if condition.worse - condition.better >= margin:
         return "death"
     return "no_cure"
 
 
+def settle_fate(case: Case) -> Case:
+    return replace(case, fate=fate_of(deciding_dice(case), case.setup.fate_margin), step=Step.FATE)
+
+
 def tell_fate(case: Case, move: TellFate) -> Case:
     """W18: the patient narrates it. With no cure, they choose manageable or terminal."""
-    fate = fate_of(deciding_dice(case))
-    if fate == "no_cure":
+    if case.fate == "no_cure":
         require(move.choice, "There is no cure, so choose how it goes for the patient.", "W18")
     else:
         require(not move.choice, "The dice have decided the patient's fate.", "W18")
-    case = replace(case, fate=move.choice or fate, fate_words=move.words, just_given=None)
+    case = replace(case, fate=move.choice or case.fate, fate_words=move.words, just_given=None)
     return next_ending(case)
 
 
@@ -63,10 +68,10 @@ def next_ending(case: Case) -> Case:
     return _resolve(case, Ending(player, outcome_of(kept, case.condition)))
 
 
-def roll_last_die(case: Case, faces: tuple[int, ...]) -> Case:
-    """W20: a player who kept no die rolls one now, and W19 is applied to that single die."""
-    outcome = outcome_of(Tally.of(faces), case.condition)
-    return _resolve(case, Ending(yet_to_end(case)[0], outcome, last_roll=faces[0]))
+def roll_last_dice(case: Case, faces: tuple[int, ...]) -> Case:
+    """W20: a player who kept no die rolls now, and W19 is applied to that roll."""
+    outcome = outcome_of(case.setup.tally(faces), case.condition)
+    return _resolve(case, Ending(yet_to_end(case)[0], outcome, last_roll=faces))
 
 
 def tell_outcome(case: Case, move: TellOutcome) -> Case:

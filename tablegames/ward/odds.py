@@ -6,8 +6,11 @@ from functools import lru_cache
 
 from tablegames.engine import require
 
-MAX_DICE = 64
+from .diagnosis import winners_dice
+from .state import MAX_DICE, WardSetup
+
 MAX_DOCTORS = 7
+_DESIGNERS = WardSetup(())
 
 
 @lru_cache(maxsize=MAX_DICE + 1)
@@ -19,29 +22,37 @@ def _ways(dice: int) -> tuple[int, ...]:
     return tuple(sum(fewer[max(total - 6, 0) : total]) for total in range(6 * dice + 1))
 
 
-def challenge_odds(dice: int, total: int | None = None) -> Fraction:
+@lru_cache(maxsize=4096)
+def challenge_odds(
+    dice: int, total: int | None = None, *, margin: int = _DESIGNERS.challenge_margin
+) -> Fraction:
     """The chance that fresh dice beat a pool of as many: of this total, or yet to be rolled."""
     require(1 <= dice <= MAX_DICE, f"A pool holds 1 to {MAX_DICE} dice, not {dice}.")
     ways = _ways(dice)
     if total is None:
-        tie = Fraction(sum(count * count for count in ways), 36**dice)
-        return (1 - tie) / 2
+        wins = (count * _at_least(held + margin, ways) for held, count in enumerate(ways))
+        return Fraction(sum(wins), 36**dice)
     require(dice <= total <= 6 * dice, f"That pool totals {dice} to {6 * dice}, not {total}.")
-    return Fraction(sum(ways[total + 1 :]), 6**dice)
+    return Fraction(_at_least(total + margin, ways), 6**dice)
 
 
-def pool_sizes(doctors: int) -> dict[int, Fraction]:
+def _at_least(total: int, ways: tuple[int, ...]) -> int:
+    return sum(ways[max(total, 0) :])
+
+
+def pool_sizes(doctors: int, setup: WardSetup = _DESIGNERS) -> dict[int, Fraction]:
     """The chance of each size of final pool, when every doctor after the opener disagrees."""
     require(1 <= doctors <= MAX_DOCTORS, f"A case has 1 to {MAX_DOCTORS} doctors, not {doctors}.")
     # A pool that survives a challenge is likelier to be high, so its total is followed too.
-    pools = {(1, total): chance for total, chance in _totals(1).items()}
+    opening = setup.opening_dice
+    pools = {(opening, total): chance for total, chance in _totals(opening).items()}
     for _ in range(doctors - 1):
         after: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
         overturned: dict[int, Fraction] = defaultdict(Fraction)
         for (dice, total), chance in pools.items():
-            wins = challenge_odds(dice, total)
+            wins = challenge_odds(dice, total, margin=setup.challenge_margin)
             after[dice, total] += chance * (1 - wins)
-            overturned[2 * dice] += chance * wins
+            overturned[winners_dice(setup, dice)] += chance * wins
         for dice, chance in overturned.items():
             for total, share in _totals(dice).items():
                 after[dice, total] += chance * share
@@ -49,7 +60,7 @@ def pool_sizes(doctors: int) -> dict[int, Fraction]:
     sizes: dict[int, Fraction] = defaultdict(Fraction)
     for (dice, _), chance in pools.items():
         sizes[dice] += chance
-    return dict(sorted(sizes.items()))
+    return {dice: chance for dice, chance in sorted(sizes.items()) if chance}
 
 
 def _totals(dice: int) -> dict[int, Fraction]:

@@ -20,7 +20,13 @@ def start(setup: WardSetup) -> Case:
     patient = setup.patient or setup.seats[0]
     require(patient in setup.seats, "The patient must be one of the players.", "W1")
     carried = {issue.player: issue for issue in setup.carried if issue.player in setup.seats}
-    return Case(setup, patient, issues=tuple(carried.values()))
+    require(
+        setup.opening_dice <= setup.largest_pool,
+        f"A pool of at most {setup.largest_pool} cannot open with {setup.opening_dice} dice.",
+        "W4",
+    )
+    doctors = tuple([seat for seat in setup.seats if seat != patient])
+    return Case(setup, patient, doctors, issues=tuple(carried.values()))
 
 
 def waiting_for(case: Case) -> Waiting:
@@ -104,7 +110,7 @@ def _roll(case: Case, faces: tuple[int, ...]) -> Case:
         Step.POOL_ROLL: diagnosis.roll_into_pool,
         Step.CHALLENGE_ROLL: diagnosis.roll_challenge,
         Step.WINNERS_ROLL: diagnosis.roll_new_pool,
-        Step.LAST_ROLL: ending.roll_last_die,
+        Step.LAST_ROLL: ending.roll_last_dice,
     }[case.step](case, faces)
 
 

@@ -1,16 +1,23 @@
 """A case's set-up, and its state: the story so far and the step that it has reached."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId, Setup, Value, Words
+from tablegames.engine import SeatId, Setup, Value, Words, house_rule
 
 ACTS = 3
+"""The designer's number. A case follows the one in its set-up."""
+MAX_DICE = 64
 DESIGNED_FOR = range(4, 7)
+
+_SELFLESS = (
+    "People weigh their own issue against the patient's life. The best bots give the patient "
+    "every better die that they can, and never a worse one, however the case is going."
+)
 
 CaseKind = Literal["ordinary_patient", "extraordinary_patient"]
 Prognosis = Literal["manageable", "terminal"]
@@ -46,7 +53,7 @@ class WardSetup(Setup):
         bool,
         Meta(
             title="The last act decides",
-            description="Only the dice given in act 3 count for the patient's fate (W18).",
+            description="Only the dice given in the last act count for the patient's fate (W18).",
         ),
     ] = False
     gentle_endings: Annotated[
@@ -54,6 +61,68 @@ class WardSetup(Setup):
         Meta(title="Gentle endings", description="Nobody dies, whatever the dice say (W21)."),
     ] = False
     carried: Annotated[tuple[Issue, ...], Meta(max_length=8)] = ()
+    acts: Annotated[
+        int, house_rule("Acts", "W3", 1, 8, "Each is a diagnosis and then a treatment.")
+    ] = ACTS
+    better_from: Annotated[
+        int, house_rule("Lowest better die", "W15", 2, 6, "Any die that shows less is worse.")
+    ] = 4
+    relapse_dice: Annotated[
+        int,
+        house_rule(
+            "Worse dice from a relapse",
+            "W17",
+            0,
+            6,
+            "The patient's condition starts the next act with them.",
+            beyond_bots=_SELFLESS,
+        ),
+    ] = 0
+    fate_margin: Annotated[
+        int,
+        house_rule(
+            "Lead that settles the fate",
+            "W18",
+            1,
+            12,
+            "How far better or worse dice must be ahead. With less, there is no cure.",
+            beyond_bots=_SELFLESS,
+        ),
+    ] = 1
+    challenge_margin: Annotated[
+        int,
+        house_rule(
+            "Lead that wins a challenge", "W6", 0, 6, "Over the pool's total. With 0, a tie wins."
+        ),
+    ] = 1
+    opening_dice: Annotated[
+        int, house_rule("Dice for opening", "W4", 1, 6, "They start each act's pool.")
+    ] = 1
+    agreeing_dice: Annotated[
+        int,
+        house_rule(
+            "Dice for agreeing", "W5", 0, 6, "A doctor who agrees rolls them into the pool."
+        ),
+    ] = 1
+    largest_pool: Annotated[
+        int,
+        house_rule(
+            "Largest pool", "W7", 1, MAX_DICE, "No more dice are added once it has this many."
+        ),
+    ] = MAX_DICE
+    last_dice: Annotated[
+        int,
+        house_rule(
+            "Dice for a last roll", "W20", 1, 6, "They settle the issue of a player who kept none."
+        ),
+    ] = 1
+
+    def is_better(self, face: int) -> bool:
+        return face >= self.better_from
+
+    def tally(self, faces: Sequence[int]) -> "Tally":
+        better = len([face for face in faces if face >= self.better_from])
+        return Tally(better, len(faces) - better)
 
 
 class Step(StrEnum):
@@ -77,20 +146,11 @@ class Step(StrEnum):
     OVER = "over"
 
 
-def is_better(face: int) -> bool:
-    return face >= 4
-
-
 class Tally(Value):
     """Dice are counted, never summed."""
 
     better: int = 0
     worse: int = 0
-
-    @classmethod
-    def of(cls, faces: Iterable[int]) -> "Tally":
-        marks = [is_better(face) for face in faces]
-        return cls(marks.count(True), marks.count(False))
 
 
 class Symptom(Value):
@@ -111,7 +171,7 @@ class Go(Value):
     symptom: str = ""
     rolled: tuple[int, ...] = ()
     against: int = 0
-    """The pool's total that a challenge had to beat."""
+    """The total of the pool that was challenged."""
     scorn: str = ""
 
 
@@ -136,13 +196,16 @@ class Act(Value):
     treatment: str = ""
     taken: tuple[TakenDie, ...] = ()
     relapse: str | None = None
+    setback: int = 0
+    """The worse dice that the relapse before it added to the condition (W17)."""
 
-    def kept_by(self, player: SeatId) -> tuple[int, ...]:
-        return tuple(die.face for die in self.taken if die.player == player and not die.given)
 
-    @property
-    def given(self) -> tuple[int, ...]:
-        return tuple(die.face for die in self.taken if die.given)
+def kept_in(acts: Iterable[Act], player: SeatId) -> list[int]:
+    return [die.face for act in acts for die in act.taken if die.player == player and not die.given]
+
+
+def given_in(acts: Iterable[Act]) -> list[int]:
+    return [die.face for act in acts for die in act.taken if die.given]
 
 
 class Ending(Value):
@@ -150,7 +213,7 @@ class Ending(Value):
 
     player: SeatId
     outcome: Outcome
-    last_roll: int | None = None
+    last_roll: tuple[int, ...] = ()
     words: str = ""
     twist: str = ""
 
@@ -158,6 +221,7 @@ class Ending(Value):
 class Case(Value):
     setup: WardSetup
     patient: SeatId
+    doctors: tuple[SeatId, ...]
     step: Step = Step.TEASER
     kind: CaseKind = "ordinary_patient"
     character: str = ""
@@ -171,6 +235,7 @@ class Case(Value):
     just_given: TakenDie | None = None
     """A die given a moment ago, which may still add or remove a symptom."""
     fate: Fate | None = None
+    """Known as soon as the last die is taken: "no_cure" until the patient has chosen."""
     fate_words: str = ""
     endings: tuple[Ending, ...] = ()
 
@@ -182,16 +247,16 @@ class Case(Value):
     def diagnosis(self) -> Diagnosis:
         return self.act.diagnoses[-1]
 
-    @property
-    def doctors(self) -> tuple[SeatId, ...]:
-        return tuple(seat for seat in self.setup.seats if seat != self.patient)
-
     def kept_by(self, player: SeatId) -> Tally:
-        return Tally.of(face for act in self.acts for face in act.kept_by(player))
+        return self.setup.tally(kept_in(self.acts, player))
 
     @property
     def condition(self) -> Tally:
-        return Tally.of(face for act in self.acts for face in act.given)
+        return self.condition_in(self.acts)
+
+    def condition_in(self, acts: Sequence[Act]) -> Tally:
+        given = self.setup.tally(given_in(acts))
+        return Tally(given.better, given.worse + sum([act.setback for act in acts]))
 
     def without_issue(self, players: Iterable[SeatId]) -> tuple[SeatId, ...]:
         stated = {issue.player for issue in self.issues}

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, require
 
+from .ending import settle_fate
 from .moves import AddSymptom, ClearSymptom, Pick, Relapse, RewordIssue, Take, Treat
-from .state import ACTS, Act, Case, Issue, Step, TakenDie, is_better
+from .state import Act, Case, Issue, Step, TakenDie
 
 MAX_REWORDINGS = 20
 """For each player. No other move can be repeated, so this keeps a case's log and its save small."""
@@ -72,7 +73,7 @@ def take(case: Case, player: SeatId, move: Take) -> Case:
     pool.remove(move.face)
     die = TakenDie(player, move.face, move.give, move.words)
     case = case.with_act(replace(case.act, pool=tuple(pool), taken=(*case.act.taken, die)))
-    return replace(case, picked="", just_given=die if die.given else None, step=_after_die(case))
+    return _after_die(replace(case, picked="", just_given=die if die.given else None))
 
 
 def may_change_symptoms(case: Case) -> tuple[SeatId, ...]:
@@ -99,7 +100,7 @@ def clear_symptom(case: Case, player: SeatId, move: ClearSymptom) -> Case:
 
 def _require_given(case: Case, player: SeatId, *, better: bool, reason: str) -> None:
     die = case.just_given
-    require(die and is_better(die.face) == better, f"The symptoms stay. {reason}", "W15")
+    require(die and case.setup.is_better(die.face) == better, f"The symptoms stay. {reason}", "W15")
     require(
         player in may_change_symptoms(case),
         "Only the patient, or the doctor who gave the die, can change the symptoms.",
@@ -107,14 +108,15 @@ def _require_given(case: Case, player: SeatId, *, better: bool, reason: str) -> 
     )
 
 
-def _after_die(case: Case) -> Step:
+def _after_die(case: Case) -> Case:
     """W16: the scene ends when the pool is empty, even if somebody was never picked."""
     if case.act.pool:
-        return Step.PICK
-    return Step.RELAPSE if len(case.acts) < ACTS else Step.FATE
+        return case.at(Step.PICK)
+    return case.at(Step.RELAPSE) if len(case.acts) < case.setup.acts else settle_fate(case)
 
 
 def relapse(case: Case, move: Relapse) -> Case:
-    """W17: after acts 1 and 2 the patient gets worse, however well things went. It adds no die."""
+    """W17: between acts the patient gets worse, however well things went."""
     case = case.with_act(replace(case.act, relapse=move.words)).with_symptom(move.words)
-    return replace(case, acts=(*case.acts, Act()), just_given=None, step=Step.OPENING)
+    next_act = Act(setback=case.setup.relapse_dice)
+    return replace(case, acts=(*case.acts, next_act), just_given=None, step=Step.OPENING)

@@ -6,6 +6,8 @@ from tablegames.mechanics.timetable import Timetable, When
 from . import diagnosis, ending, moves, treatment
 from .state import Case, Step
 
+IN_A_SCENE = frozenset({Step.TREATMENT, Step.ISSUES, Step.PICK, Step.TAKE})
+
 _TIMETABLE = Timetable(
     When(moves.Tease, {Step.TEASER}, "W2", "The patient opens the case with a teaser, once."),
     When(moves.Propose, {Step.OPENING}, "W4", "One doctor opens each act's diagnosis."),
@@ -27,8 +29,8 @@ _TIMETABLE = Timetable(
     ),
     When(moves.Pick, {Step.PICK}, "W13", "The patient picks, when the scene is ready for a die."),
     When(moves.Take, {Step.TAKE}, "W14", "Only the player who was picked takes a die."),
-    When(moves.Relapse, {Step.RELAPSE}, "W17", "The patient relapses after acts 1 and 2."),
-    When(moves.TellFate, {Step.FATE}, "W18", "The patient tells their fate after act 3."),
+    When(moves.Relapse, {Step.RELAPSE}, "W17", "The patient relapses between acts."),
+    When(moves.TellFate, {Step.FATE}, "W18", "The patient tells their fate after the last act."),
     When(moves.TellOutcome, {Step.OUTCOME}, "W19", "Each player tells their own outcome, in turn."),
     When(moves.TellTwist, {Step.TWIST}, "W19", "The patient adds a twist to a mixed outcome."),
 )
@@ -36,7 +38,7 @@ _TIMETABLE = Timetable(
 
 
 def part_of(case: Case) -> str:
-    """W3: three acts follow the teaser, each a diagnosis and then a treatment."""
+    """W3: the acts follow the teaser, each a diagnosis and then a treatment."""
     match case.step:
         case Step.TEASER:
             return "Teaser"
@@ -93,12 +95,14 @@ def check_turn(case: Case, seat: SeatId, move: Move) -> None:
 
 def dice_to_roll(case: Case) -> int:
     match case.step:
-        case Step.POOL_ROLL | Step.LAST_ROLL:
-            return 1
+        case Step.POOL_ROLL:
+            return diagnosis.pool_dice(case)
+        case Step.LAST_ROLL:
+            return case.setup.last_dice
         case Step.CHALLENGE_ROLL:
             return len(case.act.pool)
         case Step.WINNERS_ROLL:
-            return diagnosis.winners_dice(case)
+            return diagnosis.winners_dice(case.setup, len(case.act.pool))
         case _:
             return 0
 

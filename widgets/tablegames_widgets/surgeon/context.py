@@ -13,7 +13,7 @@ from tablegames.surgeon.cards import COUNTERS
 from tablegames.surgeon.content import CARD_TITLES, patients_of
 from tablegames.surgeon.deck import own_cards
 from tablegames.surgeon.moves import Play
-from tablegames.surgeon.state import CURES_AT, CardName, Step, SurgeonSetup
+from tablegames.surgeon.state import CardName, Step, SurgeonSetup
 
 from ..boards import Scene
 from ..web.templates import own
@@ -37,7 +37,6 @@ def context(scene: Scene) -> dict[str, object]:
         "patient": partial(_patient, view.setup),
         "card": partial(_card, view.setup),
         "chance": _chance,
-        "cures_at": CURES_AT,
         "dies": odds.dies,
         "cure_odds": dict(zip(seats, odds.cures, strict=True)),
         "jail_odds": dict(zip(seats, odds.jailed, strict=True)),

@@ -9,7 +9,7 @@ from tablegames.engine import SeatId
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
 from tablegames.ward.content import fate_in_words, outcome_in_words
-from tablegames.ward.state import Step, Tally, is_better
+from tablegames.ward.state import MAX_DICE, Act, Step, Tally, WardSetup, given_in, kept_in
 from tablegames.ward.view import Player, WardView
 
 from ..boards import Scene
@@ -18,14 +18,17 @@ from .ideas import Ideas
 from .role import role_of
 from .words import milder, told
 
-STAGES = ("Teaser", "Act 1", "Act 2", "Act 3", "Ending")
+ACTS_ACROSS = 4
+"""How many the tracker has room to name, side by side."""
 
 
 def context(scene: Scene) -> dict[str, object]:
     view: WardView = scene.view
     return {
-        **_HELPERS,
+        **_helpers(view.setup.better_from),
+        "stages": _stages(view),
         "stage": _stage(view),
+        "columns": _columns(view),
         "fate_in_words": partial(fate_in_words, gentle=view.gentle_endings),
         "standing": partial(_standing, view),
         "ideas": Ideas(scene),
@@ -34,47 +37,66 @@ def context(scene: Scene) -> dict[str, object]:
 
 
 def onlooker(scene: Scene, seat: SeatId) -> dict[str, Hashable] | None:
-    role = role_of(scene, seat)
-    return None if role.my_go else {"role": role, "form": _form}
+    role, form = role_of(scene, seat), _helpers(scene.view.setup.better_from)["form"]
+    return None if role.my_go else {"role": role, "form": form, "house": scene.house}
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _form(name: str, /, **fields: object) -> Markup:
+def _form(better_from: int, name: str, /, **fields: object) -> Markup:
     """A part in `forms/`. Like a `steady` one, it depends on its arguments alone."""
-    return render(f"ward/forms/{name}.html", **_HELPERS, **fields)
+    return render(f"ward/forms/{name}.html", **_helpers(better_from), **fields)
 
 
 @cache
-def _die(face: int) -> Markup:
-    return render("ward/die.html", face=face, better=is_better(face))
+def _die(face: int, better: bool) -> Markup:
+    return render("ward/die.html", face=face, better=better)
 
 
 def _tally(count: Tally) -> Markup:
     return steady("ward/tally.html", count=count)
 
 
-_HELPERS: dict[str, object] = {
-    "max_words": MAX_WORDS,
-    "stages": STAGES,
-    "outcome_in_words": outcome_in_words,
-    "challenge_odds": challenge_odds,
-    "is_better": is_better,
-    "tally_of": Tally.of,
-    "highest_first": partial(sorted, reverse=True),
-    "faces_of": frozenset,
-    "told": told,
-    "milder": milder,
-    "form": _form,
-    "die": _die,
-    "tally": _tally,
-}
-"""The same for every scene."""
+@cache
+def _helpers(better_from: int) -> dict[str, Hashable]:
+    """The same for every scene whose dice are read alike."""
+    rules = WardSetup((), better_from=better_from)
+    return {
+        "max_words": MAX_WORDS,
+        "max_dice": MAX_DICE,
+        "outcome_in_words": outcome_in_words,
+        "challenge_odds": challenge_odds,
+        "is_better": rules.is_better,
+        "tally_of": rules.tally,
+        "highest_first": partial(sorted, reverse=True),
+        "given_in": given_in,
+        "kept_in": kept_in,
+        "faces_of": frozenset,
+        "told": told,
+        "milder": milder,
+        "form": partial(_form, better_from),
+        "die": lambda face: _die(face, rules.is_better(face)),
+        "tally": _tally,
+    }
+
+
+def _stages(view: WardView) -> tuple[str, ...]:
+    acts, now = view.setup.acts, _stage(view)
+    names = (f"Act {n}" if n == now or acts < ACTS_ACROSS else str(n) for n in range(1, acts + 1))
+    return ("Teaser", *names, "Ending")
+
+
+def _columns(view: WardView) -> list[tuple[range, tuple[Act, ...]]]:
+    """The chart's: their acts' numbers, and those of them so far. Early ones share, if need be."""
+    last = min(max(len(view.acts), ACTS_ACROSS), view.setup.acts)
+    shared = max(last - ACTS_ACROSS + 1, 1)
+    spans = [range(1, shared + 1), *(range(n, n + 1) for n in range(shared + 1, last + 1))]
+    return [(span, view.acts[span[0] - 1 : span[-1]]) for span in spans]
 
 
 def _stage(view: WardView) -> int:
     if view.step is Step.TEASER:
         return 0
-    return len(STAGES) - 1 if view.fate else len(view.acts)
+    return view.setup.acts + 1 if view.fate else len(view.acts)
 
 
 def _standing(view: WardView, player: Player) -> tuple[str, str]:

@@ -25,4 +25,5 @@ def as_page(scene: Scene) -> Download:
 def _story(scene: Scene, said: Callable[[str], str]) -> str:
     """`said` makes a player's words inert."""
     names = {seat: said(name) for seat, name in scene.names.items()}
-    return str(render("ward/story.md", view=scene.view, names=names, said=said, **context(scene)))
+    told = {"view": scene.view, "house": scene.house, "names": names, "said": said}
+    return str(render("ward/story.md", **told, **context(scene)))

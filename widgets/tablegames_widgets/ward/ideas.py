@@ -27,13 +27,14 @@ class Ideas:
         view: WardView = scene.view
         cut = f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}"
         first = (crc32(cut.encode()) + self.asked * count) % len(deck)
+        written = view.written
         unused: list[str] = []
         used: list[str] = []
         for index in range(first - len(deck), first):  # From the cut, once round the deck.
             if len(unused) == count:
                 break
             prompt = deck[index]
-            is_used = prompt in view.written or MILDER_PROMPTS.get(prompt) in view.written
+            is_used = prompt in written or MILDER_PROMPTS.get(prompt) in written
             (used if is_used else unused).append(prompt)
         return (unused + used)[:count]
 

@@ -26,10 +26,11 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
         for player in view.players
         if player.ending
     )
+    when = f" in act {view.setup.acts}" if view.last_act_decides else ""
     outcome = Outcome(
         fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
         _TONES.get(view.fate, "mixed"),
-        f"Condition{' in act 3' if view.last_act_decides else ''}: {_dice(view.deciding_dice)}",
+        f"Condition{when}: {_dice(view.deciding_dice)}",
         parts,
         words=milder(view.act.diagnoses[-1].cause),
         question="Who kept a good die that the patient needed, and why?",
