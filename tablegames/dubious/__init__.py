@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from tablegames.engine import Game
 
-from . import moves, rules
+from . import measures, moves, rules
 from .blocks import KIND
 from .bots import BOTS
 from .card_text import KEYWORDS, describe
 from .cards import Ability, DubiousCard
 from .content import SCHOOL_WORDS
-from .state import DubiousSetup, Duel, Entrant, Result, Signed
+from .setup import DubiousSetup, Entrant, Signed
+from .state import Duel, Result
 from .view import DubiousView, view
 
 if TYPE_CHECKING:
@@ -44,6 +45,9 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     view=view,
     result=rules.result,
     winners=rules.winners,
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
+    scores=measures.scores,
     bots=BOTS,
     reveals=rules.reveals,
     keep=_keep,

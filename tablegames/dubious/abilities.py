@@ -7,7 +7,7 @@ from tablegames.engine import Refusal, SeatId, require
 from .cards import ACTIVATED, PASSIVE, Ability, DubiousCard, Effect, When, abilities_of
 from .moves import Use
 from .pieces import ask, in_play, is_stopped, require_not_stopped
-from .state import VP_PRICE, Duel, InPlay, Phase, Step
+from .state import Duel, InPlay, Phase, Step
 from .targets import players_meant, targets
 
 
@@ -24,7 +24,7 @@ def card_prices(duel: Duel, seat: SeatId, cards: tuple[DubiousCard, ...]) -> lis
 
 def vp_price(duel: Duel, seat: SeatId) -> int:
     """D10: passive effects change the price of a VP too, but never make it free."""
-    return max(1, VP_PRICE + _surcharge(duel, seat, "vp_dearer", "vp_cheaper"))
+    return max(1, duel.setup.vp_price + _surcharge(duel, seat, "vp_dearer", "vp_cheaper"))
 
 
 def timing(step: Step, phase: Phase) -> When:

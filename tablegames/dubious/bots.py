@@ -10,13 +10,11 @@ from .budget import Outlay, next_move
 from .cards import OUT_OF_TURN, abilities_of
 from .options import Option
 from .outlook import Outlook
-from .state import DECK_SIZE, VP_TO_WIN, Step
+from .state import Step
 from .view import DubiousView
-from .worth import MANA, card_worth, effect_worth
+from .worth import card_worth, effect_worth, market_of
 
 _LEAST_WORTH = 0.04
-_MOST_REPEATS = 10
-"""As many as could win a game from nothing. The plan is made afresh after every move."""
 _LIKELY = {"others_start": 0.9, "others_end": 0.9, "response": 0.7}
 """What mana is worth when it is kept for another's turn, beside mana spent now."""
 
@@ -24,7 +22,7 @@ _LIKELY = {"others_start": 0.9, "others_end": 0.9, "response": 0.7}
 def random_bot(view: DubiousView, rng: Random) -> Move:
     """Any legal move."""
     if view.collection:
-        chosen = rng.sample(view.collection, DECK_SIZE)
+        chosen = rng.sample(view.collection, view.house.deck_size)
         return moves.ChooseDeck(tuple(signed.card.id for signed in chosen))
     if not view.options:
         raise Refusal("The game is not waiting for this player just now.")
@@ -34,8 +32,9 @@ def random_bot(view: DubiousView, rng: Random) -> Move:
 def sensible_bot(view: DubiousView, rng: Random) -> Move:
     """Gets the most that it can from each turn's mana, and hinders the leader."""
     if view.collection:
-        best = sorted((signed.card for signed in view.collection), key=card_worth, reverse=True)
-        return moves.ChooseDeck(tuple(card.id for card in best[:DECK_SIZE]))
+        market, cards = market_of(view.house, 2), [signed.card for signed in view.collection]
+        best = sorted(cards, key=lambda card: card_worth(card, market), reverse=True)
+        return moves.ChooseDeck(tuple(card.id for card in best[: view.house.deck_size]))
     if not view.options:
         return random_bot(view, rng)
     if len(view.options) == 1:
@@ -46,7 +45,7 @@ def sensible_bot(view: DubiousView, rng: Random) -> Move:
     weighed.sort(key=lambda each: each[0] + rng.random() / 1e4, reverse=True)
     if view.step is Step.MAIN:
         me, outlays = outlook.me, [*_within_reach(outlook, weighed), *_for_later(outlook)]
-        return next_move(outlays, me.mana, me.tokens, VP_TO_WIN - me.vp) or moves.EndMain()
+        return next_move(outlays, me.mana, me.tokens, outlook.goal - me.vp) or moves.EndMain()
     worth, move = weighed[0][0], weighed[0][1].move
     return moves.Pass() if isinstance(move, moves.Use) and worth < _LEAST_WORTH else move
 
@@ -62,13 +61,14 @@ def _within_reach(outlook: Outlook, best_first: list[tuple[float, Option]]) -> I
         elif card and isinstance(move, moves.Use):
             blocks = [abilities_of(card)[move.ability]]
             which, host, target = move.ability, outlook.placed(card.id).host, move.target
-            times = _MOST_REPEATS if blocks[0].pay == "nothing" else 1
+            # As often as could win a game from nothing. The plan is made afresh after every move.
+            times = outlook.goal if blocks[0].pay == "nothing" else 1
         else:
             continue
         vp = sum(outlook.vp_from(each, host, target) for each in blocks)
         untaps = min(sum(outlook.mana_from(each, host) for each in blocks), outlook.me.tokens)
-        gainful = worth + max(0, untaps - option.mana) * MANA >= _LEAST_WORTH
-        if (gainful or outlook.me.vp + vp >= VP_TO_WIN) and (card.id, which) not in listed:
+        gainful = worth + max(0, untaps - option.mana) * outlook.market.mana >= _LEAST_WORTH
+        if (gainful or outlook.me.vp + vp >= outlook.goal) and (card.id, which) not in listed:
             listed.add((card.id, which))
             yield from [Outlay(move, option.mana, worth, vp, untaps)] * times
 
@@ -77,7 +77,7 @@ def _for_later(outlook: Outlook) -> Iterator[Outlay]:
     """VP, which can wait; cards that need mana untapped first; abilities for others' turns."""
     view, me = outlook.view, outlook.me
     buy = moves.Buy() if view.vp_price <= me.mana else None
-    yield from [Outlay(buy, view.vp_price, 1, vp=1)] * min(_MOST_REPEATS, VP_TO_WIN - me.vp)
+    yield from [Outlay(buy, view.vp_price, 1, vp=1)] * (outlook.goal - me.vp)
     for card, price in zip(view.hand, view.prices, strict=True):
         if me.mana < price <= me.tokens and card.field != "another":
             yield Outlay(None, price, outlook.playing(card))
@@ -85,7 +85,7 @@ def _for_later(outlook: Outlook) -> Iterator[Outlay]:
         for ability in placed.card.abilities if placed.owner == me.seat else ():
             ready = 0 < ability.mana <= me.tokens and not (ability.pay == "tap" and placed.tapped)
             if ability.when in OUT_OF_TURN and ready and ability.effect != "gain_mana":
-                worth = effect_worth(ability, outlook.rivals, at_home=placed.host == me.seat)
+                worth = effect_worth(ability, outlook.market, placed.host == me.seat)
                 times = me.tokens // ability.mana if ability.pay == "nothing" else 1
                 yield from [Outlay(None, ability.mana, _LIKELY[ability.when] * worth)] * times
 

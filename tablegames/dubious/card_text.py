@@ -56,7 +56,7 @@ LABELS: Mapping[str, Mapping[str, str]] = {
 """For each field with choices, how each choice is put to a card's maker."""
 
 KEYWORDS: Mapping[str, str] = {
-    "VP": "Victory points. Have 10 on your own turn and you win. They never fall below 0.",
+    "VP": "Victory points. Have enough on your own turn and you win. They never fall below 0.",
     "mana": "Tokens that you tap to pay for things. They untap when your turn begins.",
     "tap": "Turn sideways. A tapped card's passive and triggered effects are switched off.",
     "untap": "Turn upright, ready to be used again. You cannot have more mana than tokens.",

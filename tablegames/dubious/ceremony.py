@@ -77,18 +77,25 @@ def piles(duel: Duel) -> tuple[tuple[DubiousCard, ...], tuple[DubiousCard, ...]]
     return duel.players[ceremony.judge].deck, without(duel.players[ceremony.winner].deck, ripped)
 
 
-def draw_lots(duel: Duel, rng: Random) -> Lots:
-    """D17: one random card from the Judge's deck, and two from the Winner's."""
+def stakes(duel: Duel) -> tuple[int, int]:
+    """D17: how many cards are drawn from the Judge and from the Winner. A small deck gives all."""
     judges, winners = piles(duel)
-    return Lots(tuple(card.id for card in (rng.choice(judges), *rng.sample(winners, 2))))
+    return min(duel.setup.judge_lots, len(judges)), min(duel.setup.winner_lots, len(winners))
+
+
+def draw_lots(duel: Duel, rng: Random) -> Lots:
+    """D17: they are drawn at random."""
+    drawn = map(rng.sample, piles(duel), stakes(duel))
+    return Lots(tuple(card.id for cards in drawn for card in cards))
 
 
 def lay_out(duel: Duel, ids: tuple[str, ...]) -> Duel:
-    """D17: the three are laid out for the Judge."""
+    """D17: they are laid out for the Judge."""
     judges, winners = ([card for card in pile if card.id in ids] for pile in piles(duel))
+    due = stakes(duel)
     require(
-        (len(ids), len(judges), len(winners)) == (3, 1, 2),
-        "The draw is one of the Judge's cards and two of the Winner's.",
+        (len(judges), len(winners)) == due and len(ids) == sum(due),
+        f"The draw is {due[0]} of the Judge's cards and {due[1]} of the Winner's.",
         "D17",
     )
     ceremony = replace(so_far(duel), lots=(*judges, *winners))
@@ -96,11 +103,11 @@ def lay_out(duel: Duel, ids: tuple[str, ...]) -> Duel:
 
 
 def take(duel: Duel, card_id: str) -> Duel:
-    """D17: the Judge takes one. The Winner takes the other two and the trophy."""
+    """D17: the Judge takes one. The Winner takes the rest and the trophy."""
     ceremony = so_far(duel)
     card = find(ceremony.lots, card_id)
     if card is None:
-        raise Refusal("Take one of the three cards that are laid out.", "D17")
+        raise Refusal("Take one of the cards that are laid out.", "D17")
     duel = replace(duel, ceremony=replace(ceremony, taken=card_id))
     duel = narration.judge_takes(duel, ceremony.judge, card)
     return ask(narration.winner_takes(duel, ceremony.winner), Step.OVER)

@@ -7,7 +7,7 @@ from tablegames.engine import SeatId, require
 from . import abilities, effects, narration, pieces
 from .moves import Use
 from .pieces import ask
-from .state import LOOP_LIMIT, Duel, Link, Step
+from .state import Duel, Link, Step
 from .targets import targets
 
 
@@ -32,7 +32,7 @@ def join(duel: Duel, link: Link) -> Duel:
     uses = duel.uses.get(link.card.id, 0) + 1
     happened = duel.happened | {(link.card.id, link.ability)}
     duel = replace(duel, uses=duel.uses | {link.card.id: uses}, latest=link.card, happened=happened)
-    return stop_loop(duel) if uses > LOOP_LIMIT else duel
+    return stop_loop(duel) if uses > duel.setup.loop_limit else duel
 
 
 def add_triggered(duel: Duel) -> Duel:
@@ -83,10 +83,8 @@ def stop_loop(duel: Duel) -> Duel:
     """D12: an endless chain is stopped, and the cards that kept it going rest for the turn."""
     for link in duel.chain:
         duel = effects.finish_playing(duel, link) if link.kind == "play" else duel
-    uses = {
-        card: LOOP_LIMIT + 1 if count > LOOP_LIMIT // 2 else count
-        for card, count in duel.uses.items()
-    }
+    limit = duel.setup.loop_limit
+    uses = {card: limit + 1 if count > limit // 2 else count for card, count in duel.uses.items()}
     duel = replace(duel, chain=(), triggered=(), responders=(), uses=uses, looping=True)
     return narration.loop_stopped(duel)
 

@@ -9,7 +9,7 @@ from tablegames.storage.store import Store
 from .blocks import KIND
 from .cards import DubiousCard
 from .content import trophies
-from .state import MOST_TO_CHOOSE_FROM, DubiousSetup, Entrant, Signed
+from .setup import MOST_TO_CHOOSE_FROM, DubiousSetup, Entrant, Signed
 
 MOST_PROTOTYPES_OFFERED = 200
 

@@ -12,7 +12,8 @@ from .blocks import KIND
 from .cards import DubiousCard
 from .collection import library_in
 from .content import starters, trophies
-from .state import DubiousSetup, Result, Transfer
+from .setup import DubiousSetup
+from .state import Result, Transfer
 
 STARTER_SIGNATURE = "✎"
 UPDATED = "The collections are up to date."
@@ -21,6 +22,8 @@ MISSING = "A player's collection is no longer in the library, so they keep nothi
 
 def keep(store: Store, setup: DubiousSetup, result: Result, playing: str) -> str:
     """Make a game's lasting changes, and say what became of them. Guests alone change nothing."""
+    if setup.friendly:
+        return ""
     changes = _Changes(library_in(store), setup, playing)
     if len(changes.owners) + len(setup.guests) < len(setup.seats):
         changes.remarks.append(MISSING)

@@ -1,4 +1,4 @@
-"""Set-up: starter cards, the trophy, each player's five and the handicap. D2, D3, D6 and D7."""
+"""Set-up: starter cards, the trophy, each player's deck and the handicap. D2, D3, D6 and D7."""
 
 from random import Random
 
@@ -12,7 +12,8 @@ from .cards import DubiousCard
 from .content import starters, trophies
 from .moves import Deal
 from .pieces import ask, clockwise, find, with_player
-from .state import DECK_SIZE, HANDICAPS, DubiousSetup, Duel, Signed, Step
+from .setup import DubiousSetup, Signed
+from .state import Duel, Step
 
 
 def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
@@ -21,8 +22,8 @@ def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
 
 
 def shortfall(duel: Duel, seat: SeatId) -> int:
-    """D3: a player with fewer than five signed cards is topped up."""
-    return max(0, DECK_SIZE - len(duel.setup.entrant(seat).cards))
+    """D3: a player with too few signed cards for a deck is topped up."""
+    return max(0, duel.setup.deck_size - len(duel.setup.entrant(seat).cards))
 
 
 def top_up(duel: Duel, move: Deal, taken: set[str]) -> Duel:
@@ -30,7 +31,8 @@ def top_up(duel: Duel, move: Deal, taken: set[str]) -> Duel:
     dealt = {}
     for seat in duel.players:
         ids = move.starters.get(seat, ())
-        require(len(ids) == shortfall(duel, seat), "Starter cards top a deck up to five.", "D3")
+        enough = f"Starter cards top a deck up to {duel.setup.deck_size}."
+        require(len(ids) == shortfall(duel, seat), enough, "D3")
         dealt[seat] = tuple(_copy(starters(), card_id, taken) for card_id in ids)
     return replace(duel, dealt=dealt)
 
@@ -53,46 +55,59 @@ def check_entrants(setup: DubiousSetup) -> None:
         check(card)
 
 
+def check_race(setup: DubiousSetup) -> None:
+    require(
+        setup.starting_vp < setup.vp_to_win,
+        f"With {setup.starting_vp} VP to start and {setup.vp_to_win} to win, "
+        "the first player would win without playing.",
+        "D9",
+    )
+
+
 def shuffle(duel: Duel, rng: Random) -> Deal:
     """D6: the first player is chosen at random, as are starters and any ready-made trophy."""
-    pile = [card.id for card in starters()]
-    rng.shuffle(pile)
+    pile = _pack_of_starters(rng)
+    while len(pile) < sum(shortfall(duel, seat) for seat in duel.players):
+        pile = _pack_of_starters(rng) + pile
     dealt = {seat: tuple(pile.pop() for _ in range(shortfall(duel, seat))) for seat in duel.players}
     trophy = "" if duel.trophy else rng.choice(trophies()).id
     return Deal(rng.choice(duel.setup.seats), dealt, trophy)
 
 
 def deal(duel: Duel, move: Deal) -> Duel:
-    """D6: the trophy is put up. A player with just five cards has nothing to pick."""
+    """D6: the trophy is put up. A player with just enough cards has nothing to pick."""
     require(move.first in duel.players, "The first player must be at the table.", "D6")
     taken = {card.id for card in _brought(duel.setup)}
     duel = top_up(duel, move, taken)
     trophy = duel.trophy or _copy(trophies(), move.trophy, taken)
     duel = replace(duel, first=move.first, trophy=trophy)
     for seat in duel.players:
-        if len(cards := collection(duel, seat)) == DECK_SIZE:
+        if len(cards := collection(duel, seat)) == duel.setup.deck_size:
             duel = take_up(duel, seat, tuple(signed.card for signed in cards))
     return _begin_if_ready(duel)
 
 
 def choose(duel: Duel, seat: SeatId, ids: tuple[str, ...]) -> Duel:
-    """D6: each picks exactly five of their own signed cards."""
-    require(len(ids) == len(set(ids)) == DECK_SIZE, "Pick exactly five different cards.", "D6")
+    """D6: each picks a whole deck of their own signed cards."""
+    size = duel.setup.deck_size
+    require(len(ids) == len(set(ids)) == size, f"Pick exactly {size} different cards.", "D6")
     deck = tuple(signed.card for signed in collection(duel, seat) if signed.card.id in ids)
-    require(len(deck) == DECK_SIZE, "A deck can hold only your own signed cards.", "D2")
+    require(len(deck) == size, "A deck can hold only your own signed cards.", "D2")
     return _begin_if_ready(take_up(duel, seat, deck))
 
 
 def take_up(duel: Duel, seat: SeatId, deck: tuple[DubiousCard, ...]) -> Duel:
-    """D6: all five start in hand. There is no draw pile."""
+    """D6: the whole deck starts in hand. There is no draw pile."""
     return with_player(duel, replace(duel.players[seat], deck=deck, hand=deck))
 
 
 def handicap(duel: Duel) -> Duel:
-    """D7: on their first turns the first player has two tokens tapped, and the second has one."""
-    for seat, tapped in zip(clockwise(duel, duel.first), HANDICAPS, strict=False):
+    """D7: on their first turns the first and second players have tokens tapped, or all of them."""
+    handicaps = duel.setup.first_handicap, duel.setup.second_handicap
+    for seat, tapped in zip(clockwise(duel, duel.first), handicaps, strict=False):
         player = duel.players[seat]
-        duel = with_player(duel, replace(player, mana=player.tokens - tapped, handicap=tapped))
+        mana = max(0, player.tokens - tapped)
+        duel = with_player(duel, replace(player, mana=mana, handicap=tapped))
     return duel
 
 
@@ -100,6 +115,12 @@ def _begin_if_ready(duel: Duel) -> Duel:
     if choosing := [seat for seat, player in duel.players.items() if not player.deck]:
         return ask(duel, Step.CHOOSE, *choosing)
     return turn.play_on(turn.begin(replace(handicap(duel), round=1), duel.first))
+
+
+def _pack_of_starters(rng: Random) -> list[str]:
+    pack = [card.id for card in starters()]
+    rng.shuffle(pack)
+    return pack
 
 
 def _brought(setup: DubiousSetup) -> list[DubiousCard]:

@@ -1,5 +1,7 @@
 """What each block does when its turn in the chain comes: D18."""
 
+from msgspec.structs import replace
+
 from tablegames.engine import SeatId
 
 from . import narration, pieces
@@ -13,7 +15,7 @@ def resolve(duel: Duel, link: Link) -> Duel:
     """Carry out a link that has just left the chain."""
     ability = link.ability
     if ability is None:
-        return change_vp(duel, link.seat, 1) if link.kind == "buy" else finish_playing(duel, link)
+        return finish_buying(duel, link) if link.kind == "buy" else finish_playing(duel, link)
     if ability.effect == "cancel":
         return cancel(duel, link)
     if ability.effect in ON_CARDS:
@@ -21,6 +23,12 @@ def resolve(duel: Duel, link: Link) -> Duel:
     for seat in players_meant(duel, ability.target, link.seat, link.host, link.target):
         duel = _affect_player(duel, link.seat, ability, seat)
     return duel
+
+
+def finish_buying(duel: Duel, link: Link) -> Duel:
+    buyer = duel.players[link.seat]
+    duel = pieces.with_player(duel, replace(buyer, bought=buyer.bought + 1))
+    return change_vp(duel, link.seat, 1)
 
 
 def finish_playing(duel: Duel, link: Link) -> Duel:

@@ -25,7 +25,7 @@ class Deal(Chance):
 
 
 class ChooseDeck(Move):
-    """Five of a player's own signed cards, chosen in secret (D6)."""
+    """A deck of a player's own signed cards, chosen in secret (D6)."""
 
     cards: Ids = ()
 
@@ -126,7 +126,7 @@ class Punish(Move):
 
 
 class Lots(Chance):
-    """One card from the Judge's deck and two from the Winner's (D17)."""
+    """Random cards from the Judge's deck and from the Winner's (D17)."""
 
     cards: Ids
 

@@ -143,4 +143,4 @@ def judge_takes(duel: Duel, judge: SeatId, card: DubiousCard) -> Duel:
 
 
 def winner_takes(duel: Duel, winner: SeatId) -> Duel:
-    return say(duel, winner, "takes the other two and the trophy")
+    return say(duel, winner, "takes the rest and the trophy")

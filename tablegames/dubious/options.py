@@ -27,10 +27,8 @@ class Option(Value):
 
 _END_MAIN = Option(moves.EndMain(), "End main phase")
 _PASS = Option(moves.Pass(), "Pass")
-_END_TURN = (
-    Option(moves.EndTurn(), "End turn"),
-    Option(moves.EndTurn(raise_cap=True), "Raise the mana cap and end turn"),
-)
+_END_TURN = Option(moves.EndTurn(), "End turn")
+_RAISE_CAP = Option(moves.EndTurn(raise_cap=True), "Raise the mana cap and end turn")
 _DONE = "Done: carry on"
 
 
@@ -45,7 +43,7 @@ def options(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
         case Step.MAIN:
             return (*_purchases(duel, seat), *_uses(duel, seat), _END_MAIN)
         case Step.RAISE:
-            return _END_TURN
+            return (_END_TURN, _RAISE_CAP) if duel.setup.cap_rise else (_END_TURN,)
         case Step.RESPOND | Step.WINDOW:
             return (*_uses(duel, seat), _PASS)
         case Step.AIM:

@@ -5,9 +5,9 @@ from tablegames.engine import SeatId
 from . import moves
 from .cards import ON_CARDS, Ability, DubiousCard, abilities_of
 from .options import Option
-from .state import VP_TO_WIN, InPlay, Phase
+from .state import InPlay, Phase
 from .view import DubiousView
-from .worth import MANA, SPITE, TRIFLE, USUAL_TOKENS, card_worth, effect_worth, lasting_worth
+from .worth import SPITE, TRIFLE, card_worth, effect_worth, lasting_worth, market_of
 
 _TAKES_VP = ("lose_vp", "steal_vp")
 
@@ -17,8 +17,10 @@ class Outlook:
         self.view = view
         self.me = next(player for player in view.players if player.seat == view.seat)
         self.vp = {each.seat: each.vp for each in view.players if not each.out}
-        self.rivals = max(1, len(self.vp) - 1)
-        self.turns = max(1, (VP_TO_WIN - max(self.vp.values())) // 2)
+        self.goal = view.house.vp_to_win
+        self.market = market_of(view.house, max(1, len(self.vp) - 1))
+        to_finish = (self.goal - max(self.vp.values())) // self.market.pace
+        self.turns = max(1, min(to_finish, view.house.last_round - view.round))
 
     def worth(self, option: Option) -> float:
         """Doing nothing is worth 0. In the main phase, it is for the budget to count the price."""
@@ -33,10 +35,10 @@ class Outlook:
             return self._using(card, move)
         if isinstance(move, moves.Aim) and (link := self.view.aiming) and link.ability:
             return self._effect(link.ability, link.host, move.target)
-        return card_worth(card, self.rivals)
+        return card_worth(card, self.market)
 
     def playing(self, card: DubiousCard, onto: SeatId = "") -> float:
-        worth = lasting_worth(card, self.rivals, self.turns, not onto, self.me.tokens)
+        worth = lasting_worth(card, self.market, self.turns, not onto, self.me.tokens)
         for ability in card.abilities:
             if ability.when == "on_play":
                 aims = self._likely_targets(ability)
@@ -62,16 +64,16 @@ class Outlook:
     def _tokens_wanted(self) -> int:
         """Enough for the dearest card or ability that is worth its mana, and in reach in time."""
         mine = [placed.card for placed in self.view.field if placed.owner == self.me.seat]
-        prices = [card.cost for card in self.view.hand if card_worth(card, self.rivals) > 0]
+        prices = [card.cost for card in self.view.hand if card_worth(card, self.market) > 0]
         prices += [
             ability.mana
             for card in (*self.view.hand, *mine)
             for ability in card.abilities
-            if ability.mana > USUAL_TOKENS
-            and effect_worth(ability, self.rivals) > ability.mana * MANA
+            if ability.mana > self.market.usual_tokens
+            and effect_worth(ability, self.market) > ability.mana * self.market.mana
         ]
-        reach = self.me.tokens + self.turns
-        return max([USUAL_TOKENS, *(price for price in prices if price <= reach)])
+        reach = self.me.tokens + self.turns * self.market.cap_rise
+        return max([self.market.usual_tokens, *(price for price in prices if price <= reach)])
 
     def _is_early_for(self, card: DubiousCard, ability: Ability) -> bool:
         """A card that stays is played only once, so it waits until there are enough VP to take."""
@@ -96,10 +98,10 @@ class Outlook:
         """What setting this player back by 1 VP is worth."""
         if seat == self.me.seat:
             return -1
-        return SPITE / self.rivals * (0.6 + self.vp.get(seat, 0) / VP_TO_WIN)
+        return SPITE / self.market.rivals * (0.6 + self.vp.get(seat, 0) / self.goal)
 
     def _lasting(self, placed: InPlay, turns: int) -> float:
-        return lasting_worth(placed.card, self.rivals, turns, placed.host == placed.owner)
+        return lasting_worth(placed.card, self.market, turns, placed.host == placed.owner)
 
     def _likely_targets(self, ability: Ability) -> list[str]:
         me = self.me.seat
@@ -121,7 +123,7 @@ class Outlook:
             untapped = min(self.mana_from(ability, placed.host) - ability.mana, self._tapped())
             worth += TRIFLE if untapped > 0 else 0
         if ability.when == "response" and self._can_still_spend():
-            worth -= max(0, ability.mana - self.mana_from(ability, placed.host)) * MANA
+            worth -= max(0, ability.mana - self.mana_from(ability, placed.host)) * self.market.mana
         if ability.pay == "sacrifice":
             worth -= self._harm("destroy", placed)
         return worth
@@ -140,12 +142,12 @@ class Outlook:
         if effect in ("tap", "untap"):
             return (0.2 if effect == "tap" else -0.4) * a_turn
         missed = 1.5 if effect == "destroy" else 0.3
-        harm = min(for_good, placed.card.cost * MANA + missed * a_turn)
+        harm = min(for_good, placed.card.cost * self.market.mana + missed * a_turn)
         if placed.owner != self.me.seat:
-            harm += min(self._lasting(placed, 0), placed.card.cost * MANA)
+            harm += min(self._lasting(placed, 0), placed.card.cost * self.market.mana)
         if effect == "destroy":
             parting = [each for each in placed.card.abilities if each.when == "discarded"]
-            harm -= sum(effect_worth(ability, self.rivals) for ability in parting)
+            harm -= sum(effect_worth(ability, self.market) for ability in parting)
         return harm
 
     def _effect(self, ability: Ability, host: SeatId, target: str) -> float:
@@ -164,7 +166,7 @@ class Outlook:
                 for seat in self._players_meant(ability, host, target)
             )
         receiver = {"opponent": target, "host": host}.get(ability.target, "")
-        worth = effect_worth(ability, self.rivals, at_home=host == self.me.seat)
+        worth = effect_worth(ability, self.market, host == self.me.seat)
         return worth - self.vp.get(receiver, 0) / 1000
 
     def _cancelling(self, number: str) -> float:
@@ -173,5 +175,5 @@ class Outlook:
         cancelled = any(each.target == number and each.seat == self.me.seat for each in stack)
         if link.ability is None or cancelled:
             return 0
-        worth = effect_worth(link.ability, self.rivals, at_home=link.host == link.seat)
+        worth = effect_worth(link.ability, self.market, link.host == link.seat)
         return worth * (1 if link.target == self.me.seat else self._threat(link.seat))

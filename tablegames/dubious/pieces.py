@@ -8,18 +8,22 @@ from tablegames.engine import Refusal, SeatId, require
 
 from . import narration
 from .cards import DubiousCard, When, abilities_of
-from .state import LOOP_LIMIT, Duel, InPlay, Link, Player, Step
+from .state import Duel, InPlay, Link, Player, Step
 
 
 def ask(duel: Duel, step: Step, *seats: SeatId) -> Duel:
     return replace(duel, step=step, asked=seats)
 
 
-def clockwise(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
-    """Those still in the game, from `start` onwards."""
+def from_seat(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
     seats = duel.setup.seats
     at = seats.index(start)
-    return tuple([seat for seat in seats[at:] + seats[:at] if not duel.players[seat].out])
+    return seats[at:] + seats[:at]
+
+
+def clockwise(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
+    """Those still in the game, from `start` onwards."""
+    return tuple([seat for seat in from_seat(duel, start) if not duel.players[seat].out])
 
 
 def opponents(duel: Duel, seat: SeatId) -> tuple[SeatId, ...]:
@@ -71,7 +75,7 @@ def unlink(duel: Duel, link: Link) -> Duel:
 
 def is_stopped(duel: Duel, card: DubiousCard) -> bool:
     """A card that was caught in a loop does nothing more that turn (D12)."""
-    return duel.uses.get(card.id, 0) > LOOP_LIMIT
+    return duel.uses.get(card.id, 0) > duel.setup.loop_limit
 
 
 def require_not_stopped(duel: Duel, card: DubiousCard) -> None:
@@ -97,7 +101,8 @@ def change_vp(duel: Duel, seat: SeatId, change: int) -> Duel:
     change = max(change, -player.vp)
     if player.out or not change:
         return duel
-    duel = with_player(duel, replace(player, vp=player.vp + change))
+    gained = player.gained + max(0, change)
+    duel = with_player(duel, replace(player, vp=player.vp + change, gained=gained))
     duel = narration.vp_change(duel, seat, change)
     if change > 0:
         return trigger(duel, "opponent_gains", cards_against(duel, seat))

@@ -13,8 +13,9 @@ from tablegames.mechanics.manual import Adjust, Applied
 from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
 from . import abilities, calls, ceremony, chain, decks, fields, manual, moves, turn
-from .pieces import opponents
-from .state import BY_HAND, IN_PLAY, DubiousSetup, Duel, Player, Result, Step
+from .pieces import from_seat, opponents
+from .setup import DubiousSetup
+from .state import BY_HAND, IN_PLAY, Duel, Player, Result, Step
 
 GUEST_SYMBOLS = "●▲■◆♥"
 
@@ -57,13 +58,15 @@ TIMETABLE = Timetable(
 
 def start(setup: DubiousSetup) -> Duel:
     decks.check_entrants(setup)
+    decks.check_race(setup)
+    vp, tokens = setup.starting_vp, setup.tokens
     players = {
-        seat: Player(seat, setup.entrant(seat).symbol or symbol)
+        seat: Player(seat, setup.entrant(seat).symbol or symbol, vp, tokens, tokens)
         for seat, symbol in zip(setup.seats, GUEST_SYMBOLS, strict=False)
     }
     brought = (signed for entrant in setup.entrants for signed in entrant.cards)
     starred = frozenset(signed.card.id for signed in brought if signed.starred)
-    return Duel(setup, Step.DEAL, players, trophy=setup.trophy, starred=starred)
+    return Duel(setup, setup.in_public(), Step.DEAL, players, trophy=setup.trophy, starred=starred)
 
 
 def waiting_for(duel: Duel) -> Waiting:
@@ -117,6 +120,11 @@ def apply(duel: Duel, seat: SeatId, move: Move) -> Duel:
 
 def winners(duel: Duel) -> tuple[SeatId, ...]:
     return (ceremony.so_far(duel).winner,)
+
+
+def turn_order(duel: Duel) -> tuple[SeatId, ...]:
+    """Chance picks who goes first (D6), so it need not be the first seat."""
+    return from_seat(duel, duel.first)
 
 
 def result(duel: Duel) -> Result:

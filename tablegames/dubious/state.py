@@ -1,57 +1,25 @@
 """A game of Dubious at one moment, and what it leaves behind."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta
 
-from tablegames.engine import SeatId, Setup, Value
+from tablegames.engine import SeatId, Value
 from tablegames.mechanics.chronicle import Line
 
 from .cards import Ability, DubiousCard
+from .setup import DESIGNERS
+from .setup import DubiousSetup as DubiousSetup
+from .setup import Entrant as Entrant
+from .setup import Signed as Signed
 
-DECK_SIZE = 5
-MOST_TO_CHOOSE_FROM = 500
-TOKENS = 5
-HANDICAPS = (2, 1)
-VP_PRICE = 3
-VP_TO_WIN = 10
-LAST_ROUND = 30
-LOOP_LIMIT = 24
-"""A card that joins the chain more often than this in one turn is taken to be looping."""
+DECK_SIZE = DESIGNERS.deck_size
+VP_PRICE = DESIGNERS.vp_price
+VP_TO_WIN = DESIGNERS.vp_to_win
 
 Zone = Literal["hand", "field", "discard"]
 Victory = Literal["points", "last_player", "stalemate"]
-
-
-class Signed(Value):
-    card: DubiousCard
-    starred: bool = False
-    """Whether its star is filled, so that another punishment rips it up (D15)."""
-
-
-class Entrant(Value):
-    """What one seat brings: its signed cards. The rules never look inside `owner` or `symbol`."""
-
-    seat: SeatId
-    owner: Annotated[str, Meta(max_length=100)] = ""
-    symbol: Annotated[str, Meta(max_length=100)] = ""
-    cards: Annotated[tuple[Signed, ...], Meta(max_length=MOST_TO_CHOOSE_FROM)] = ()
-
-
-class DubiousSetup(Setup):
-    entrants: tuple[Entrant, ...] = ()
-    """A seat that is not listed plays with starter cards."""
-    trophy: DubiousCard | None = None
-    """A prototype. Without one, a ready-made trophy is drawn."""
-
-    def entrant(self, seat: SeatId) -> Entrant:
-        return next((each for each in self.entrants if each.seat == seat), None) or Entrant(seat)
-
-    @property
-    def guests(self) -> tuple[SeatId, ...]:
-        return tuple(seat for seat in self.seats if not self.entrant(seat).owner)
 
 
 class Phase(StrEnum):
@@ -98,16 +66,19 @@ IN_THE_OPEN = IN_PLAY - {Step.MAIN} | {Step.PUNISH, Step.PICK}
 class Player(Value):
     seat: SeatId
     symbol: str
+    vp: int
+    mana: int
+    """Untapped tokens."""
+    tokens: int
     deck: tuple[DubiousCard, ...] = ()
     hand: tuple[DubiousCard, ...] = ()
     discard: tuple[DubiousCard, ...] = ()
-    vp: int = 0
-    mana: int = TOKENS
-    """Untapped tokens."""
-    tokens: int = TOKENS
     handicap: int = 0
     """Tokens that the next recharge leaves tapped (D7)."""
     out: bool = False
+    gained: int = 0
+    """Every VP that has come their way. Only playtests read it."""
+    bought: int = 0
 
 
 class InPlay(Value):
@@ -142,6 +113,8 @@ class Ceremony(Value):
 
 class Duel(Value):
     setup: DubiousSetup
+    house: DubiousSetup
+    """The set-up as anybody may see it."""
     step: Step
     players: dict[SeatId, Player]
     asked: tuple[SeatId, ...] = ()
@@ -164,6 +137,8 @@ class Duel(Value):
     window: tuple[SeatId, ...] = ()
     """Who has still to be offered this start or end phase."""
     end_triggered: bool = False
+    drawn: int = 0
+    """How many cards the active player has taken back this turn."""
     uses: dict[str, int] = msgspec.field(default_factory=dict)
     """How often each card has joined the chain this turn."""
     looping: bool = False

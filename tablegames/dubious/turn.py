@@ -4,17 +4,27 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, SeatId
+from tablegames.engine import Refusal, SeatId, require
 
 from . import abilities, ceremony, chain, narration
 from .moves import EndTurn
-from .pieces import cards_of, clockwise, find, opponents, pay, trigger, with_player, without
-from .state import LAST_ROUND, VP_TO_WIN, Duel, Link, Phase, Step
+from .pieces import (
+    cards_of,
+    clockwise,
+    find,
+    from_seat,
+    opponents,
+    pay,
+    trigger,
+    with_player,
+    without,
+)
+from .state import Duel, Link, Phase, Step
 
 
 def begin(duel: Duel, seat: SeatId) -> Duel:
     """D8: a turn opens with the recharge and the start phase."""
-    duel = replace(duel, active=seat, end_triggered=False, uses={})
+    duel = replace(duel, active=seat, end_triggered=False, drawn=0, uses={})
     return start_phase(recharge(narration.starts_turn(duel)))
 
 
@@ -22,7 +32,8 @@ def recharge(duel: Duel) -> Duel:
     """D8.1: untap your tokens, less any handicap (D7), and your cards wherever they lie (D13)."""
     seat = duel.active
     player = duel.players[seat]
-    duel = with_player(duel, replace(player, mana=player.tokens - player.handicap, handicap=0))
+    mana = max(0, player.tokens - player.handicap)
+    duel = with_player(duel, replace(player, mana=mana, handicap=0))
     field = [replace(each, tapped=False) if each.owner == seat else each for each in duel.field]
     return replace(duel, field=tuple(field))
 
@@ -64,10 +75,10 @@ def end_phase(duel: Duel) -> Duel:
 
 def draw_phase(duel: Duel) -> Duel:
     """D8.5: the card is of your choice, where there is a choice to make."""
-    pile = duel.players[duel.active].discard
-    if len(pile) > 1:
-        return _ask_in(duel, Phase.DRAW, Step.DRAW)
-    return draw(duel, pile[0].id) if pile else cap_phase(duel)
+    pile, due = duel.players[duel.active].discard, duel.setup.draws - duel.drawn
+    if not (pile and due):
+        return cap_phase(duel)
+    return _ask_in(duel, Phase.DRAW, Step.DRAW) if len(pile) > due else draw(duel, pile[0].id)
 
 
 def draw(duel: Duel, card_id: str) -> Duel:
@@ -77,7 +88,8 @@ def draw(duel: Duel, card_id: str) -> Duel:
     if card is None:
         raise Refusal("That card is not in your discard pile.", "D8")
     player = replace(player, hand=(*player.hand, card), discard=without(player.discard, card.id))
-    return narration.draws(replace(with_player(duel, player), phase=Phase.RAISE), card)
+    duel = replace(with_player(duel, player), phase=Phase.DRAW, drawn=duel.drawn + 1)
+    return narration.draws(duel, card)
 
 
 def cap_phase(duel: Duel) -> Duel:
@@ -86,8 +98,10 @@ def cap_phase(duel: Duel) -> Duel:
 
 
 def raise_cap(duel: Duel) -> Duel:
-    """D8.6: every player gains one token, tapped."""
-    players = {seat: replace(each, tokens=each.tokens + 1) for seat, each in duel.players.items()}
+    """D8.6: every player gains the same tokens, tapped."""
+    rise = duel.setup.cap_rise
+    require(rise > 0, "At this table the mana cap cannot be raised.", "D8")
+    players = {seat: replace(p, tokens=p.tokens + rise) for seat, p in duel.players.items()}
     return narration.raises_cap(replace(duel, players=players))
 
 
@@ -97,20 +111,18 @@ def end_turn(duel: Duel, move: EndTurn) -> Duel:
 
 def next_turn(duel: Duel) -> Duel:
     """Play goes clockwise, and a new round begins as it passes the first player."""
-    seats, following = duel.setup.seats, opponents(duel, duel.active)[0]
-    first = seats.index(duel.first)
-    order = seats[first:] + seats[:first]
+    order, following = from_seat(duel, duel.first), opponents(duel, duel.active)[0]
     if order.index(following) > order.index(duel.active):
         return begin(duel, following)
-    if duel.round < LAST_ROUND:
+    if duel.round < duel.setup.last_round:
         return begin(replace(duel, round=duel.round + 1), following)
     return call_time(duel)
 
 
 def has_won(duel: Duel) -> bool:
-    """D9: 10 VP wins on your own turn, however you came by them, and on nobody else's."""
+    """D9: enough VP wins on your own turn, however you came by them, and on nobody else's."""
     active = duel.players[duel.active]
-    return active.vp >= VP_TO_WIN and not active.out
+    return active.vp >= duel.setup.vp_to_win and not active.out
 
 
 def call_time(duel: Duel) -> Duel:

@@ -8,25 +8,25 @@ from .cards import DubiousCard
 from .decks import collection
 from .narration import title_of
 from .options import Option, aimed, by_hand, options
-from .state import VP_PRICE, Ceremony, Duel, InPlay, Link, Phase, Player, Signed, Step
+from .setup import DESIGNERS, DubiousSetup, Signed
+from .state import Ceremony, Duel, InPlay, Link, Phase, Player, Step
 
 __all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 
 _PROMPTS = {
     Step.DEAL: "The cards are being dealt.",
-    Step.CHOOSE: "Pick exactly five of your signed cards.",
+    Step.CHOOSE: "Pick a deck from your signed cards.",
     Step.MAIN: "Play cards, use abilities and buy VP, in any order.",
     Step.AIM: "Choose a target.",
     Step.RESPOND: "Respond, or pass and let it happen.",
     Step.WINDOW: "Use an ability now, or pass.",
     Step.MANUAL: "Do what the card says by hand, then carry on.",
     Step.LOOP: "These cards would go on for ever. Agree what happens, and set it by hand.",
-    Step.DRAW: "Take one card back from your discard pile.",
-    Step.RAISE: "Raise the mana cap, and every player gains a tapped token. Or leave it.",
+    Step.DRAW: "Take a card back from your discard pile.",
     Step.JUDGE: "One of the losers will be the Judge.",
     Step.PUNISH: "Punish one card in another player's deck, or show mercy.",
-    Step.LOTS: "Three cards are being drawn.",
-    Step.PICK: "Take one of these. The Winner has the other two.",
+    Step.LOTS: "The cards are being drawn.",
+    Step.PICK: "Take one of these. The Winner has the rest.",
     Step.OVER: "The game and its ceremony are over.",
 }
 
@@ -76,7 +76,7 @@ class DubiousView(Value):
     ceremony: Ceremony | None
     hand: tuple[DubiousCard, ...]
     collection: tuple[Signed, ...]
-    """While this seat has yet to `ChooseDeck`, the cards that it chooses five from."""
+    """While this seat has yet to `ChooseDeck`, the cards that it chooses from."""
     options: tuple[Option, ...]
     """This seat's legal moves, apart from `ChooseDeck` and those in `by_hand` and `Adjust`.
 
@@ -84,13 +84,15 @@ class DubiousView(Value):
     """
     by_hand: tuple[Option, ...]
     """Legal taps, untaps and card moves. For the facilitator, each is wrapped in `Settle`."""
-    vp_price: int = VP_PRICE
+    vp_price: int = DESIGNERS.vp_price
     prices: tuple[int, ...] = ()
     """In this seat's main phase, what a VP and each card in `hand` cost just now (D10)."""
     starred: frozenset[str] = frozenset()
     """The ids of this seat's own cards whose star is filled, and of such cards in the open."""
     guests: tuple[SeatId, ...] = ()
     """From the ceremony on, those who play without a collection, and so keep nothing."""
+    house: DubiousSetup = DESIGNERS
+    """This table's house rules, without anybody's cards."""
 
 
 def view(duel: Duel, seat: SeatId) -> DubiousView:
@@ -100,7 +102,7 @@ def view(duel: Duel, seat: SeatId) -> DubiousView:
         seat=seat,
         step=step,
         asked=duel.asked,
-        prompt=_PROMPTS[step],
+        prompt=_cap_prompt(duel.setup.cap_rise) if step is Step.RAISE else _PROMPTS[step],
         round=duel.round,
         phase=duel.phase,
         active=duel.active,
@@ -116,11 +118,19 @@ def view(duel: Duel, seat: SeatId) -> DubiousView:
         collection=collection(duel, seat) if step is Step.CHOOSE and seat in duel.asked else (),
         options=options(duel, seat),
         by_hand=by_hand(duel, seat),
-        vp_price=vp_price(duel, seat) if spending else VP_PRICE,
+        vp_price=vp_price(duel, seat) if spending else duel.setup.vp_price,
         prices=tuple(card_prices(duel, seat, own.hand)) if own and spending else (),
         starred=_stars_seen(duel, seat),
         guests=duel.setup.guests if duel.ceremony else (),
+        house=duel.house,
     )
+
+
+def _cap_prompt(rise: int) -> str:
+    if not rise:
+        return "At this table the mana cap cannot be raised."
+    tokens = "a tapped token" if rise == 1 else f"{rise} tapped tokens"
+    return f"Raise the mana cap, and every player gains {tokens}. Or leave it."
 
 
 def _stars_seen(duel: Duel, seat: SeatId) -> frozenset[str]:

@@ -72,7 +72,7 @@ def test_d6_decks_are_chosen_at_once_and_in_secret():
 
 @pytest.mark.parametrize("cards", ["abcd", "abcdef", "aabcd"])
 def test_d14_set_up_refuses_any_deck_but_five_different_cards(cards):
-    with pytest.raises(Refusal, match="exactly five"):
+    with pytest.raises(Refusal, match="exactly 5"):
         choosing().play("s1", ChooseDeck(tuple(cards)))
 
 

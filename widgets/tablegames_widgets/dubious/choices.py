@@ -1,6 +1,5 @@
 """Choosing a deck card by card, and the facilitator's moves by hand."""
 
-from tablegames.dubious.state import DECK_SIZE
 from tablegames.dubious.view import DubiousView
 from tablegames.engine import FACILITATOR, require
 
@@ -8,10 +7,11 @@ from ..boards import Fields, Scene
 
 
 def chosen(scene: Scene) -> list[str]:
-    """The deck so far. It starts as the first five cards, so that one click can accept it."""
+    """The deck so far. It starts as the first cards, so that one click can accept it."""
     view: DubiousView = scene.view
     deck = scene.draft.get("deck", scene.undone.get("cards"))
-    return deck if isinstance(deck, list) else [e.card.id for e in view.collection[:DECK_SIZE]]
+    first = view.collection[: view.house.deck_size]
+    return deck if isinstance(deck, list) else [each.card.id for each in first]
 
 
 def revise(scene: Scene, fields: Fields) -> Fields:
@@ -23,7 +23,8 @@ def revise(scene: Scene, fields: Fields) -> Fields:
     require(any(each.card.id == card for each in view.collection), "That is not your card.", "D6")
     if card in deck:
         return {"deck": [other for other in deck if other != card]}
-    require(len(deck) < DECK_SIZE, "A deck has five cards. Take one out first.", "D6")
+    size = view.house.deck_size
+    require(len(deck) < size, f"A deck has {size} cards. Take one out first.", "D6")
     return {"deck": [*deck, card]}
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tablegames.dubious import KEYWORDS, DubiousCard, describe
 from tablegames.dubious.moves import COUNTERS
-from tablegames.dubious.state import DECK_SIZE, VP_TO_WIN, Phase
+from tablegames.dubious.state import Phase
 from tablegames.dubious.view import DubiousView
 
 from ..boards import Scene
@@ -18,8 +18,6 @@ def context(scene: Scene) -> Mapping[str, object]:
     view: DubiousView = scene.view
     players = {player.seat: player for player in view.players}
     return {
-        "DECK_SIZE": DECK_SIZE,
-        "VP_TO_WIN": VP_TO_WIN,
         "COUNTERS": COUNTERS,
         "phases": list(Phase),
         "players": players,
