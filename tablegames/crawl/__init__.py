@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import content, moves, rules, sharing
+from . import content, measures, moves, rules, sharing
 from .bots import BOTS
 from .cards import FEATURES, Hero, Location, check_location
-from .state import Crawl, CrawlSetup, Result, Step
+from .setup import CrawlSetup
+from .state import Crawl, Result, Step
 from .view import CrawlView, view
 
 if TYPE_CHECKING:
@@ -44,6 +45,9 @@ GAME: Game[CrawlSetup, Crawl, CrawlView] = Game(
     reveals=rules.reveals,
     renew=_renew,
     cards=(HERO, LOCATION),
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
+    scores=measures.scores,
 )
 
 __all__ = [

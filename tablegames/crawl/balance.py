@@ -13,7 +13,8 @@ from tablegames.simulation.trials import Seats, Trials
 from . import GAME, content
 from .bots import sensible
 from .cards import Hero, Location
-from .state import Crawl, CrawlSetup
+from .setup import CrawlSetup
+from .state import Crawl
 
 __all__ = ["CHAMPION", "EXTREMES", "LURE", "TRIALS", "overpowered", "writing"]
 

@@ -1,25 +1,48 @@
 """A hero's try at a location: its odds, and who gains and loses by it (C5, C8, X4)."""
 
 from functools import cache
+from itertools import product
 
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId
+from tablegames.engine import Value, require
 
 from . import narration, records
-from .cards import HEAL, TOLL, Hero, Location
+from .cards import Hero, Location
 from .dungeon import tile_at
-from .state import APPLAUSE, APPLAUSE_NEEDS, ENTRANCE, HEALTH, Attempt, Crawl, Odds, Reckoning
+from .setup import CrawlSetup
+from .state import ENTRANCE, Attempt, Crawl, Odds, Reckoning
 
 
-def odds(hero: Hero, card: Location) -> Odds:
-    """C5: two dice and the skill that it tests must reach its difficulty."""
-    return _odds_of(card.difficulty - hero.level(card.skill))
+class Stakes(Value):
+    """The house rules that decide what a challenge is worth."""
+
+    dice: int
+    keepers_share: int
+    gold_per_damage: int
+
+    def keepers_cut(self, card: Location, cleared: bool) -> int:
+        """C5: from the bank, a keeper earns a share of a rival's gold, or gold for their damage."""
+        if cleared:
+            return card.gold * self.keepers_share // 100
+        return card.damage * self.gold_per_damage
 
 
-def keepers_cut(card: Location, cleared: bool) -> int:
-    """C5: from the bank, a keeper earns half the gold that a rival wins, or 1 for each damage."""
-    return card.gold // 2 if cleared else card.damage
+def stakes(setup: CrawlSetup) -> Stakes:
+    return Stakes(setup.dice, setup.keepers_share, setup.gold_per_damage)
+
+
+def odds(hero: Hero, card: Location, dice: int) -> Odds:
+    """C5: the dice and the skill that it tests must reach its difficulty."""
+    return _odds_of(card.difficulty - hero.level(card.skill), dice)
+
+
+def check_fair_fights(setup: CrawlSetup) -> None:
+    require(
+        setup.fair_from <= setup.fair_to,
+        f"The easiest fair fight, {setup.fair_from}, is harder than the hardest, {setup.fair_to}.",
+        "C8",
+    )
 
 
 def roll(crawl: Crawl, faces: tuple[int, ...]) -> Crawl:
@@ -40,26 +63,29 @@ def _reckon(crawl: Crawl, attempt: Attempt) -> Reckoning:
         tile.keeper,
         writer,
         toll=_toll(crawl, attempt) if rival else 0,
-        cut=keepers_cut(attempt.card, attempt.cleared) if rival else 0,
+        cut=stakes(crawl.setup).keepers_cut(attempt.card, attempt.cleared) if rival else 0,
         healing=_healing(crawl, attempt),
-        applause=_applause(attempt, writer),
+        applause=_applause(crawl.setup, attempt) if writer else 0,
     )
 
 
 def _toll(crawl: Crawl, attempt: Attempt) -> int:
     """X4: each try at a toll costs a hero who has any gold."""
-    return min(TOLL, crawl.players[attempt.seat].gold) if attempt.card.feature == "toll" else 0
+    gold = crawl.players[attempt.seat].gold
+    return min(crawl.setup.toll, gold) if attempt.card.feature == "toll" else 0
 
 
 def _healing(crawl: Crawl, attempt: Attempt) -> int:
     """X4: clearing a place that heals gives back health, up to the most."""
     heals = attempt.cleared and attempt.card.feature == "heal"
-    return min(HEAL, HEALTH - crawl.players[attempt.seat].health) if heals else 0
+    lost = crawl.setup.health - crawl.players[attempt.seat].health
+    return min(crawl.setup.heal, lost) if heals else 0
 
 
-def _applause(attempt: Attempt, writer: SeatId) -> int:
+def _applause(setup: CrawlSetup, attempt: Attempt) -> int:
     """C8: a location's writer earns gold when it is cleared in a fair fight."""
-    return APPLAUSE if writer and attempt.cleared and attempt.odds.need in APPLAUSE_NEEDS else 0
+    fair = setup.fair_from <= attempt.odds.need <= setup.fair_to
+    return setup.applause if fair and attempt.cleared else 0
 
 
 def _pay(crawl: Crawl, due: Reckoning) -> Crawl:
@@ -92,5 +118,6 @@ def _fail(crawl: Crawl, attempt: Attempt) -> Crawl:
 
 
 @cache
-def _odds_of(need: int) -> Odds:
-    return Odds(need, sum(a + b >= need for a in range(1, 7) for b in range(1, 7)))
+def _odds_of(need: int, dice: int) -> Odds:
+    totals = [sum(faces) for faces in product(range(1, 7), repeat=dice)]
+    return Odds(need, sum(total >= need for total in totals), len(totals))

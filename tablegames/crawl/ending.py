@@ -14,11 +14,12 @@ def is_over(crawl: Crawl) -> bool:
 
 def finish(crawl: Crawl, contenders: tuple[SeatId, ...]) -> Crawl:
     """C7: most gold wins, counting unspent menace, and then most health."""
-    ranks = {seat: (crawl.players[seat].score, crawl.players[seat].health) for seat in contenders}
+    scores = {seat: crawl.score(player) for seat, player in crawl.players.items()}
+    ranks = {seat: (scores[seat], crawl.players[seat].health) for seat in contenders}
     result = Result(
         "last_standing" if len(crawl.standing) < 2 else "all_placed",
         tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values())),
-        {seat: player.score for seat, player in crawl.players.items()},
+        scores,
         crawl.round,
         crawl.turns,
     )

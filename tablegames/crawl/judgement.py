@@ -8,10 +8,10 @@ from random import Random
 from tablegames.engine import Move
 from tablegames.mechanics.auction import AuctionView
 
-from .cards import HEAL, Hero, Location
-from .challenge import keepers_cut, odds
+from .cards import Hero, Location
+from .challenge import Stakes, odds
 from .moves import Place, Rest, Walk
-from .state import MENACE_PER_GOLD, Square
+from .state import Square
 from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
@@ -46,10 +46,14 @@ def _worth(view: CrawlView) -> float:
     if isinstance(view.lot, Location):
         me = _hero(view, view.seat)
         rivals = tuple([_hero(view, seat) for seat in view.players if seat != view.seat])
-        later = [_holding(me, rivals, card) for card in view.to_come if isinstance(card, Location)]
-        extra = _holding(me, rivals, view.lot) - _mean(later)
-        return SHADE[len(view.players)] * MENACE_PER_GOLD * extra
-    return PLACE_SHADE * MENACE_PER_GOLD * max(_sting(view, held.card) for held in view.hand)
+        later = [
+            _holding(view.stakes, me, rivals, card)
+            for card in view.to_come
+            if isinstance(card, Location)
+        ]
+        extra = _holding(view.stakes, me, rivals, view.lot) - _mean(later)
+        return SHADE[len(view.players)] * view.menace_per_gold * extra
+    return PLACE_SHADE * view.menace_per_gold * max(_sting(view, held.card) for held in view.hand)
 
 
 def _hero(view: CrawlView, seat: str) -> Hero:
@@ -59,33 +63,33 @@ def _hero(view: CrawlView, seat: str) -> Hero:
 
 
 @lru_cache(maxsize=4096)
-def _meeting(hero: Hero, card: Location) -> tuple[float, float]:
+def _meeting(stakes: Stakes, hero: Hero, card: Location) -> tuple[float, float]:
     """What the keeper and the hero can each expect, allowing that heroes avoid a bad bet."""
-    chance = odds(hero, card).chance
+    chance = odds(hero, card, stakes.dice).chance
     prize = chance * card.gold - (1 - chance) * card.damage / 2
     tried = min(1.0, max(0.0, 0.4 + prize / 4))
-    cut = chance * keepers_cut(card, True) + (1 - chance) * keepers_cut(card, False)
+    cut = chance * stakes.keepers_cut(card, True) + (1 - chance) * stakes.keepers_cut(card, False)
     return tried * cut, tried * prize
 
 
 @lru_cache(maxsize=256)
-def _holding(me: Hero, rivals: tuple[Hero, ...], card: Location) -> float:
+def _holding(stakes: Stakes, me: Hero, rivals: tuple[Hero, ...], card: Location) -> float:
     """Its holder sets it before a rival. Otherwise a rival may set it before this hero."""
-    mine = [_meeting(rival, card) for rival in rivals]
-    their_cut, my_prize = _meeting(me, card)
+    mine = [_meeting(stakes, rival, card) for rival in rivals]
+    their_cut, my_prize = _meeting(stakes, me, card)
     kept = _mean([cut - prize / len(rivals) for cut, prize in mine])
     return kept - (my_prize - their_cut) / len(rivals)
 
 
 def _sting(view: CrawlView, card: Location) -> float:
     """What placing a card now gains its keeper, less a share of what it offers the hero."""
-    cut, prize = _meeting(_hero(view, view.active), card)
+    cut, prize = _meeting(view.stakes, _hero(view, view.active), card)
     return prize if view.active == view.seat else cut - prize / len(view.players)
 
 
 def _site(view: CrawlView, card: Location, rng: Random) -> Square:
     """Near its own hero if that hero would enjoy the card, and otherwise far away."""
-    towards = -1 if odds(_hero(view, view.seat), card).chance > 0.5 else 1
+    towards = -1 if odds(_hero(view, view.seat), card, view.stakes.dice).chance > 0.5 else 1
     x, y = view.players[view.seat].square
     return max(view.sites, key=lambda s: towards * (abs(s[0] - x) + abs(s[1] - y)) + rng.random())
 
@@ -107,7 +111,7 @@ def walk(view: CrawlView) -> Move:
     best: tuple[float, Move] = (hope(0, view.rest_change), Rest())
     for route in view.walks:
         if route.card and route.odds:
-            chance, heal = route.odds.chance, HEAL * (route.card.feature == "heal")
+            chance, heal = route.odds.chance, view.heal * (route.card.feature == "heal")
             value = chance * hope(route.card.gold, heal) + (1 - chance) * hope(0, -route.loss)
             if value > best[0]:
                 best = (value, Walk(*route.square))

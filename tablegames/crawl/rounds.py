@@ -80,8 +80,8 @@ def end_turn(crawl: Crawl) -> Crawl:
 def _end_round(crawl: Crawl) -> Crawl:
     """X1: by option, players may write between rounds."""
     if crawl.setup.writing:
-        writers = may_write({seat: player.written for seat, player in crawl.players.items()})
-        if writers:
+        written = {seat: player.written for seat, player in crawl.players.items()}
+        if writers := may_write(written, crawl.setup.writes_each):
             return crawl.asking(Step.WRITE, *writers)
     return _begin_round(crawl)
 

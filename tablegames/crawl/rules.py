@@ -13,9 +13,10 @@ from tablegames.mechanics import auction
 from tablegames.mechanics.manual import Adjust, Applied
 from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
-from . import challenge, rounds, sharing, turn
+from . import challenge, dungeon, rounds, sharing, turn
 from .moves import Draw, Pass, Place, Rest, Walk, Write
-from .state import Crawl, CrawlSetup, Player, Result, Step
+from .setup import CrawlSetup
+from .state import Crawl, Player, Result, Step
 
 STEP_NAMES: Mapping[Step, str] = {
     Step.DRAW: "Drawing the cards",
@@ -44,8 +45,11 @@ _TIMETABLE = Timetable(
 
 def start(setup: CrawlSetup) -> Crawl:
     sharing.check_cards(setup)
+    dungeon.check_room(setup)
+    challenge.check_fair_fights(setup)
     require(set(setup.writers.values()) <= set(setup.seats), "A writer must have a seat.", "C8")
-    return Crawl(setup, dict.fromkeys(setup.seats, Player()), writers=setup.writers)
+    player = Player(health=setup.health, menace=setup.menace)
+    return Crawl(setup, dict.fromkeys(setup.seats, player), writers=setup.writers)
 
 
 def waiting_for(crawl: Crawl) -> Waiting:
@@ -58,7 +62,7 @@ def waiting_for(crawl: Crawl) -> Waiting:
         name,
         crawl.asked,
         chance=step in (Step.DRAW, Step.ROLL),
-        dice=2 if step is Step.ROLL else 0,
+        dice=crawl.setup.dice if step is Step.ROLL else 0,
         together=name if step is Step.WRITE else "",
         roller=crawl.active if step is Step.ROLL else "",
         by_hand=step is Step.MANUAL,
@@ -68,7 +72,8 @@ def waiting_for(crawl: Crawl) -> Waiting:
 def chance(crawl: Crawl, rng: Random) -> Chance:
     if crawl.auction:
         return auction.chance(crawl.auction, rng)
-    return sharing.draw(crawl.setup, rng) if crawl.step is Step.DRAW else roll(2, rng)
+    setup = crawl.setup
+    return sharing.draw(setup, rng) if crawl.step is Step.DRAW else roll(setup.dice, rng)
 
 
 def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:

@@ -1,49 +1,22 @@
-"""A crawl's set-up, its numbers, and everything that changes as it is played."""
+"""Everything that changes as a crawl is played."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId, Setup, Value
-from tablegames.mechanics.auction import Auction, Sharing
+from tablegames.engine import SeatId, Value
+from tablegames.mechanics.auction import Auction
 from tablegames.mechanics.chronicle import Line
-from tablegames.mechanics.writing import option
 
 from .cards import Hero, Location
+from .setup import HEALTH, MENACE, CrawlSetup
 
 Square = tuple[int, int]
 """Columns right of the entrance, and rows below it."""
 
 ENTRANCE: Square = (0, 0)
-COLUMNS = range(-4, 5)
-ROWS = range(-3, 4)
-
-HEALTH = 10
-MENACE = 15
-MENACE_PER_GOLD = 4
-THREAT_STEP = 2
-FIRST_GOLD = {2: 2, 3: 1, 4: 0, 5: 0}
-"""By the number of players: at a small table, meeting the dark first is a handicap."""
-REST = 2
-STRIDE = 3
-APPLAUSE = 2
-APPLAUSE_NEEDS = range(5, 10)
-MOST_CARDS = 2000
-
-
-class CrawlSetup(Setup):
-    sharing: Sharing = "auction"
-    budgets: Annotated[
-        bool, Meta(title="Budgets", description="Keeps every card fair. Best with a shuffle.")
-    ] = False
-    locations_each: Annotated[int, Meta(ge=2, le=6, title="Locations each")] = 4
-    writing: Annotated[bool, option("locations")] = False
-    heroes: Annotated[tuple[Hero, ...], Meta(max_length=MOST_CARDS)] = ()
-    locations: Annotated[tuple[Location, ...], Meta(max_length=MOST_CARDS)] = ()
-    writers: dict[str, SeatId] = field(default_factory=dict)
-    """Who wrote a location, by its id, for the applause (C8)."""
 
 
 class Step(StrEnum):
@@ -73,11 +46,6 @@ class Player(Value):
     clears: int = 0
     loot: int = 0
 
-    @property
-    def score(self) -> int:
-        """Gold, counting what unspent menace turns into at the end (C7)."""
-        return self.gold + self.menace // MENACE_PER_GOLD
-
 
 class Tile(Value):
     """A location on the map."""
@@ -94,14 +62,15 @@ class Tile(Value):
 
 
 class Odds(Value):
-    """A hero's chance in a challenge: `ways` of the 36 rolls are `need` or more."""
+    """A hero's chance in a challenge: `ways` of all the `rolls` are `need` or more."""
 
     need: int
     ways: int
+    rolls: int
 
     @property
     def chance(self) -> float:
-        return self.ways / 36
+        return self.ways / self.rolls
 
 
 class Attempt(Value):
@@ -169,7 +138,11 @@ class Crawl(Value):
     @property
     def threat(self) -> int:
         """The health that the dark takes from a hero who clears nothing in a turn (C6)."""
-        return THREAT_STEP * max(0, self.round - 1)
+        return self.setup.threat_step * max(0, self.round + 1 - self.setup.dark_from)
+
+    def score(self, player: Player) -> int:
+        """Gold, counting what unspent menace turns into at the end (C7)."""
+        return player.gold + player.menace // self.setup.menace_per_gold
 
     @property
     def standing(self) -> tuple[SeatId, ...]:

@@ -10,7 +10,7 @@ from tablegames.mechanics.manual import Adjust
 
 from . import challenge, dungeon, narration
 from .moves import COUNTERS
-from .state import HEALTH, REST, Attempt, Crawl, Square, Step, Tile
+from .state import Attempt, Crawl, Square, Step, Tile
 
 
 def bids_to_place(crawl: Crawl) -> Auction | None:
@@ -27,7 +27,7 @@ def pay_to_place(crawl: Crawl, sale: Sale) -> Crawl:
 
 
 def sites(crawl: Crawl) -> tuple[Square, ...]:
-    return dungeon.sites(crawl.tiles, crawl.players[crawl.active].square)
+    return dungeon.sites(crawl.setup, crawl.tiles, crawl.players[crawl.active].square)
 
 
 def place(crawl: Crawl, seat: SeatId, card_id: str, square: Square) -> Crawl:
@@ -46,21 +46,21 @@ def place(crawl: Crawl, seat: SeatId, card_id: str, square: Square) -> Crawl:
 
 def rest(crawl: Crawl) -> Crawl:
     """C5: a hero who does not walk gets back some health."""
-    health = min(HEALTH, crawl.players[crawl.active].health + REST)
+    health = min(crawl.setup.health, crawl.players[crawl.active].health + crawl.setup.rest)
     return narration.rests(crawl.with_player(crawl.active, health=health))
 
 
 def walk(crawl: Crawl, square: Square) -> Crawl:
-    """C5: up to three squares. An uncleared location ends the walk, and must be attempted."""
+    """C5: a few squares. An uncleared location ends the walk, and must be attempted."""
     seat, player = crawl.active, crawl.players[crawl.active]
-    path = dungeon.walks(crawl.tiles, player.square).get(square)
+    path = dungeon.walks(crawl.setup, crawl.tiles, player.square).get(square)
     if path is None:
-        reason = "A hero walks up to three squares of the map, and stops at an uncleared location."
-        raise Refusal(reason, "C5")
+        far = f"up to {crawl.setup.stride} squares" if crawl.setup.stride > 1 else "1 square"
+        raise Refusal(f"A hero walks {far} of the map, and stops at an uncleared location.", "C5")
     crawl, tile = crawl.with_player(seat, square=square), dungeon.tile_at(crawl.tiles, square)
     if tile is None or tile.cleared_by:
         return narration.walks_on(crawl)
-    odds = challenge.odds(crawl.hero, tile.card)
+    odds = challenge.odds(crawl.hero, tile.card, crawl.setup.dice)
     return replace(crawl, attempt=Attempt(seat, tile.card, square, path[-2], odds))
 
 
@@ -75,7 +75,8 @@ def adjust(crawl: Crawl, move: Adjust) -> Crawl:
     require(move.counter in COUNTERS, "Only health, gold and menace can be changed by hand.", "X4")
     value = getattr(crawl.players[move.whose], move.counter) + move.change
     require(value >= 0, f"Nobody can have less than 0 {move.counter}.", "X4")
-    require(move.counter != "health" or value <= HEALTH, f"Health stops at {HEALTH}.", "X4")
+    most = crawl.setup.health
+    require(move.counter != "health" or value <= most, f"Health stops at {most}.", "X4")
     return narration.adjusted(crawl.with_player(move.whose, **{move.counter: value}), move)
 
 

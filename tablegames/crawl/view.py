@@ -7,8 +7,12 @@ from tablegames.mechanics.chronicle import Line
 
 from . import challenge, dungeon, records, turn
 from .cards import Hero, Location
+from .challenge import Stakes
 from .records import Deed
-from .state import HEALTH, REST, Attempt, Crawl, Odds, Purchase, Result, Square, Step, Tile
+from .setup import CrawlSetup
+from .state import Attempt, Crawl, Odds, Purchase, Result, Square, Step, Tile
+
+_USUAL = CrawlSetup(())
 
 
 class PlayerView(Value):
@@ -72,13 +76,16 @@ class CrawlView(Value):
     chronicle: tuple[Line, ...]
     result: Result | None
     deeds: tuple[Deed, ...]
+    stakes: Stakes = challenge.stakes(_USUAL)
+    menace_per_gold: int = _USUAL.menace_per_gold
+    heal: int = _USUAL.heal
 
 
 def view(crawl: Crawl, seat: SeatId) -> CrawlView:
     active, me = crawl.players.get(crawl.active), crawl.players.get(seat)
     hero = active.hero if active else None
     sale = auction.view(crawl.auction, seat) if crawl.auction else None
-    lots = _lots(crawl, sale)
+    setup, lots = crawl.setup, _lots(crawl, sale)
     return CrawlView(
         seat=seat,
         step=crawl.step,
@@ -86,18 +93,20 @@ def view(crawl: Crawl, seat: SeatId) -> CrawlView:
         budgets=crawl.setup.budgets,
         round=crawl.round,
         threat=crawl.threat,
-        most_health=HEALTH,
+        most_health=setup.health,
         active=crawl.active,
         asked=sale.to_bid if sale else crawl.asked,
         players={
             each: PlayerView(
-                p.hero, p.health, p.menace, p.gold, p.score, p.square, p.out, len(p.hand)
+                p.hero, p.health, p.menace, p.gold, crawl.score(p), p.square, p.out, len(p.hand)
             )
             for each, p in crawl.players.items()
         },
         tiles=crawl.tiles,
         unplaced=len(crawl.locations) - len(crawl.tiles),
-        hand=tuple([Held(c, challenge.odds(hero, c) if hero else None) for c in me.hand])
+        hand=tuple(
+            [Held(c, challenge.odds(hero, c, setup.dice) if hero else None) for c in me.hand]
+        )
         if me
         else (),
         auction=sale,
@@ -106,11 +115,14 @@ def view(crawl: Crawl, seat: SeatId) -> CrawlView:
         purchases=crawl.purchases if crawl.setup.sharing == "auction" else (),
         sites=turn.sites(crawl) if crawl.step is Step.PLACE else (),
         walks=_routes(crawl) if crawl.step is Step.WALK else (),
-        rest_change=min(REST, HEALTH - active.health) - crawl.threat if active else 0,
+        rest_change=min(setup.rest, setup.health - active.health) - crawl.threat if active else 0,
         attempt=crawl.attempt,
         chronicle=crawl.chronicle,
         result=crawl.result,
         deeds=records.deeds(crawl) if crawl.result else (),
+        stakes=challenge.stakes(setup),
+        menace_per_gold=setup.menace_per_gold,
+        heal=setup.heal,
     )
 
 
@@ -125,9 +137,9 @@ def _routes(crawl: Crawl) -> tuple[Route, ...]:
     player, hero = crawl.players[crawl.active], crawl.hero
     uncleared = {tile.square: tile.card for tile in crawl.tiles if not tile.cleared_by}
     routes = []
-    for square, path in dungeon.walks(crawl.tiles, player.square).items():
+    for square, path in dungeon.walks(crawl.setup, crawl.tiles, player.square).items():
         card = uncleared.get(square)
-        odds = challenge.odds(hero, card) if card else None
+        odds = challenge.odds(hero, card, crawl.setup.dice) if card else None
         loss = crawl.threat + (card.damage if card else 0)
         routes.append(Route(square, path, card, odds, loss, loss >= player.health))
     return tuple(routes)

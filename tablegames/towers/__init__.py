@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from tablegames.engine import Game
 from tablegames.engine.cards import CardKind
 
-from . import content, ending, moves, rules, sharing
+from . import content, ending, measures, moves, rules, sharing
 from .bots import BOTS
 from .cards import Room, describe
-from .state import Result, Step, Tower, TowersSetup
+from .setup import TowersSetup
+from .state import Result, Step, Tower
 from .view import TowersView, view
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     reveals=rules.reveals,
     renew=_renew,
     cards=(ROOM,),
+    measures=measures.MEASURES,
+    endings=measures.ENDINGS,
+    scores=measures.scores,
 )
 
 __all__ = [

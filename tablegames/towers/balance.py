@@ -14,7 +14,8 @@ from . import GAME, content
 from .bots import sensible
 from .cards import Room
 from .judgement import worth
-from .state import ROOMS_EACH, Tower, TowersSetup
+from .setup import TowersSetup
+from .state import Tower
 
 __all__ = ["IMPOSSIBLE", "OVERPOWERED", "TRIALS", "overpowered", "writing"]
 
@@ -50,7 +51,7 @@ def writing(card: Room, players: int, games: int, seed: int = 1) -> Share:
     sound = sorted(content.rooms(), key=worth)[len(content.rooms()) // 2 :]
 
     def set_up(seats: Seats, odd: SeatId, rng: Random) -> TowersSetup:
-        writers = seats * ROOMS_EACH[len(seats)]
+        writers = seats * TowersSetup(seats).share
         usual = [rng.choice(sound) for _ in writers]
         rooms = tuple(
             replace(card if writer == odd else usual[number], id=f"room-{number}")

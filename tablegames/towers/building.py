@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from tablegames.engine import require
+from tablegames.engine import Refusal, require
 from tablegames.mechanics.hands import take_from
 
 from . import narration, records
 from .moves import Build
-from .state import WIDTH, Built, Step, Tower, with_built, with_climber
+from .state import Built, Step, Tower, with_built, with_climber
 
 
 def open_columns(tower: Tower) -> list[int]:
@@ -24,7 +24,9 @@ def build(tower: Tower, move: Build, *, forced: bool = False) -> Tower:
     """T3: a room goes on the ground or on top of another. X4: a rest gives stamina at once."""
     me = tower.active
     room, hand = take_from(me.hand, move.room, "room", "T3")
-    require(0 <= move.column < WIDTH, f"The tower is only {WIDTH} rooms wide.", "T1")
+    width = tower.setup.width
+    if not 0 <= move.column < width:
+        raise Refusal(f"The tower is only {width} room{'s' * (width > 1)} wide.", "T1")
     floor = len(tower.columns[move.column]) + 1
     require(floor <= tower.goal, "Nothing can be built above the goal floor.", "T3")
     built, rest = Built(room, me.seat, move.column, floor), room.strength("rest")

@@ -9,19 +9,7 @@ from tablegames.mechanics.manual import Adjust
 
 from . import narration, records
 from .moves import Go
-from .state import (
-    RIVALS_ADD,
-    WIDTH,
-    Attempt,
-    Built,
-    Climb,
-    Climber,
-    Step,
-    Tower,
-    add_stamina,
-    put,
-    with_climber,
-)
+from .state import Attempt, Built, Climb, Climber, Step, Tower, add_stamina, put, with_climber
 
 COUNTERS = ("stamina", "floor", "grip")
 MOST_BY_HAND = 99
@@ -32,7 +20,7 @@ def destinations(tower: Tower) -> list[tuple[int, int]]:
     me = tower.active
     column, floor = me.column, me.floor
     if floor == 0:
-        return [(each, 1) for each in range(WIDTH) if tower.columns[each]]
+        return [(each, 1) for each, rooms in enumerate(tower.columns) if rooms]
     near = ((column, floor + 1), (column - 1, floor), (column + 1, floor))
     return [*(place for place in near if tower.at(*place)), (column, floor - 1)]
 
@@ -54,18 +42,18 @@ def go(tower: Tower, move: Go) -> Tower:
     return _enter(narration.goes(tower, built), move.column, move.floor)
 
 
-def target(built: Built, seat: SeatId) -> int:
+def target(built: Built, seat: SeatId, rivals_add: int) -> int:
     """T4: what the die, stamina and grip must add up to. X4: a shortcut helps its builder."""
     room = built.room
     if seat == built.builder:
         return room.difficulty - room.strength("shortcut")
-    return room.difficulty + RIVALS_ADD
+    return room.difficulty + rivals_add
 
 
 @cache
-def face_needed(target: int, bonus: int) -> int:
-    """T4: the lowest face that climbs. A 6 always does."""
-    return max(1, min(6, target - bonus))
+def face_needed(target: int, bonus: int, sure_roll: int) -> int:
+    """T4: the lowest face that climbs, or 7 if none does. The sure roll always does."""
+    return max(1, min(sure_roll, target - bonus))
 
 
 def _attempt(tower: Tower, built: Built, stamina: int) -> Tower:
@@ -73,7 +61,10 @@ def _attempt(tower: Tower, built: Built, stamina: int) -> Tower:
     me = tower.active
     if stamina > me.stamina:
         raise Refusal(f"You have {me.stamina} stamina, so you cannot spend {stamina}.", "T4")
-    needs = face_needed(target(built, me.seat), me.grip + stamina)
+    setup = tower.setup
+    needs = face_needed(
+        target(built, me.seat, setup.rivals_add), me.grip + stamina, setup.sure_roll
+    )
     tower = add_stamina(tower, me.seat, -stamina)
     tower = replace(tower, step=Step.CLIMB, attempt=Attempt(built.column, stamina, needs))
     return tower if needs > 1 else roll(tower, None)
@@ -111,8 +102,8 @@ def _arrive(tower: Tower, me: Climber, climb: Climb) -> Tower:
 
 
 def _slip(tower: Tower, me: Climber, climb: Climb) -> Tower:
-    """T4: a failure ends the turn, and adds 1 to grip."""
-    tower = with_climber(replace(tower, moves_left=0), replace(me, grip=me.grip + 1))
+    """T4: a failure ends the turn, and adds to grip."""
+    tower = with_climber(replace(tower, moves_left=0), replace(me, grip=me.grip + tower.setup.grip))
     return put(tower, me.seat, me.column, me.floor - climb.fall) if climb.fall else tower
 
 
@@ -123,7 +114,8 @@ def _enter(tower: Tower, column: int, floor: int) -> Tower:
         return tower
     if built.room.text.strip():
         tower = replace(tower, reading=built.room)
-    return replace(tower, step=Step.SHOVE) if rivals_here(tower) else _read(tower)
+    shoves = tower.setup.shove_floors and rivals_here(tower)
+    return replace(tower, step=Step.SHOVE) if shoves else _read(tower)
 
 
 def rivals_here(tower: Tower) -> list[SeatId]:
@@ -136,12 +128,12 @@ def rivals_here(tower: Tower) -> list[SeatId]:
 
 
 def shove(tower: Tower, faces: tuple[int, ...]) -> Tower:
-    """T5: a rival falls a floor if their die is lower. The first die is the newcomer's."""
+    """T5: a rival falls if their die is lower. The first die is the newcomer's."""
     me = tower.active
     for rival, face in zip(rivals_here(tower), faces[1:], strict=True):
         falls = face < faces[0]
         if falls:
-            tower = put(tower, rival, me.column, me.floor - 1)
+            tower = put(tower, rival, me.column, max(0, me.floor - tower.setup.shove_floors))
         tower = narration.shoves(tower, rival, faces[0], face, falls)
     return _read(replace(tower, dice=faces))
 

@@ -10,8 +10,8 @@ _TESTS: tuple[Literal["height", "stamina", "arrival"], ...] = ("height", "stamin
 
 
 def is_last_round(tower: Tower) -> bool:
-    """T6: the round in which a piece reaches the goal, or the one after the last room is built."""
-    return tower.reached or bool(tower.last_round)
+    """T6: the round in which a piece reaches the goal, or the last of the closing rounds."""
+    return tower.reached or 0 < tower.last_round <= tower.round
 
 
 def ranking(tower: Tower) -> tuple[SeatId, ...]:

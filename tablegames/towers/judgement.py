@@ -5,7 +5,7 @@ from tablegames.mechanics.auction import AuctionView
 from .cards import Room
 from .climbing import face_needed, target
 from .moves import Build, Go, Stop
-from .state import MOVES_A_TURN, RIVALS_ADD, WIDTH, Built
+from .state import Built
 from .view import TowersView
 
 WORTH_A_BID = 0.8
@@ -45,7 +45,10 @@ class Route:
 
     def __init__(self, view: TowersView) -> None:
         self.view, self.me = view, view.pieces[view.seat]
-        self.targets = [[target(built, view.seat) for built in column] for column in view.columns]
+        self.targets = [
+            [target(built, view.seat, view.ascent.rivals_add) for built in column]
+            for column in view.columns
+        ]
         close = view.goal - max(piece.floor for piece in view.pieces.values()) <= NEAR_THE_GOAL
         self.price = 0.01 if view.final_round else LATE_STAMINA if close else STAMINA_IN_FLOORS
         self.sky = OPEN_SKY if self.me.held > bool(view.sites) and not view.final_round else 0.0
@@ -58,12 +61,14 @@ class Route:
     def build(self) -> Build:
         me, scores = self.me, {}
         for room in self.view.hand:
-            own = target(Built(room, me.seat, 0, 0), me.seat)
+            own = target(Built(room, me.seat, 0, 0), me.seat, 0)
             stamina = me.stamina + room.strength("rest")
             kept = 0.0 if self.view.final_round else -ROOM_IN_FLOORS * own
             for site in self.view.sites:
                 self.targets[site.column].append(own)
-                height = self._best(me.column, me.floor, MOVES_A_TURN, stamina, me.grip)[0]
+                height = self._best(
+                    me.column, me.floor, self.view.ascent.moves_a_turn, stamina, me.grip
+                )[0]
                 self.targets[site.column].pop()
                 harm = self._harm(room, site.column, site.floor)
                 scores[room.id, site.column] = height + harm - kept
@@ -75,7 +80,11 @@ class Route:
         for piece in self.view.pieces.values():
             under = piece.floor == floor - 1 and piece.column == column
             if under and piece is not me and piece.floor >= max(1, me.floor):
-                return (min(7, room.difficulty + RIVALS_ADD) - 4) / 6 / (len(self.view.pieces) - 1)
+                return (
+                    (min(7, room.difficulty + self.view.ascent.rivals_add) - 4)
+                    / 6
+                    / (len(self.view.pieces) - 1)
+                )
         return 0.0
 
     def _standing(self, column: int, floor: int) -> float:
@@ -91,17 +100,17 @@ class Route:
         step = None
         if not moves:
             return best, step
-        for each in (column,) if floor else range(WIDTH):
+        for each in (column,) if floor else range(len(self.targets)):
             if floor < len(self.targets[each]):
                 needed = self.targets[each][floor] - grip
                 for spend in {0, max(0, min(stamina, needed - 1))}:
-                    chance = (7 - face_needed(needed, spend)) / 6
+                    chance = (7 - face_needed(needed, spend, self.view.ascent.sure_roll)) / 6
                     above = self._best(each, floor + 1, moves - 1, stamina - spend, 0)[0]
                     value = chance * above + (1 - chance) * here - self.price * spend
                     if value > best:
                         best, step = value, (each, floor + 1, spend)
         for each in (column - 1, column + 1) if floor else ():
-            if 0 <= each < WIDTH and floor <= len(self.targets[each]):
+            if 0 <= each < len(self.targets) and floor <= len(self.targets[each]):
                 value = self._best(each, floor, moves - 1, stamina, grip)[0] - 0.01
                 if value > best:
                     best, step = value, (each, floor, 0)

@@ -7,7 +7,7 @@ from tablegames.mechanics.writing import may_write
 
 from . import building, climbing, ending, sharing
 from .moves import Build
-from .state import MOVES_A_TURN, Step, Tower
+from .state import Step, Tower
 
 
 def advance(tower: Tower) -> Tower:
@@ -38,16 +38,19 @@ def _any_level(tower: Tower) -> bool:
 
 
 def _begin_round(tower: Tower, lots: tuple[SeatId, ...]) -> Tower:
-    """T3: the highest piece goes first. T6: a round with nothing left to build is the last."""
+    """T3: the highest piece goes first. T6: with nothing left to build, the end is in sight."""
     order = tuple(sorted(lots, key=lambda seat: -tower.climbers[seat].floor))
     number = tower.round + 1
-    last = 0 if building.anyone_can_build(tower) else number
-    return _begin_turn(replace(tower, round=number, last_round=last, order=order), 0)
+    closing = tower.last_round or tower.round + tower.setup.closing_rounds
+    last = 0 if building.anyone_can_build(tower) else closing
+    first = tower.first_order or order
+    tower = replace(tower, round=number, last_round=last, order=order, first_order=first)
+    return _begin_turn(tower, 0)
 
 
 def _begin_turn(tower: Tower, turn: int) -> Tower:
-    """T3: build a room, and then make up to two moves."""
-    return replace(tower, step=Step.BUILD, turn=turn, moves_left=MOVES_A_TURN)
+    """T3: build a room, and then move."""
+    return replace(tower, step=Step.BUILD, turn=turn, moves_left=tower.setup.moves_a_turn)
 
 
 def _builds(tower: Tower) -> list[tuple[str, int]]:
@@ -66,8 +69,8 @@ def _end_round(tower: Tower) -> Tower:
     if ending.is_last_round(tower):
         return replace(tower, step=Step.OVER)
     if tower.setup.writing and building.open_columns(tower):
-        writers = may_write({seat: each.writes for seat, each in tower.climbers.items()})
-        if writers:
+        written = {seat: each.writes for seat, each in tower.climbers.items()}
+        if writers := may_write(written, tower.setup.writes_each):
             return replace(tower, step=Step.WRITE, to_write=writers)
     return replace(tower, step=Step.ORDER)
 

@@ -17,7 +17,8 @@ from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
 from . import building, climbing, rounds, sharing
 from .moves import Build, Go, Lots, Stock, Stop, Write
-from .state import Climber, Step, Tower, TowersSetup
+from .setup import TowersSetup
+from .state import Climber, Step, Tower
 
 STEP_NAMES: Mapping[Step, str] = {
     Step.STOCK: "Choosing the rooms",
@@ -54,7 +55,9 @@ def start(setup: TowersSetup) -> Tower:
         "A writer must be at the table, and their room in the game.",
         "X1",
     )
-    return Tower(setup, {seat: Climber(seat) for seat in setup.seats}, setup.writers)
+    sharing.check_enough_rooms(setup)
+    climbers = {seat: Climber(seat, stamina=setup.stamina) for seat in setup.seats}
+    return Tower(setup, climbers, setup.writers, columns=((),) * setup.width)
 
 
 def waiting_for(tower: Tower) -> Waiting:

@@ -12,7 +12,8 @@ from tablegames.mechanics.auction import Auction, Bid, Shuffle, Tiebreak
 from . import content, narration
 from .cards import Room
 from .moves import Stock
-from .state import ROOMS_EACH, Step, Tower, TowersSetup, with_climber
+from .setup import TowersSetup
+from .state import Step, Tower, with_climber
 
 
 def with_rooms(setup: TowersSetup, rooms: tuple[Room, ...]) -> TowersSetup:
@@ -21,9 +22,20 @@ def with_rooms(setup: TowersSetup, rooms: tuple[Room, ...]) -> TowersSetup:
     return replace(setup, rooms=rooms, writers=writers)
 
 
+def check_enough_rooms(setup: TowersSetup) -> None:
+    needed = len(setup.seats) * setup.share
+    there_are = len({room.id for room in (*setup.rooms, *content.rooms())})
+    require(
+        needed <= there_are,
+        f"{len(setup.seats)} players with {setup.share} rooms each need {needed}, "
+        f"and there are only {there_are}. Take fewer, or write more.",
+        "T2",
+    )
+
+
 def _on_offer(setup: TowersSetup) -> tuple[dict[str, Room], dict[str, Room], int]:
     """The rooms that must be played with, those to draw the rest from, and how many to draw."""
-    needed = len(setup.seats) * ROOMS_EACH[len(setup.seats)]
+    needed = len(setup.seats) * setup.share
     own = {room.id: room for room in setup.rooms}
     if len(own) >= needed:
         return {}, own, needed
@@ -45,12 +57,13 @@ def stock(tower: Tower, ids: tuple[str, ...]) -> Tower:
         "X1",
     )
     tower = replace(tower, rooms={id: known[id] for id in ids})
-    return offer(tower, ids, tower.setup.seats, ROOMS_EACH[len(tower.climbers)])
+    return offer(tower, ids, tower.setup.seats, tower.setup.share)
 
 
 def offer(tower: Tower, lots: tuple[str, ...], seats: tuple[SeatId, ...], share: int) -> Tower:
     """X2: by auction or by shuffle. T2: bids are paid from the stamina that climbs."""
-    purses = {seat: tower.climbers[seat].stamina for seat in seats}
+    kept = tower.setup.stamina_kept
+    purses = {seat: max(0, tower.climbers[seat].stamina - kept) for seat in seats}
     dealt = tower.setup.sharing == "shuffle"
     sale = auction.start(lots, purses, share=share, currency="stamina", dealt=dealt)
     return _settle(replace(tower, step=Step.AUCTION), sale)

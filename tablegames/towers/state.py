@@ -1,35 +1,17 @@
-"""The set-up, the tower and its climbers."""
+"""The tower and its climbers."""
 
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
-from tablegames.engine import SeatId, Setup, Value
-from tablegames.mechanics.auction import Auction, Sale, Sharing
+from tablegames.engine import SeatId, Value
+from tablegames.mechanics.auction import Auction, Sale
 from tablegames.mechanics.chronicle import Line
-from tablegames.mechanics.writing import option
 
 from .cards import Room
-
-WIDTH = 3
-STAMINA = 10
-MOVES_A_TURN = 2
-RIVALS_ADD = 3
-"""How much harder a room is for everyone but its builder (T4)."""
-ROOMS_EACH: Mapping[int, int] = {2: 5, 3: 5, 4: 4, 5: 4}
-GOAL_FLOOR: Mapping[int, int] = {2: 5, 3: 6, 4: 6, 5: 6}
-MAX_ROOMS = 200
-
-
-class TowersSetup(Setup):
-    sharing: Sharing = "auction"
-    writing: Annotated[bool, option("rooms")] = False
-    rooms: Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)] = ()
-    writers: dict[str, SeatId] = field(default_factory=dict)
-    """Who wrote each room, by its id, where that is somebody at this table (X3)."""
+from .setup import STAMINA, WIDTH, TowersSetup
 
 
 class Step(StrEnum):
@@ -53,7 +35,7 @@ class Climber(Value):
     """0 is the ground."""
     stamina: int = STAMINA
     grip: int = 0
-    """Added to climbs: 1 for each failure since the last success (T4)."""
+    """Added to climbs, and gained by each failure since the last success (T4)."""
     hand: tuple[Room, ...] = ()
     arrived: int = 0
     """The tower's `clock` when the piece last changed floor (T6)."""
@@ -114,7 +96,7 @@ class Tower(Value):
     columns: tuple[tuple[Built, ...], ...] = ((),) * WIDTH
     round: int = 0
     last_round: int = 0
-    """0 until the round that begins with nothing left to build."""
+    """0 until a round begins with nothing left to build."""
     reached: bool = False
     """Whether a piece has reached the goal floor."""
     order: tuple[SeatId, ...] = ()
@@ -128,17 +110,19 @@ class Tower(Value):
     dice: tuple[int, ...] = ()
     clock: int = 0
     chronicle: tuple[Line, ...] = ()
+    first_order: tuple[SeatId, ...] = ()
+    """The order of the first round, which is drawn by lot."""
 
     @property
     def goal(self) -> int:
-        return GOAL_FLOOR[len(self.climbers)]
+        return self.setup.goal
 
     @property
     def active(self) -> Climber:
         return self.climbers[self.order[self.turn]]
 
     def at(self, column: int, floor: int) -> Built | None:
-        if 0 <= column < WIDTH and 0 < floor <= len(self.columns[column]):
+        if 0 <= column < len(self.columns) and 0 < floor <= len(self.columns[column]):
             return self.columns[column][floor - 1]
         return None
 

@@ -6,11 +6,11 @@ from tablegames.engine import SeatId, Value
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import AuctionView, Sale
 from tablegames.mechanics.chronicle import Line
-from tablegames.mechanics.writing import WRITES_EACH
 
 from . import building, climbing, ending, records
 from .cards import Room
 from .records import Record
+from .setup import TowersSetup
 from .state import Attempt, Built, Result, Step, Tower
 
 
@@ -27,7 +27,7 @@ class Piece(Value):
 class Odds(Value):
     stamina: int
     needs: int
-    """The lowest face that climbs."""
+    """The lowest face that climbs, or 7 if none does."""
 
     @property
     def sixths(self) -> int:
@@ -56,6 +56,19 @@ class Site(Value):
 
     column: int
     floor: int
+
+
+class Ascent(Value):
+    """The house rules that decide how far a turn can take a piece."""
+
+    moves_a_turn: int
+    rivals_add: int
+    sure_roll: int
+    stamina: int
+
+
+def _ascent(setup: TowersSetup) -> Ascent:
+    return Ascent(setup.moves_a_turn, setup.rivals_add, setup.sure_roll, setup.stamina)
 
 
 class TowersView(Value):
@@ -91,13 +104,14 @@ class TowersView(Value):
     """From the auctions that are over. Empty with a shuffle."""
     records: tuple[Record, ...] = ()
     result: Result | None = None
+    ascent: Ascent = _ascent(TowersSetup(()))
 
 
 _OUTSIDE_A_TURN = {Step.STOCK, Step.AUCTION, Step.ORDER, Step.WRITE, Step.OVER}
 
 
 def view(tower: Tower, seat: SeatId) -> TowersView:
-    step, me, sale = tower.step, tower.climbers.get(seat), tower.auction
+    setup, step, me, sale = tower.setup, tower.step, tower.climbers.get(seat), tower.auction
     auctioned, over = tower.setup.sharing == "auction", step is Step.OVER
     return TowersView(
         seat=seat,
@@ -118,7 +132,7 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         attempt=tower.attempt,
         reading=tower.reading if step is Step.MANUAL else None,
         counters=climbing.COUNTERS if step is Step.MANUAL else (),
-        writes_left=WRITES_EACH - me.writes if me and tower.setup.writing else 0,
+        writes_left=setup.writes_each - me.writes if me and tower.setup.writing else 0,
         to_write=tower.to_write,
         auction=auction.view(sale, seat) if sale and auctioned else None,
         lots=tower.rooms if auctioned else {},
@@ -126,6 +140,7 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         sales=tower.sales if auctioned else (),
         records=records.of_every_room(tower) if over else (),
         result=ending.result(tower) if over else None,
+        ascent=_ascent(setup),
     )
 
 
@@ -137,7 +152,7 @@ def _pieces(tower: Tower) -> dict[SeatId, Piece]:
             seat,
             each.column,
             each.floor,
-            sale.purses[seat] if sale else each.stamina,
+            each.stamina - sale.spent(seat) if sale else each.stamina,
             each.grip,
             len(each.hand) + buyers.count(seat),
         )
@@ -155,20 +170,28 @@ def _sites(tower: Tower) -> tuple[Site, ...]:
 
 
 def _ways(tower: Tower) -> tuple[Way, ...]:
-    me, ways = tower.active, []
+    me, setup, ways = tower.active, tower.setup, []
     for column, floor in climbing.destinations(tower):
         odds: tuple[Odds, ...] = ()
         if floor > me.floor:
             direction = "up"
-            target = climbing.target(tower.columns[column][floor - 1], me.seat) - me.grip
+            target = (
+                climbing.target(tower.columns[column][floor - 1], me.seat, setup.rivals_add)
+                - me.grip
+            )
             spends = range(min(me.stamina, max(0, target - 1)) + 1)
-            odds = tuple([Odds(spend, climbing.face_needed(target, spend)) for spend in spends])
+            odds = tuple(
+                [
+                    Odds(spend, climbing.face_needed(target, spend, setup.sure_roll))
+                    for spend in spends
+                ]
+            )
         else:
             direction = "down" if floor < me.floor else "left" if column < me.column else "right"
         rivals = [
             seat
             for seat, other in tower.climbers.items()
-            if floor and other.floor == floor and other.column == column
+            if floor and setup.shove_floors and other.floor == floor and other.column == column
         ]
         ways.append(Way(column, floor, direction, odds, tuple(rivals)))
     return tuple(ways)

@@ -16,6 +16,7 @@ from tablegames.mechanics.manual import Adjust, Applied
 ANYONE = Hero("anyone", "Anyone", might=2, wits=5, agility=0)
 CAVE = Location("cave", "Cave", skill="might", difficulty=9, damage=3, gold=5)
 SPARES = tuple(replace(CAVE, id=f"spare-{n}") for n in range(2))
+USUAL = CrawlSetup(seat_ids(2))
 EAST = Walk(1, 0)
 JUST_ENOUGH, ONE_SHORT = Dice((3, 4)), Dice((3, 3))
 
@@ -149,8 +150,8 @@ def test_x4_a_cleared_shortcut_is_one_step_from_the_entrance():
     tiles = cleared((1, 0), (2, 0), (3, 0)) + cleared(
         (4, 0), card=replace(CAVE, feature="shortcut")
     )
-    assert dungeon.walks(tiles, (0, 0))[4, 0] == ((0, 0), (4, 0))
-    assert dungeon.walks(tiles, (4, 0))[0, 0] == ((4, 0), (0, 0))
+    assert dungeon.walks(USUAL, tiles, (0, 0))[4, 0] == ((0, 0), (4, 0))
+    assert dungeon.walks(USUAL, tiles, (4, 0))[0, 0] == ((4, 0), (0, 0))
 
 
 @pytest.mark.parametrize(("feature", "lands"), [("collapse", (0, 0)), ("none", (2, 0))])
@@ -208,7 +209,7 @@ def test_c2_c3_heroes_start_on_the_entrance_the_first_with_some_gold(players, go
 @pytest.mark.parametrize("way", [1, -1])
 def test_c3_the_map_is_nine_wide_and_seven_high(way):
     blocked = (Tile((4 * way, 2 * way), CAVE, "s2"),)
-    assert dungeon.sites(blocked, (4 * way, 3 * way)) == ((3 * way, 3 * way),)
+    assert dungeon.sites(USUAL, blocked, (4 * way, 3 * way)) == ((3 * way, 3 * way),)
 
 
 def test_c4_opponents_bid_to_place_within_the_heros_reach():
@@ -231,7 +232,7 @@ def test_c4_opponents_bid_to_place_within_the_heros_reach():
 def test_c4_round_a_walled_in_hero_any_square_beside_the_map_will_do():
     walls = tuple(Tile(square, CAVE, "s2") for square in ((1, 0), (-1, 0), (0, 1), (0, -1)))
     ring = {(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) == 2}
-    assert set(dungeon.sites(walls, (0, 0))) == ring
+    assert set(dungeon.sites(USUAL, walls, (0, 0))) == ring
 
 
 @pytest.mark.parametrize("holder", ["s2", "s3"])

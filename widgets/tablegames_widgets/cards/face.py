@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from markupsafe import Markup, escape
@@ -18,8 +18,13 @@ from .design import design_of
 _UNSAID = (False, "", "none", "nothing")
 
 
-def card_face(card: Card, picture_url: str | None = None) -> Markup:
-    """It is 3 by 5 at any size: set its width with the CSS variable `--card-width`."""
+def card_face(
+    card: Card, picture_url: str | None = None, *, lines: Sequence[str] | None = None
+) -> Markup:
+    """It is 3 by 5 at any size: set its width with the CSS variable `--card-width`.
+
+    `lines` replace its design's, where a table's house rules change what it does.
+    """
     design = design_of(type(card))
     if picture_url is None:
         picture_url = site.url(f"pictures/{card.picture}") if card.picture else ""
@@ -31,7 +36,7 @@ def card_face(card: Card, picture_url: str | None = None) -> Markup:
     corner = next((pair for pair in shown if pair[0].name == design.corner), None)
     numbers = [pair for pair in shown if pair[0].kind == "number" and pair is not corner]
     traits = [pair for pair in shown if pair[0].kind != "number" and pair[1] not in _UNSAID]
-    lines, text = design.lines(card), _in_few_lines(card.text)
+    lines, text = design.lines(card) if lines is None else lines, _in_few_lines(card.text)
     paragraphs = [*lines, *(f"{control.title}: {value}" for control, value in traits)]
     return render(
         "cards/face.html",

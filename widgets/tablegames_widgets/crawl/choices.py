@@ -18,7 +18,7 @@ class Choices(Picks):
         assert hero is not None
         bought = (each.card for each in view.purchases if each.buyer in view.asked)
         return tuple(
-            Held(card, odds(hero, card))
+            Held(card, odds(hero, card, view.stakes.dice))
             for card in bought
             if isinstance(card, Location) and card.id not in placed
         )

@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tablegames.crawl import FEATURES, CrawlView, Location
-from tablegames.crawl.cards import GOLD_DISCOUNT
+from tablegames.crawl import CrawlView, Location
+from tablegames.crawl.cards import features
 from tablegames.crawl.moves import COUNTERS
-from tablegames.crawl.state import MENACE
 from tablegames.engine.cards import Card
 from tablegames.mechanics.auction import Sale
 
 from ..auction import tokens
 from ..auction.news import just_sold, news
 from ..boards import Scene
-from ..cards import card_face
 from ..cards.controls import controls_of
 from ..web.templates import own
+from .card_design import face_by
 from .choices import Choices
 from .outcomes import ENDINGS
 from .plan import plan_of
@@ -35,11 +35,15 @@ def context(scene: Scene) -> Mapping[str, object]:
     view: CrawlView = scene.view
     known = [view.lot, *(sale.card for sale in view.purchases), *(deed.card for deed in view.deeds)]
     sales, currency = _sales(view)
+    house = scene.house
+    meanings = features(house["heal"], house["toll"])
     return {
         "plan": plan_of(view),
         "my_go": scene.seat in scene.waiting.seats,
         "tokens": tokens(scene.names),
-        "most_menace": max(MENACE, *(player.menace for player in view.players.values())),
+        "most_menace": max(
+            1, house["menace"], *(player.menace for player in view.players.values())
+        ),
         "cards": {card.id: card for card in known if card},
         "choices": Choices(scene),
         "news": news(view.chronicle, scene.bots),
@@ -55,9 +59,8 @@ def context(scene: Scene) -> Mapping[str, object]:
         "hero_prices": _prices(view, locations=False),
         "location_prices": _prices(view, locations=True),
         "card_controls": controls_of(Location),
-        "card_face": card_face,
-        "FEATURES": FEATURES,
-        "GOLD_DISCOUNT": GOLD_DISCOUNT,
+        "card_face": partial(face_by, meanings),
+        "features": meanings,
         "ENDINGS": ENDINGS,
     }
 

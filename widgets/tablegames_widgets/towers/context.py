@@ -5,7 +5,7 @@ from functools import partial
 
 from tablegames.towers import Room, describe
 from tablegames.towers.cards import FEATURES
-from tablegames.towers.state import RIVALS_ADD, STAMINA, Built
+from tablegames.towers.state import Built
 from tablegames.towers.view import TowersView
 
 from ..auction import tokens
@@ -24,8 +24,6 @@ EXAMPLES = tuple(describe(Room("example", "Example", feature=each, amount=2)) fo
 def context(scene: Scene) -> Mapping[str, object]:
     view: TowersView = scene.view
     return {
-        "STAMINA": STAMINA,
-        "RIVALS_ADD": RIVALS_ADD,
         "EXAMPLES": EXAMPLES,
         "floors": floors(view),
         "tokens": tokens(scene.names),
