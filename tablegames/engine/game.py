@@ -93,6 +93,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """The ways that it can end, as shares that add up to 1."""
     scores: Callable[[StateT], Mapping[SeatId, float]] | None = None
     """How each seat stands at any point. The highest leads. None: nobody is ever ahead."""
+    turn_order: Callable[[StateT], tuple[SeatId, ...]] | None = None
+    """Who went first in a finished game, and so on. None: they went as they were seated."""
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule]:
@@ -110,11 +112,14 @@ class Game(Generic[SetupT, StateT, ViewT]):
         """Check each house rule by itself. A number may be given as text."""
         return {name: self._read_rule(name, value) for name, value in rules.items()}
 
-    def _read_rule(self, name: str, value: object) -> int:
+    def house_rule(self, name: str) -> HouseRule:
         if name not in self.house_rules:
             known = ", ".join(self.house_rules) or "none"
             raise Refusal(f"{self.title} has no house rule “{name!s:.40}”. It has {known}.")
-        rule = self.house_rules[name]
+        return self.house_rules[name]
+
+    def _read_rule(self, name: str, value: object) -> int:
+        rule = self.house_rule(name)
         number = read_value(value, int, f"The house rule “{rule.title}”")
         allowed = f"“{rule.title}” can be from {rule.low} to {rule.high}, not {number!s:.20}."
         require(rule.low <= number <= rule.high, allowed, rule.clause)
@@ -130,6 +135,10 @@ class Game(Generic[SetupT, StateT, ViewT]):
     def best_bot(self) -> str:
         """The strongest bot's name."""
         return list(self.bots)[-1]
+
+    @property
+    def has_winners(self) -> bool:
+        return self.winners is not _nobody
 
     @property
     def has_secrets(self) -> bool:

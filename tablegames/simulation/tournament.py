@@ -3,62 +3,26 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Generic
+from typing import Generic
 
-from msgspec import Meta
-
-from tablegames.engine import CHANCE, Game, Move, Refusal, SeatId, Value, require, seat_ids
+from tablegames.engine import Game, SeatId, Value, seat_ids
 from tablegames.engine.game import SetupT, StateT, ViewT
-from tablegames.engine.match import MAX_MOVES, check_seat_count
+from tablegames.engine.match import check_seat_count
 
+from .limits import MAX_GAMES, MAX_SEED, Seed, check_games_and_seed
+from .playing import Bot, play_fast
 from .shares import Share
 
 __all__ = [
     "MAX_GAMES",
     "MAX_SEED",
     "Bot",
+    "Seed",
     "Standings",
     "Tournament",
     "check_games_and_seed",
     "play_fast",
 ]
-
-MAX_GAMES = 1_000_000
-MAX_SEED = 10**15
-Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
-
-Bot = Callable[[ViewT, Random], Move]
-
-
-def check_games_and_seed(what: str, games: int, seed: int, most: int = MAX_GAMES) -> None:
-    require(
-        type(games) is int and 1 <= games <= most,
-        f"{what} is a whole number of games from 1 to {most:,}.",
-    )
-    require(
-        type(seed) is int and 0 <= seed <= MAX_SEED,
-        f"A seed is a whole number from 0 to {MAX_SEED:,}.",
-    )
-
-
-def play_fast(
-    game: Game[SetupT, StateT, ViewT],
-    setup: SetupT,
-    players: Mapping[SeatId, Bot[ViewT]],
-    rng: Random,
-) -> StateT:
-    """One whole game's final state. There is no log, and only `apply` checks the moves."""
-    state = game.start(setup)
-    for _ in range(MAX_MOVES):
-        waiting = game.waiting_for(state)
-        if waiting.chance:
-            state = game.apply(state, CHANCE, game.chance(state, rng))
-        elif waiting.seats:
-            seat = waiting.seats[0]
-            state = game.apply(state, seat, players[seat](game.view(state, seat), rng))
-        else:
-            return state
-    raise Refusal(f"A game was still going after {MAX_MOVES:,} moves, so it was stopped.")
 
 
 class Standings(Value):
