@@ -1,20 +1,5 @@
-"""Every front end of tablegames. Each name here makes a widget for a notebook to show."""
+"""Every front end of tablegames. The server imports this too, and needs no widget library."""
 
-from typing import TYPE_CHECKING
+from tablegames.engine.lazy import listed_in_stub
 
-from .classroom import run_class
-from .pages import home, panel, projector
-
-if TYPE_CHECKING:
-    from .leader.lab import Lab
-
-__all__ = ["Lab", "home", "panel", "projector", "run_class"]
-
-
-def __getattr__(name: str) -> object:
-    """The server imports this package too, and needs no widget library."""
-    if name != "Lab":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .leader.lab import Lab
-
-    return Lab
+__getattr__, __dir__ = listed_in_stub(__name__, __file__)
