@@ -16,6 +16,7 @@ from .engine import seat_ids as seat_ids
 from .engine.cards import Card as Card
 from .engine.cards import CardKind as CardKind
 from .games import GAMES as GAMES
+from .matches import new_match as new_match
 from .sheets import Column as Column
 from .sheets import read_sheet as read_sheet
 from .sheets import read_table as read_table

@@ -13,6 +13,7 @@ from scripts.environment import python_to_use
 from tests.manual import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+FOR_USERS = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["pandas"]]
 
 
 def imported():
@@ -27,7 +28,7 @@ def imported():
 def test_every_package_that_we_import_has_a_lower_bound():
     bounded = {
         canonicalize_name(requirement.name)
-        for requirement in map(Requirement, PROJECT["dependencies"])
+        for requirement in map(Requirement, FOR_USERS)
         if any(bound.operator == ">=" for bound in requirement.specifier)
     }
     modules = set(imported()) - {"tablegames", "tablegames_widgets", *sys.stdlib_module_names}

@@ -2,14 +2,17 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
 import msgspec
 
+from .bots import BotChoice, blamed, bot_of
 from .dice import Dice
+from .drawn import Drawn
 from .game import AnyGame, Game, SetupT, StateT, ViewT, Waiting
+from .keeper import Keeper, kept
 from .refusal import Refusal, require
 from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, Note, SeatId, Value
 
@@ -27,7 +30,7 @@ class Entry(Value):
     """Made by screen dice or a bot, and so undone with the move that led to it."""
 
 
-class Match(Generic[SetupT, StateT, ViewT]):
+class Match(Drawn, Generic[SetupT, StateT, ViewT]):
     """One playing of a game. `log[:position]` has been played; the rest can be redone."""
 
     def __init__(
@@ -42,6 +45,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         self.position = 0
         self.first_new = 0
         """The earliest entry replaced or added since a keeper of the log last reset this."""
+        self.keeper: Keeper | None = None
         self._states = [game.start(self.setup)]
         self._chances = [0]
         self._progress = [0]
@@ -62,6 +66,11 @@ class Match(Generic[SetupT, StateT, ViewT]):
     @property
     def over(self) -> bool:
         return self.waiting.over
+
+    @property
+    def result(self) -> Value:
+        require(self.over, "The game is not over yet.")
+        return self.game.result(self.state)
 
     @property
     def progress(self) -> int:
@@ -89,6 +98,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         # A form's fields may leave out defaults, or hold numbers as text.
         return made if msgspec.to_builtins(made) == move else self.read(made)
 
+    @kept(rewinds=False)
     def enter(
         self, seat: SeatId, move: Move, *, automatic: bool = False, rationed: bool = False
     ) -> None:
@@ -125,9 +135,12 @@ class Match(Generic[SetupT, StateT, ViewT]):
         require(self.waiting.chance, "There is nothing to roll just now.")
         return self.game.chance(self.state, Random(f"{self.seed}/{self._chances[self.position]}"))
 
-    def settle(self, bots: Mapping[SeatId, str] | None = None, *, real_dice: bool = False) -> None:
+    def settle(
+        self, bots: Mapping[SeatId, BotChoice] | None = None, *, real_dice: bool = False
+    ) -> None:
         """Let chance and the bots move until a person is needed or the game is over."""
         bots = bots or {}
+        self.check_seats(bots)
         while True:
             waiting = self.waiting
             if waiting.chance and not (real_dice and waiting.dice):
@@ -135,26 +148,46 @@ class Match(Generic[SetupT, StateT, ViewT]):
             elif waiting.by_hand and self.stand_ins(bots):
                 return
             elif seat := next((seat for seat in waiting.seats if seat in bots), None):
-                self.play(seat, self.bot_move(seat, bots[seat]), automatic=True)
+                self._play_as(bots[seat], seat, automatic=True)
             else:
                 return
 
-    def stand_ins(self, bots: Mapping[SeatId, str]) -> tuple[SeatId, ...]:
+    def stand_ins(self, bots: Mapping[SeatId, BotChoice]) -> tuple[SeatId, ...]:
         """The people, while a bot has free text to apply, which it cannot read."""
         if not (self.waiting.by_hand and self.waiting.seats[0] in bots):
             return ()
         return tuple(seat for seat in self.setup.seats if seat not in bots)
 
-    def play_out(self, level: str | None = None) -> None:
-        """Let bots, the strongest unless told, make every seat's moves until the game is over."""
+    def play_out(self, level: BotChoice | Mapping[SeatId, BotChoice] | None = None) -> None:
+        """Let bots make every move until the game is over: one for all seats, or one for each.
+
+        A seat that is given none has the strongest.
+        """
+        bots = level if isinstance(level, Mapping) else dict.fromkeys(self.setup.seats, level)
+        self.check_seats(bots)
         self.settle()
         while not self.over:
             seat = self.waiting.seats[0]
-            self.play(seat, self.bot_move(seat, level or self.game.best_bot))
+            self._play_as(bots.get(seat) or self.game.best_bot, seat, automatic=False)
             self.settle()
 
-    def bot_move(self, seat: SeatId, level: str) -> Move:
-        return self.game.bots[level](self.view(seat), Random(f"{self.seed}/bot/{self.position}"))
+    def bot_move(self, seat: SeatId, level: BotChoice) -> Move:
+        bot = bot_of(self.game, level)
+        return bot(self.view(seat), Random(f"{self.seed}/bot/{self.position}"))
+
+    def check_seats(self, named: Iterable[SeatId]) -> None:
+        for seat in named:
+            if seat not in self.setup.seats:
+                seats = ", ".join(self.setup.seats)
+                raise Refusal(f"There is no seat called {seat!r:.40}. The seats are {seats}.")
+
+    def _play_as(self, level: BotChoice, seat: SeatId, *, automatic: bool) -> None:
+        bot = level if isinstance(level, str) else bot_of(self.game, level)
+        move = self.bot_move(seat, bot)
+        try:
+            self.play(seat, move, automatic=automatic)
+        except Refusal as refusal:
+            raise blamed(bot, move, refusal) from refusal.__cause__
 
     @property
     def can_undo(self) -> bool:
@@ -171,6 +204,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
             return choice is not None
         return self.log[choice].seat == seat and not self._revealed_since(choice)
 
+    @kept(rewinds=True)
     def undo(self, seat: SeatId = FACILITATOR, *, past_notes: bool = False) -> bool:
         """Take back the last move that a person made. True if that passed a roll or a secret.
 
@@ -190,6 +224,7 @@ class Match(Generic[SetupT, StateT, ViewT]):
         self.position = choice + len(notes)
         return revealed
 
+    @kept(rewinds=True)
     def redo(self) -> None:
         require(self.can_redo, "There is nothing to redo.")
         self.position += 1
@@ -202,6 +237,21 @@ class Match(Generic[SetupT, StateT, ViewT]):
         del self._idle[length:], self._progress[length + 1 :]
         self.position = min(self.position, length)
         self.first_new = min(self.first_new, length)
+
+    def __repr__(self) -> str:
+        """All of it is public. The seed is not, since it foretells the dice and the deal."""
+        game, waiting = self.game, self.waiting
+        rules = "".join(f", {name}={value}" for name, value in game.changes_in(self.setup).items())
+        if waiting.over:
+            winners = " and ".join(game.winners(self.state))
+            now = f"Over, won by {winners}" if winners else "Over"
+        else:
+            now = f"{waiting.step}. Waiting for {', '.join(waiting.seats) or CHANCE}"
+        return f"<{game.title}, {len(self.setup.seats)} players{rules}. {now}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy is its owner's alone."""
+        return vars(self) | {"keeper": None}
 
     def _check_ration(self, seat: SeatId) -> None:
         if self.position < IDLE_MOVES:

@@ -35,9 +35,10 @@ def binders_python():
 
 
 def lower_bounds():
+    for_users = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["pandas"]]
     return {
         f"{requirement.name}=={bound.version}"
-        for requirement in map(Requirement, PROJECT["dependencies"])
+        for requirement in map(Requirement, for_users)
         for bound in requirement.specifier
         if bound.operator == ">="
     }

@@ -24,6 +24,7 @@ BEYOND_THE_LESSON = (
     "test_the_qr_code_gives_way_to_the_game_and_leaves_the_code_for_latecomers",
 )
 """For the packages that the lesson never calls: chardet, openpyxl, xlrd, pillow and segno."""
+A_FRAME = "from tablegames import surgeon; assert surgeon.patient_odds([0]).to_frame().size"
 
 
 @pytest.fixture
@@ -84,6 +85,7 @@ def test_binder_builds_starts_and_runs_the_lesson(tmp_path, enter, visit):
     run(image.home / "binder" / "postBuild", cwd=image.home, env=os.environ | {"PIP_COMPILE": "0"})
     built = image.compiled_kernels()
     assert built
+    run(image.python, "-P", "-c", A_FRAME)
 
     with running(Launch(image)) as server:
         panel = visit(server.home)
@@ -107,4 +109,5 @@ def test_the_command_runs_the_lesson_on_every_lower_bound(tmp_path, enter, visit
         assert "<h1" in panel.request.get(server.url("tablegames/rules/ward")).text()
         step_through_ward_with_the_tracker_projected(panel)
         change_a_rule_and_rerun(visit(server.page_url("lab")))
+    run(image.python, "-P", "-c", A_FRAME)
     run(image.python, "-m", "pytest", *BEYOND_THE_LESSON, cwd=image.home)

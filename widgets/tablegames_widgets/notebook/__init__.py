@@ -1,0 +1,1 @@
+"""What a notebook shows: matches and results, drawn as a cell's last line."""
