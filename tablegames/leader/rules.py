@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tablegames.engine import Chance, Move, SeatId, Value, Waiting, require
 from tablegames.mechanics.timetable import Timetable, When
 
-from . import moves, mystery
+from . import moves, shelf
 from .body import Body, Row
 from .cells import COLOURS
 from .house import Numbers
@@ -62,7 +62,7 @@ def waiting_for(crisis: Crisis) -> Waiting:
 
 def chance(crisis: Crisis, rng: Random) -> Chance:
     if crisis.rules is None:
-        return moves.DrawRules(mystery.generate(rng.getrandbits(64)))
+        return moves.DrawRules(shelf.pick(rng))
     if crisis.awaited:
         landings = {}
         for seat in crisis.awaited:

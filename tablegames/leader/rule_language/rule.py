@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from msgspec.structs import force_setattr
 
-from tablegames.engine import Refusal, Value, require
+from tablegames.engine import Refusal, Value
 
 from ..cells import COLOURS, Colour
 from .words import Effect, read_colour, read_effect
@@ -33,6 +33,14 @@ def results_of(a: str, b: str) -> tuple[Result, ...]:
     return (*destroyed, *created)
 
 
+_PLACES = {
+    (*pair, *result): (row, column)
+    for row, pair in enumerate(PAIRS)
+    for column, result in enumerate(results_of(*pair))
+}
+"""Every rule that there can be, less its chance."""
+
+
 class Rule(Value):
     """One result of one pair's meeting. `first` and `second` are put in the order of L2."""
 
@@ -43,6 +51,14 @@ class Rule(Value):
     chance: float
 
     def __post_init__(self) -> None:
+        words = self.first, self.second, self.effect, self.colour
+        if not (all(type(word) is str for word in words) and words in _PLACES):
+            self._tidy()
+        if not (isinstance(self.chance, int | float) and 0 <= self.chance <= 1):
+            raise Refusal(f"A chance is a number from 0 to 1, not {self.chance!r}.")
+        force_setattr(self, "chance", float(self.chance))
+
+    def _tidy(self) -> None:
         first, second = pair_of(self.first, self.second)
         effect, colour = read_effect(self.effect), read_colour(self.colour)
         if (effect, colour) not in results_of(first, second):
@@ -51,12 +67,8 @@ class Rule(Value):
                 either = first if first == second else f"{self.first} or {self.second}"
                 raise Refusal(f"{meeting}, only {either} can be destroyed, not {colour}.", "L12")
             raise Refusal(f"{meeting}, a new cell cannot be {colour}, a parent's colour.", "L12")
-        require(
-            isinstance(self.chance, int | float) and 0 <= self.chance <= 1,
-            f"A chance is a number from 0 to 1, not {self.chance!r}.",
-        )
-        tidied = first, second, effect, colour, float(self.chance)
-        for field, value in zip(self.__struct_fields__, tidied, strict=True):
+        tidied = {"first": first, "second": second, "effect": effect, "colour": colour}
+        for field, value in tidied.items():
             force_setattr(self, field, value)
 
     @property
@@ -70,7 +82,7 @@ class Rule(Value):
     @property
     def place(self) -> tuple[int, int]:
         """Where it stands in a tidy list. Rules that differ only in chance share a place."""
-        return PAIRS.index(self.pair), results_of(*self.pair).index(self.result)
+        return _PLACES[self.first, self.second, self.effect, self.colour]
 
 
 def make_rule(first: str, second: str, effect: str, colour: str, chance: float) -> Rule:

@@ -1,7 +1,7 @@
 """Interaction rules: the chance of each result when two cells meet (L12)."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby, pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -13,7 +13,7 @@ from tablegames.sheets import write_csv
 from tablegames.sheets.text_files import MAX_BYTES, called
 
 from .reading import COLUMNS, check, read_drafts, source_of
-from .rule import PAIRS, Rule, excess, listed_twice, make_rule, pair_of
+from .rule import Rule, excess, listed_twice, make_rule, pair_of
 from .words import read_chance, write_chance, write_percentage
 from .writing import write_rule
 
@@ -46,9 +46,10 @@ class Rules(Value):
     def __post_init__(self) -> None:
         rules = sorted(self.lines, key=lambda rule: rule.place)
         for rule, following in pairwise(rules):
-            require(rule.place != following.place, f"{listed_twice(rule)}.")
-        for pair in PAIRS:
-            too_much = excess(rules, pair)
+            if rule.place == following.place:
+                raise Refusal(f"{listed_twice(rule)}.")
+        for pair, its_rules in groupby(rules, key=lambda rule: rule.pair):
+            too_much = excess(its_rules, pair)
             require(not too_much, too_much)
         force_setattr(self, "lines", tuple(rule for rule in rules if rule.chance))
 

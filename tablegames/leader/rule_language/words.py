@@ -32,7 +32,7 @@ def plain(text: str) -> str:
 
 def read_colour(text: str) -> Colour:
     require(isinstance(text, str), "Name a colour in quotes, such as “black”.")
-    word = plain(text)
+    word = str(text) if text in COLOURS else plain(text)
     if word in COLOURS:
         return word
     choices = f"The colours are {', '.join(COLOURS[:-1])} and {COLOURS[-1]}."

@@ -56,25 +56,31 @@ def tabulate(rules: Rules) -> Tables:
         ceiling,
         _gaps(ceiling),
         ladders,
-        _results(ladders),
+        _slots(ladders, RESULT_SLOTS),
         np.array(lines, np.uint8).reshape(-1, 3),
         np.array(weights, np.float64),
     )
 
 
+@lru_cache(maxsize=32)
 def _gaps(chance: float) -> NDArray[np.uint8]:
     # A gap is longer than g when the draw is at least 1 - (1 - chance)^g.
     steps = 1 - (1 - chance) ** np.arange(UNSURE)
-    return _slots(steps, GAP_SLOTS)
+    return _slots(steps[np.newaxis], GAP_SLOTS)
 
 
-def _results(ladders: NDArray[np.float64]) -> NDArray[np.uint8]:
-    return np.concatenate([_slots(ladder, RESULT_SLOTS) for ladder in ladders])
+def _slots(ladders: NDArray[np.float64], count: int) -> NDArray[np.uint8]:
+    """For each ladder and equal slot of [0, 1): how many steps a draw there has reached, if sure.
 
-
-def _slots(steps: NDArray[np.float64], count: int) -> NDArray[np.uint8]:
-    """For each equal slot of [0, 1): how many steps a draw there has reached, if that is sure."""
-    edges = np.arange(count + 1) / count
-    fewest = steps.searchsorted(edges[:-1], side="right")
-    most = steps.searchsorted(edges[1:], side="left")
-    return np.where(fewest == most, fewest, UNSURE).astype(np.uint8)
+    `count` is a power of two, so that scaling by it rounds nothing.
+    """
+    rows, steps = ladders.shape
+    heights = np.minimum(ladders, 1) * count
+    reached = np.ceil(heights).astype(np.intp)  # The first slot that is wholly above each step.
+    widths = np.full((rows, steps + 1), count)
+    widths[:, :-1] = reached
+    widths[:, 1:] -= reached
+    slots = np.repeat(np.arange(widths.size) % (steps + 1), widths.ravel()).astype(np.uint8)
+    row, step = np.nonzero(heights != reached)
+    slots[row * count + reached[row, step] - 1] = UNSURE
+    return slots

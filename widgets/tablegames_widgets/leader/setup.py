@@ -1,11 +1,12 @@
 """Where a new game's interaction rules come from."""
 
+from random import Random
+
 import msgspec
 
 from tablegames.engine import Refusal, require
-from tablegames.engine.match import new_seed
 from tablegames.engine.values import read_value
-from tablegames.leader import GAME, PRESETS, Rules, mystery
+from tablegames.leader import GAME, PRESETS, Rules, shelf
 from tablegames.storage.seats import Seat
 
 from ..boards import Fields
@@ -39,7 +40,7 @@ def role(index: int) -> str:
 
 def _rules_from(source: object, file: object) -> Rules:
     if source == "fresh":
-        return mystery.generate(new_seed())
+        return shelf.pick(Random())
     if source == "file":
         require(file, "Choose a rule file, or pick another rule set.")
         upload = read_value(file, Upload, "That file")
