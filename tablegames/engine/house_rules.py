@@ -23,14 +23,25 @@ class HouseRule(Value):
     about: str = ""
     beyond_bots: str = ""
     """What people would do about a change, and the bots do not. Empty if they adapt to it."""
+    minor: bool = False
+    """It is listed after the rest, wherever its field stands."""
 
 
 def house_rule(
-    title: str, clause: str, low: int, high: int, about: str = "", *, beyond_bots: str = ""
+    title: str,
+    clause: str,
+    low: int,
+    high: int,
+    about: str = "",
+    *,
+    beyond_bots: str = "",
+    minor: bool = False,
 ) -> msgspec.Meta:
     """For `Annotated[int, ...]`. The field's default is the designer's value."""
     told = {"title": title, "clause": clause, "about": about, "beyond_bots": beyond_bots}
-    return msgspec.Meta(ge=low, le=high, extra={"house_rule": {"low": low, "high": high, **told}})
+    return msgspec.Meta(
+        ge=low, le=high, extra={"house_rule": {"low": low, "high": high, "minor": minor, **told}}
+    )
 
 
 @cache
@@ -43,4 +54,4 @@ def house_rules_of(setup: type[Setup]) -> Mapping[str, HouseRule]:
         if isinstance(field.type, inspect.Metadata)
         and (declared := (field.type.extra or {}).get("house_rule"))
     }
-    return MappingProxyType(rules)
+    return MappingProxyType(dict(sorted(rules.items(), key=lambda named: named[1].minor)))

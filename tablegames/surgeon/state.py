@@ -27,7 +27,7 @@ Sign = Literal["rock", "paper", "scissors"]
 
 def _share_of_deck(card: str) -> Meta:
     about = "Its share of the deck. A 2 is dealt twice as often as a 1, and a 0 never."
-    return house_rule(f"Share of {card}", "S1", 0, 100, about)
+    return house_rule(f"Share of {card}", "S1", 0, 100, about, minor=True)
 
 
 class SurgeonSetup(Setup):
