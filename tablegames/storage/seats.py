@@ -68,6 +68,10 @@ def seats_named(names: Iterable[str]) -> tuple[Seat, ...]:
     return tuple(map(Seat, seat_ids(len(labels)), labels))
 
 
+def unnamed(ids: tuple[SeatId, ...]) -> tuple[Seat, ...]:
+    return tuple(Seat(seat, f"Player {number}") for number, seat in enumerate(ids, 1))
+
+
 def check_seats(game: AnyGame, ids: tuple[SeatId, ...], seats: tuple[Seat, ...]) -> None:
     require(tuple(seat.id for seat in seats) == ids, "The seats are not those of the set-up.")
     for seat in seats:

@@ -17,6 +17,7 @@ from tablegames.engine import (
     Waiting,
     require,
 )
+from tablegames.engine.bots import BotChoice
 from tablegames.engine.match import Entry
 from tablegames.mechanics.manual import Applied
 
@@ -43,6 +44,10 @@ class Table(StoredTable):
         return self.conditions.seats
 
     @property
+    def bots(self) -> Mapping[SeatId, BotChoice]:
+        return bots_in(self.seats)
+
+    @property
     def seating(self) -> Seating:
         """Who makes the next move here, which is in the next game if this one is over."""
         return self.conditions.next_seating or Seating(self.seats, self.conditions.players)
@@ -51,7 +56,7 @@ class Table(StoredTable):
     def waiting(self) -> Waiting:
         """Whom the table waits for. That is never a bot whose go people must finish."""
         waiting = self.match.waiting
-        people = self.match.stand_ins(bots_in(self.seats)) if waiting.by_hand else ()
+        people = self.match.stand_ins(self.bots) if waiting.by_hand else ()
         return replace(waiting, seats=people, also=()) if people else waiting
 
     @property
@@ -275,7 +280,7 @@ class Table(StoredTable):
     def _settle(self) -> None:
         if self.conditions.paused:
             return
-        self.match.settle(bots_in(self.seats), real_dice=self.conditions.real_dice)
+        self.match.settle(self.bots, real_dice=self.conditions.real_dice)
 
     def _moved(self) -> None:
         self._settle()

@@ -10,12 +10,14 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from tablegames.engine import AnyGame, Match, Refusal, Setup, require
+from tablegames.engine.match import AnyMatch
 
 from .conditions import Conditions
 from .drafts import Drafts
 from .moderation import Writing
 from .saves import Save
-from .seats import Seat, bots_in, check_seats
+from .seats import Seat, bots_in, check_seats, unnamed
+from .shared_table import SharedTable
 from .store import Store, Unreadable
 from .stored_log import stored_revision, table_topic, write_log
 from .table import PAUSES, Table
@@ -84,6 +86,18 @@ class Tables:
             write_log(self.store, table_id, match, revision)
             self.store.touch("tables")
         return self.open(table_id)
+
+    def share(self, match: AnyMatch) -> SharedTable:
+        """A table for a match that its maker goes on playing. Asking twice gives the same one."""
+        with self.store.lock:
+            if isinstance(table := match.keeper, SharedTable) and self.exists(table.id):
+                return table
+            game = match.game
+            require(self.games.get(game.name) is game, f"{game.title} has no board here.")
+            match.keeper = None
+            table_id = self.resume(Save(match, unnamed(match.setup.seats))).id
+            table = self._open[table_id] = SharedTable(self.store, table_id, self.games, match)
+            return table
 
     def play_again(self, table: Table) -> Table:
         """The same players' next game. Asking twice gives the same one."""

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tablegames.classroom import Pupil
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
 from tablegames.engine.match import AnyMatch
-from tablegames.storage.seats import Seat, bots_in
+from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
 
 from .. import site
@@ -47,7 +47,7 @@ class Scene:
     def at(cls, table: Table, seat: SeatId) -> "Scene":
         names = {seat.id: seat.name for seat in table.seats}
         draft = {} if seat == AUDIENCE else table.draft(seat)
-        view, bots = table.match.view(seat), bots_in(table.seats).keys()
+        view, bots = table.match.view(seat), table.bots.keys()
         house = House.at(table.game, table.match.setup)
         return cls(seat, view, table.waiting, names, draft, table.showing, bots, house=house)
 

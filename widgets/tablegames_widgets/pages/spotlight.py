@@ -50,4 +50,5 @@ class Spotlight:
 
     @property
     def _people(self) -> list[SeatId]:
-        return [seat.id for seat in self._table.seats if not seat.bot]
+        bots = self._table.bots
+        return [seat.id for seat in self._table.seats if seat.id not in bots]
