@@ -17,6 +17,8 @@ from .engine.cards import Card as Card
 from .engine.cards import CardKind as CardKind
 from .games import GAMES as GAMES
 from .matches import new_match as new_match
+from .playtesting import compare as compare
+from .playtesting import sweep as sweep
 from .sheets import Column as Column
 from .sheets import read_sheet as read_sheet
 from .sheets import read_table as read_table

@@ -1,13 +1,16 @@
 """Two sides of a playtest, game against game on the same luck."""
 
+from math import isfinite
+
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablegames.engine import AnyGame, Value, require
 
 from .certainty import Change, bar, change
-from .findings import Report, Row, report
+from .findings import Estimate, Report, Row, report
 from .playtest import Played, Side
+from .words import comparison_text
 
 __all__ = ["Change", "Comparison", "comparison"]
 
@@ -34,6 +37,31 @@ class Comparison(Value):
     def findings(self) -> tuple[str, ...]:
         """The measures that changed. Luck alone puts any here in at most 1 comparison in 20."""
         return tuple(name for name, each in self.changes.items() if each.verdict in ("up", "down"))
+
+    def facts(self) -> dict[str, object]:
+        """As plain data, for JSON. An end of an interval is None if too few games bound it."""
+        measures = {
+            name: {
+                "title": self.after.measures[name].title,
+                "before": _bounded(self.before.measures[name]),
+                "after": _bounded(self.after.measures[name]),
+                "change": _bounded(moved),
+                "verdict": moved.verdict,
+            }
+            for name, moved in self.changes.items()
+        }
+        judged = {
+            when: {"favoured": side.favoured, "hindered": side.hindered, "skill": side.skill}
+            for when, side in (("before", self.before), ("after", self.after))
+        }
+        return (
+            asdict(self.after.side)
+            | judged
+            | {"measures": measures, "findings": self.findings, "beyond_bots": self.beyond_bots}
+        )
+
+    def __repr__(self) -> str:
+        return comparison_text(self)
 
     def rows(self) -> list[Row]:
         parts = ("before", "after", "change")
@@ -63,6 +91,11 @@ def comparison(game: AnyGame, before: Played, after: Played) -> Comparison:
     rules = _differences(game, before.side, after.side)
     beyond = {name: words for name in rules if (words := game.house_rules[name].beyond_bots)}
     return Comparison(old, new, changes, rules, beyond)
+
+
+def _bounded(figure: Estimate | Change) -> dict[str, float | None]:
+    parts = {"value": figure.value, "low": figure.low, "high": figure.high}
+    return {name: part if isfinite(part) else None for name, part in parts.items()}
 
 
 def _differences(game: AnyGame, before: Side, after: Side) -> dict[str, tuple[int, int]]:

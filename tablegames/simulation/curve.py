@@ -8,6 +8,7 @@ from tablegames.engine.house_rules import HouseRule
 
 from .findings import Report, Row, report
 from .playtest import Played, Side, side_of
+from .words import curve_text
 
 USUAL_POINTS = 12
 MAX_POINTS = 200
@@ -29,6 +30,9 @@ class Curve(Value):
     def progress(self) -> float:
         return min((point.progress for point in self.points.values()), default=0)
 
+    def __repr__(self) -> str:
+        return curve_text(self)
+
     def rows(self) -> list[Row]:
         rows: list[Row] = [(self.rule, "measure", "title", "value", "low", "high", "games")]
         return rows + [(at, *row) for at, point in self.points.items() for row in point.rows()[1:]]
@@ -38,6 +42,7 @@ def sides_along(
     game: AnyGame, side: Side, rule: str, values: Iterable[int] | None = None
 ) -> tuple[dict[int, Side], dict[int, str]]:
     """A side for each value of the rule, and the reason for each value that cannot be played."""
+    require(isinstance(values, Iterable | None), "Give a sweep's values as a list or a range.")
     asked = _spread(game.house_rule(rule)) if values is None else islice(values, MAX_POINTS + 1)
     numbers = [game.read_rules({rule: value})[rule] for value in asked]
     require(1 <= len(numbers) <= MAX_POINTS, f"A sweep has 1 to {MAX_POINTS} values.")

@@ -7,6 +7,7 @@ from tablegames.engine import AnyGame, Value, seat_ids
 from .certainty import Verdict, against_luck, average, bar
 from .gauges import SKILL, SKILL_BY_LUCK, Gauge, Topic, gauges
 from .playtest import Played, Side
+from .words import report_text
 
 SIDES = 2
 """A comparison asks of both whether they are fair, so each has half the risk. Likewise skill."""
@@ -46,6 +47,9 @@ class Report(Value):
 
     def about(self, topic: Topic) -> dict[str, Estimate]:
         return {name: each for name, each in self.measures.items() if each.topic == topic}
+
+    def __repr__(self) -> str:
+        return report_text(self)
 
     def rows(self) -> list[Row]:
         return [

@@ -7,7 +7,7 @@ apart, in any steps and any process, and whoever needs one can share it.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, field
@@ -67,7 +67,11 @@ class Played(Value):
         return replace(self, figures=self.figures[: 8 * len(self.names) * count])
 
     def then(self, later: Played) -> Played:
-        return replace(self, figures=self.figures + later.figures)
+        return self.joined([self, later])
+
+    @staticmethod
+    def joined(parts: Sequence[Played]) -> Played:
+        return replace(parts[0], figures=b"".join(part.figures for part in parts))
 
     def column(self, name: str) -> NDArray[np.float64]:
         import numpy as np  # A worker only plays, and starts sooner without it.

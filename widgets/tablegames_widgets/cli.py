@@ -17,6 +17,8 @@ from tablegames.engine.match import AnyMatch, check_seat_count, new_seed
 from tablegames.games import GAMES
 from tablegames.leader.rule_language import read_cells
 from tablegames.sheets.doubts import hearing_doubts
+from tablegames.simulation.playtest import USUAL_GAMES
+from tablegames.simulation.words import columns
 from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
 from tablegames.storage.seats import seats_named
 
@@ -76,12 +78,26 @@ def _parser() -> argparse.ArgumentParser:
     lessons.add_argument("--open", action="store_true", help="then open it in JupyterLab")
     lessons.set_defaults(run=_lessons)
 
-    play = commands.add_parser("play", help="bots play one whole game")
-    play.add_argument("game", choices=GAMES, type=str.lower)
-    play.add_argument("--players", type=int, metavar="N")
+    rules = commands.add_parser("rules", help="list a game's house rules")
+    rules.add_argument("game", choices=GAMES, type=str.lower)
+    rules.set_defaults(run=_rules)
+
+    table = _Parser(add_help=False)
+    table.add_argument("game", choices=GAMES, type=str.lower)
+    table.add_argument("--players", type=int, metavar="N")
+    table.add_argument(
+        "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule; repeatable"
+    )
+
+    play = commands.add_parser("play", help="bots play one whole game", parents=[table])
     play.add_argument("--seed", type=int, metavar="S")
     play.add_argument("--save", type=_path, metavar="FILE")
     play.set_defaults(run=_play)
+
+    compare = commands.add_parser("compare", help="what house rules do to a game", parents=[table])
+    compare.add_argument("--games", type=int, default=USUAL_GAMES, metavar="N", help="each way")
+    compare.add_argument("--seed", type=int, default=1, metavar="S")
+    compare.set_defaults(run=_compare)
 
     replay = commands.add_parser("replay", help="replay a save, and say how it stands")
     replay.add_argument("file", type=_path)
@@ -95,7 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     interact.add_argument("--seed", type=int, metavar="S")
     interact.set_defaults(run=_interact)
 
-    for command in (play, replay, interact):
+    for command in (rules, play, compare, replay, interact):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
@@ -125,11 +141,46 @@ def _lessons(arguments: argparse.Namespace) -> None:
         print("To open them in JupyterLab, run this command again with --open.")
 
 
+def _rules(arguments: argparse.Namespace) -> None:
+    rules = GAMES[arguments.game].house_rules
+    if arguments.json:
+        _report(dict(rules), as_json=True)
+        return
+    rows = [
+        (name, str(rule.default), f"{rule.low}–{rule.high}", rule.clause, rule.title)
+        for name, rule in rules.items()
+    ]
+    print(*columns([("Name", "Designer's", "Range", "Clause", ""), *rows]), sep="\n")
+
+
+def _house_rules(arguments: argparse.Namespace) -> dict[str, int]:
+    game = GAMES[arguments.game]
+    given: dict[str, int] = {}
+    for text in arguments.rule:
+        name, equals, value = map(str.strip, text.partition("="))
+        require(name and equals, f"Write a rule as NAME=VALUE, not “{text:.40}”.")
+        name = name.lower().replace("-", "_")
+        number = game.read_rules({name: value})[name]
+        require(given.setdefault(name, number) == number, f"{name} is given two values.")
+    return given
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    from tablegames.playtesting import compare
+
+    sizes = {"games": arguments.games, "players": arguments.players, "seed": arguments.seed}
+    result = compare(arguments.game, _house_rules(arguments), **sizes)
+    if arguments.json:
+        _report(result.facts(), as_json=True)
+    else:
+        print(result)
+
+
 def _play(arguments: argparse.Namespace) -> None:
     game = GAMES[arguments.game]
     players = game.usual_seats if arguments.players is None else arguments.players
     check_seat_count(game, players)
-    match = Match(game, game.setup(seat_ids(players)), arguments.seed)
+    match = Match(game, game.set_up(seat_ids(players), _house_rules(arguments)), arguments.seed)
     match.play_out()
     if arguments.save:
         arguments.save.write_bytes(write_save(Save(match, seats_named([""] * players))))
@@ -143,8 +194,10 @@ def _replay(arguments: argparse.Namespace) -> None:
 
 
 def _standing(match: AnyMatch) -> dict[str, object]:
+    changed = match.game.changes_in(match.setup)
     return {
         "game": match.game.name,
+        **({"rules": changed} if changed else {}),
         "over": match.over,
         "moves": match.position,
         "step": match.waiting.step,
