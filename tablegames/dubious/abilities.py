@@ -2,13 +2,22 @@
 
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, SeatId, require
+from tablegames.engine import Refusal, SeatId, Value, require
 
-from .cards import ACTIVATED, PASSIVE, Ability, DubiousCard, Effect, When, abilities_of
+from .cards import ACTIVATED, ON_PRICES, Ability, DubiousCard, Effect, When, abilities_of
 from .moves import Use
-from .pieces import ask, in_play, is_stopped, require_not_stopped
+from .pieces import ask, in_play, require_not_stopped
 from .state import Duel, InPlay, Phase, Step
 from .targets import players_meant, targets
+from .triggers import Block, blocks_on, is_stopped
+
+_VP_SURCHARGE: dict[Effect, int] = {"vp_dearer": 1, "vp_cheaper": -1}
+_CARD_SURCHARGE: dict[Effect, int] = {"cards_dearer": 1, "cards_cheaper": -1}
+
+
+class Prices(Value):
+    vp: int
+    cards: tuple[int, ...]
 
 
 def is_working(placed: InPlay, passive: Ability) -> bool:
@@ -16,15 +25,19 @@ def is_working(placed: InPlay, passive: Ability) -> bool:
     return passive.when == "always" or not placed.tapped
 
 
-def card_prices(duel: Duel, seat: SeatId, cards: tuple[DubiousCard, ...]) -> list[int]:
-    """D10: each card's cost, as changed by the passive effects on the field."""
-    surcharge = _surcharge(duel, seat, "cards_dearer", "cards_cheaper")
-    return [max(0, card.cost + surcharge) for card in cards]
-
-
-def vp_price(duel: Duel, seat: SeatId) -> int:
-    """D10: passive effects change the price of a VP too, but never make it free."""
-    return max(1, duel.setup.vp_price + _surcharge(duel, seat, "vp_dearer", "vp_cheaper"))
+def prices(duel: Duel, seat: SeatId, cards: tuple[DubiousCard, ...] = ()) -> Prices:
+    """D10: passive effects change what a player pays, but never make a VP free."""
+    on_vp = on_cards = 0
+    for placed, _, passive in blocks_on(duel.field).get("passive", ()):
+        if (
+            passive.effect in ON_PRICES
+            and is_working(placed, passive)
+            and seat in players_meant(duel, passive.target, placed.owner, placed.host)
+        ):
+            on_vp += passive.amount * _VP_SURCHARGE.get(passive.effect, 0)
+            on_cards += passive.amount * _CARD_SURCHARGE.get(passive.effect, 0)
+    costs = [card.cost + on_cards if card.cost > -on_cards else 0 for card in cards]
+    return Prices(max(1, duel.setup.vp_price + on_vp), tuple(costs))
 
 
 def timing(step: Step, phase: Phase) -> When:
@@ -34,20 +47,29 @@ def timing(step: Step, phase: Phase) -> When:
     return "response" if step is Step.RESPOND else "main"
 
 
-def usable(duel: Duel, seat: SeatId, when: When) -> list[tuple[InPlay, int, str]]:
-    """D11: each card, ability number and target that a player could use then, and pay for."""
-    mana = duel.players[seat].mana
-    return [
-        (placed, number, target)
-        for placed in duel.field
-        if placed.owner == seat
-        for number, ability in enumerate(abilities_of(placed.card))
-        if ability.when == when
-        and ability.mana <= mana
-        and not (ability.pay == "tap" and placed.tapped)
-        and not is_stopped(duel, placed.card)
-        for target in targets(duel, seat, placed.card, ability)
-    ]
+def usable(duel: Duel, seat: SeatId, when: When) -> list[tuple[Block, str]]:
+    """D11: each ability and target that a player could use then, and pay for."""
+    found = []
+    for block in blocks_on(duel.field).get(when, ()):
+        placed, _, ability = block
+        if (
+            placed.owner == seat
+            and ability.mana <= duel.players[seat].mana
+            and not (ability.pay == "tap" and placed.tapped)
+            and not is_stopped(duel, placed.card)
+        ):
+            found += [(block, target) for target in targets(duel, seat, placed.card, ability)]
+    return found
+
+
+def from_first_able(duel: Duel, seats: tuple[SeatId, ...], when: When) -> tuple[SeatId, ...]:
+    """D11: nobody is asked who has nothing that they could use, so a queue of seats skips them."""
+    if blocks := blocks_on(duel.field).get(when):
+        owners = [placed.owner for placed, _, _ in blocks]
+        for at, seat in enumerate(seats):
+            if seat in owners and usable(duel, seat, when):
+                return seats[at:]
+    return ()
 
 
 def chosen(duel: Duel, seat: SeatId, move: Use) -> tuple[InPlay, Ability, str]:
@@ -68,29 +90,15 @@ def chosen(duel: Duel, seat: SeatId, move: Use) -> tuple[InPlay, Ability, str]:
     return placed, ability, target
 
 
-def offer_to_opponents(duel: Duel) -> Duel:
-    """D11: at the start and the end of a turn, ask each opponent who has an ability for then."""
-    now = timing(Step.WINDOW, duel.phase)
-    for at, seat in enumerate(duel.window):
-        if usable(duel, seat, now):
-            return ask(replace(duel, window=duel.window[at:]), Step.WINDOW, seat)
-    return replace(duel, window=())
+def offer_to_opponents(duel: Duel) -> Duel | None:
+    """D11: at the start and the end of a turn, ask each opponent. None: nobody is left to ask."""
+    if duel.window and (
+        able := from_first_able(duel, duel.window, timing(Step.WINDOW, duel.phase))
+    ):
+        return ask(replace(duel, window=able), Step.WINDOW, able[0])
+    return None
 
 
 def decline(duel: Duel) -> Duel:
     """D11: an opponent need not use it, and the offer moves on."""
     return replace(duel, window=duel.window[1:])
-
-
-def _surcharge(duel: Duel, seat: SeatId, dearer: Effect, cheaper: Effect) -> int:
-    total = 0
-    for placed in duel.field:
-        for ability in placed.card.abilities:
-            if (
-                ability.when in PASSIVE
-                and ability.effect in (dearer, cheaper)
-                and is_working(placed, ability)
-                and seat in players_meant(duel, ability.target, placed.owner, placed.host)
-            ):
-                total += ability.amount if ability.effect == dearer else -ability.amount
-    return total

@@ -1,13 +1,15 @@
 """Sharing out one turn's mana: what to spend it on, and in what order."""
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
 
-from tablegames.engine import Move
+from tablegames.engine import Move, Value
+
+_MANA, _WORTH, _VP = attrgetter("mana"), attrgetter("worth"), attrgetter("vp")
+_TOTAL = itemgetter(0)
 
 
-class Outlay(NamedTuple):
+class Outlay(Value):
     """One use for mana. Whatever can be done again and again is listed as often."""
 
     move: Move | None
@@ -19,18 +21,29 @@ class Outlay(NamedTuple):
     untaps: int = 0
 
 
+def to_spend(outlays: Sequence[Outlay], mana: int) -> int:
+    """The mana in hand, and what can be untapped for less than it brings."""
+    for each in outlays:
+        if each.untaps > each.mana:
+            mana += each.untaps - each.mana
+    return mana
+
+
 def next_move(outlays: Sequence[Outlay], mana: int, tokens: int, vp_wanted: int) -> Move | None:
     """The first move of a plan that wins this turn, or else of the one that is worth most."""
-    free = [each for each in outlays if each.mana <= each.untaps and each.move]
-    paid = [each for each in outlays if each.mana > each.untaps]
-    budget = mana + sum(each.untaps - each.mana for each in free)
-    plan = _best(paid, budget, attrgetter("worth"))
-    if sum(each.vp for each in outlays) >= vp_wanted:
-        dash = _best(paid, budget, attrgetter("vp"))
-        if sum(each.vp for each in (*free, *dash)) >= vp_wanted:
-            plan = dash
-    short = sum(each.mana for each in plan) > mana
-    free = [each for each in free if each.worth > 0 or (short and each.untaps > each.mana)]
+    if not outlays:
+        return None
+    free: list[Outlay] = []
+    paid: list[Outlay] = []
+    for each in outlays:
+        (paid if each.mana > each.untaps else free).append(each)
+    budget = to_spend(free, mana)
+    dash = _best(paid, budget, _VP) if sum(map(_VP, outlays)) >= vp_wanted else ()
+    wins = sum(map(_VP, (*free, *dash))) >= vp_wanted
+    plan = dash if wins else _best(paid, budget, _WORTH)
+    if free:
+        short = sum(map(_MANA, plan)) > mana
+        free = [each for each in free if each.worth > 0 or (short and each.untaps > each.mana)]
     return _first([each for each in plan if each.move], free, mana, tokens)
 
 
@@ -40,10 +53,11 @@ def _best(paid: list[Outlay], budget: int, value: Callable[[Outlay], float]) -> 
     for outlay in paid:
         price, gain = outlay.mana - outlay.untaps, value(outlay)
         for spent, (total, plan) in list(plans.items()):
-            spent, total = spent + price, total + gain
-            if spent <= budget and total > plans.get(spent, plans[0])[0]:
-                plans[spent] = total, (*plan, outlay)
-    return max(plans.values(), key=lambda found: found[0])[1]
+            if (spent := spent + price) <= budget:
+                total += gain
+                if total > (plans[spent][0] if spent in plans else 0):
+                    plans[spent] = total, (*plan, outlay)
+    return max(plans.values(), key=_TOTAL)[1]
 
 
 def _first(paid: list[Outlay], free: list[Outlay], mana: int, tokens: int) -> Move | None:
@@ -51,11 +65,12 @@ def _first(paid: list[Outlay], free: list[Outlay], mana: int, tokens: int) -> Mo
     for each in free:
         if mana - each.mana + each.untaps <= tokens:
             return each.move
-    kept_back = min((each.mana for each in free), default=0)
     paid.sort(key=lambda each: -each.worth / each.mana)
-    in_order = (
-        *(each for each in paid if mana - each.mana + each.untaps >= kept_back),
-        *(each for each in free if each.worth > 0 or mana < tokens),
-        *paid,
-    )
-    return in_order[0].move if in_order else None
+    kept_back = min(map(_MANA, free)) if free else 0
+    for each in paid:
+        if mana - each.mana + each.untaps >= kept_back:
+            return each.move
+    for each in free:
+        if each.worth > 0 or mana < tokens:
+            return each.move
+    return paid[0].move if paid else None

@@ -16,7 +16,9 @@ def throw_out(duel: Duel, seat: SeatId) -> Duel:
     being_applied = duel.step is Step.MANUAL and duel.chain[-1].seat != seat
     duel = remove_cards(narration.thrown_out(duel, seat), seat)
     duel = pieces.with_player(duel, replace(duel.players[seat], out=True))
-    left = pieces.clockwise(duel, seat)
+    out = [each.seat for each in duel.players.values() if each.out]
+    duel = replace(duel, opponents=pieces.opponents_at(duel.setup.seats, out))
+    left = duel.opponents[seat]
     if len(left) == 1:
         return ceremony.begin(duel, left[0], "last_player")
     if being_applied:

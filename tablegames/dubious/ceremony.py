@@ -9,7 +9,7 @@ from tablegames.engine import Refusal, SeatId, require
 from . import narration
 from .cards import DubiousCard
 from .moves import Lots, NameJudge
-from .pieces import ask, find, opponents, without
+from .pieces import ask, find, without
 from .state import Ceremony, Duel, Holding, Signature, Step, Transfer, Victory
 
 
@@ -22,7 +22,7 @@ def begin(duel: Duel, winner: SeatId, won_by: Victory) -> Duel:
 
 def losers(duel: Duel) -> tuple[SeatId, ...]:
     """D15: those who could be Judge, which nobody who was thrown out can (D14)."""
-    return opponents(duel, so_far(duel).winner)
+    return duel.opponents[so_far(duel).winner]
 
 
 def draw_judge(duel: Duel, rng: Random) -> NameJudge:

@@ -25,7 +25,7 @@ def activate(duel: Duel, seat: SeatId, move: Use) -> Duel:
 def join(duel: Duel, link: Link) -> Duel:
     """D12: whatever joins the chain gives everybody else a chance to respond."""
     link = replace(link, number=duel.links + 1)
-    responders = pieces.opponents(duel, link.seat)
+    responders = duel.opponents[link.seat]
     duel = replace(duel, chain=(*duel.chain, link), links=link.number, responders=responders)
     if link.card is None:
         return duel
@@ -60,10 +60,8 @@ def aim(duel: Duel, target: str) -> Duel:
 
 def offer_response(duel: Duel) -> Duel | None:
     """D12: the chance to respond goes clockwise. None: nobody is left who could take it."""
-    for at, seat in enumerate(duel.responders):
-        if abilities.usable(duel, seat, "response"):
-            return ask(replace(duel, responders=duel.responders[at:]), Step.RESPOND, seat)
-    return None
+    able = duel.responders and abilities.from_first_able(duel, duel.responders, "response")
+    return ask(replace(duel, responders=able), Step.RESPOND, able[0]) if able else None
 
 
 def decline(duel: Duel) -> Duel:

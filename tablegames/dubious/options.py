@@ -1,16 +1,19 @@
 """A seat's legal moves, each with the words for its button."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Move, SeatId, Value
 from tablegames.mechanics.manual import Applied
 
 from . import abilities, ceremony, chain, fields, moves
+from .abilities import Prices
 from .card_text import describe_effect
-from .cards import Ability, DubiousCard, abilities_of
+from .cards import Ability, DubiousCard, When
 from .narration import title_of
-from .pieces import clockwise, in_play, is_stopped, link_numbered
+from .pieces import clockwise, in_play, link_numbered
 from .state import BY_HAND, IN_PLAY, IN_THE_OPEN, Duel, Step
+from .triggers import is_stopped
 
 
 class Option(Value):
@@ -26,13 +29,21 @@ class Option(Value):
 
 
 _END_MAIN = Option(moves.EndMain(), "End main phase")
+_BUY = moves.Buy()
 _PASS = Option(moves.Pass(), "Pass")
 _END_TURN = Option(moves.EndTurn(), "End turn")
 _RAISE_CAP = Option(moves.EndTurn(raise_cap=True), "Raise the mana cap and end turn")
+_VERBS = {"nothing": "Use", "tap": "Tap", "sacrifice": "Sacrifice"}
 _DONE = "Done: carry on"
 
 
+def spending(duel: Duel, seat: SeatId, prices: Prices) -> tuple[Option, ...]:
+    """In a seat's own main phase."""
+    return (*_purchases(duel, seat, prices), *_uses(duel, seat, "main"), _END_MAIN)
+
+
 def options(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
+    """At any other time."""
     if seat == FACILITATOR and duel.step in IN_PLAY:
         return tuple(_calls(duel))
     if seat == AUDIENCE and duel.step in IN_THE_OPEN:
@@ -40,12 +51,10 @@ def options(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
     if seat not in duel.asked:
         return ()
     match duel.step:
-        case Step.MAIN:
-            return (*_purchases(duel, seat), *_uses(duel, seat), _END_MAIN)
         case Step.RAISE:
             return (_END_TURN, _RAISE_CAP) if duel.setup.cap_rise else (_END_TURN,)
         case Step.RESPOND | Step.WINDOW:
-            return (*_uses(duel, seat), _PASS)
+            return (*_uses(duel, seat, abilities.timing(duel.step, duel.phase)), _PASS)
         case Step.AIM:
             return tuple(_aims(duel))
         case Step.DRAW:
@@ -78,32 +87,31 @@ def aimed(duel: Duel, ability: Ability, target: str) -> tuple[str, SeatId]:
     return f"{words} (its target has gone)", ""
 
 
-def _purchases(duel: Duel, seat: SeatId) -> Iterator[Option]:
-    player = duel.players[seat]
-    for card, price in zip(
-        player.hand, abilities.card_prices(duel, seat, player.hand), strict=True
-    ):
-        if price > player.mana or is_stopped(duel, card):
-            continue
-        for host in fields.open_to(duel, seat, card):
-            if host == seat:
-                yield Option(moves.PlayCard(card.id), f"Play “{card.title}”", card, price)
-            else:
-                label = f"Play “{card.title}” onto the field of"
-                yield Option(moves.PlayCard(card.id, host), label, card, price, host)
-    if (price := abilities.vp_price(duel, seat)) <= player.mana:
-        yield Option(moves.Buy(), "Buy 1 VP", mana=price)
+def _purchases(duel: Duel, seat: SeatId, prices: Prices) -> list[Option]:
+    player, found = duel.players[seat], []
+    for card, price in zip(player.hand, prices.cards, strict=True):
+        if price <= player.mana and not is_stopped(duel, card):
+            for host in fields.open_to(duel, seat, card):
+                found.append(_playing(card, price, "" if host == seat else host))
+    if prices.vp <= player.mana:
+        found.append(Option(_BUY, "Buy 1 VP", None, prices.vp))
+    return found
 
 
-def _uses(duel: Duel, seat: SeatId) -> Iterator[Option]:
-    now = abilities.timing(duel.step, duel.phase)
-    for placed, number, target in abilities.usable(duel, seat, now):
+@lru_cache(maxsize=4096)
+def _playing(card: DubiousCard, price: int, onto: SeatId) -> Option:
+    label = f"Play “{card.title}” onto the field of" if onto else f"Play “{card.title}”"
+    return Option(moves.PlayCard(card.id, onto), label, card, price, onto)
+
+
+def _uses(duel: Duel, seat: SeatId, now: When) -> list[Option]:
+    found = []
+    for (placed, number, ability), target in abilities.usable(duel, seat, now):
         card = placed.card
-        ability = abilities_of(card)[number]
         words, player = aimed(duel, ability, target)
-        verb = "Use" if ability.pay == "nothing" else ability.pay.capitalize()
-        label = f"{verb} “{card.title}”: {words}"
-        yield Option(moves.Use(card.id, number, target), label, card, ability.mana, player)
+        label = f"{_VERBS[ability.pay]} “{card.title}”: {words}"
+        found.append(Option(moves.Use(card.id, number, target), label, card, ability.mana, player))
+    return found
 
 
 def _aims(duel: Duel) -> Iterator[Option]:

@@ -1,21 +1,22 @@
 """The table as one bot weighs it up: what each move is worth just now, in VP."""
 
-from tablegames.engine import SeatId
+from tablegames.engine import Move, SeatId
 
 from . import moves
 from .cards import ON_CARDS, Ability, DubiousCard, abilities_of
 from .options import Option
 from .state import InPlay, Phase
 from .view import DubiousView
-from .worth import SPITE, TRIFLE, card_worth, effect_worth, lasting_worth, market_of
+from .worth import SPITE, TRIFLE, card_worth, effect_worth, harm_done, lasting_worth, market_of
 
 _TAKES_VP = ("lose_vp", "steal_vp")
+_MAY_BE_MINE = {"your_card": (True,), "their_card": (False,), "any_card": (True, False)}
 
 
 class Outlook:
     def __init__(self, view: DubiousView) -> None:
         self.view = view
-        self.me = next(player for player in view.players if player.seat == view.seat)
+        self.me = view.players[view.house.seats.index(view.seat)]
         self.vp = {each.seat: each.vp for each in view.players if not each.out}
         self.goal = view.house.vp_to_win
         self.market = market_of(view.house, max(1, len(self.vp) - 1))
@@ -25,9 +26,9 @@ class Outlook:
     def worth(self, option: Option) -> float:
         """Doing nothing is worth 0. In the main phase, it is for the budget to count the price."""
         move, card = option.move, option.card
-        if isinstance(move, moves.EndTurn):
-            return move.raise_cap == (self.me.tokens < self._tokens_wanted())
         if card is None:
+            if isinstance(move, moves.EndTurn):
+                return move.raise_cap and (1 if self.me.tokens < self._tokens_wanted() else -1)
             return isinstance(move, moves.Buy)
         if isinstance(move, moves.PlayCard):
             return self.playing(card, move.onto)
@@ -43,9 +44,23 @@ class Outlook:
             if ability.when == "on_play":
                 aims = self._likely_targets(ability)
                 effects = [self._effect(ability, onto or self.me.seat, aim) for aim in aims]
-                now = max(effects, default=0)
+                now = max(effects) if effects else 0
                 worth += min(now, 0) if self._is_early_for(card, ability) else now
         return worth + self.vp.get(onto, 0) / 1000
+
+    def brings(self, card: DubiousCard, move: Move) -> tuple[int, int, bool]:
+        """The VP and the mana from playing or using a card, and whether that can be repeated."""
+        if isinstance(move, moves.Use):
+            ability, host = abilities_of(card)[move.ability], self.placed(card.id).host
+            vp = self.vp_from(ability, host, move.target)
+            return vp, self.mana_from(ability, host), ability.pay == "nothing"
+        assert isinstance(move, moves.PlayCard)
+        vp, mana, host = 0, 0, move.onto or self.me.seat
+        for ability in card.abilities:
+            if ability.when == "on_play":
+                vp += self.vp_from(ability, host, "")
+                mana += self.mana_from(ability, host)
+        return vp, min(mana, self.me.tokens), False
 
     def vp_from(self, ability: Ability, host: SeatId, target: str) -> int:
         """What a block adds to this player's score."""
@@ -59,7 +74,10 @@ class Outlook:
         return min(ability.amount, self.me.tokens) if mine else 0
 
     def placed(self, card_id: str) -> InPlay:
-        return next(placed for placed in self.view.field if placed.card.id == card_id)
+        for placed in self.view.field:
+            if placed.card.id == card_id:
+                return placed
+        raise KeyError(card_id)
 
     def _tokens_wanted(self) -> int:
         """Enough for the dearest card or ability that is worth its mana, and in reach in time."""
@@ -91,7 +109,7 @@ class Outlook:
         me = self.me.seat
         if ability.target in ("everyone", "opponents"):
             return [seat for seat in self.vp if seat != me or ability.target == "everyone"]
-        seat = {"you": me, "host": host}.get(ability.target, chosen)
+        seat = me if ability.target == "you" else host if ability.target == "host" else chosen
         return [seat] if seat in self.vp else []
 
     def _threat(self, seat: SeatId) -> float:
@@ -100,15 +118,13 @@ class Outlook:
             return -1
         return SPITE / self.market.rivals * (0.6 + self.vp.get(seat, 0) / self.goal)
 
-    def _lasting(self, placed: InPlay, turns: int) -> float:
-        return lasting_worth(placed.card, self.market, turns, placed.host == placed.owner)
-
     def _likely_targets(self, ability: Ability) -> list[str]:
         me = self.me.seat
         if ability.effect not in ON_CARDS:
-            return [seat for seat in self.vp if seat != me]
-        mine = {"your_card": [True], "their_card": [False], "any_card": [True, False]}
-        allowed = mine.get(ability.target, [])
+            return (
+                [seat for seat in self.vp if seat != me] if ability.target == "opponent" else [""]
+            )
+        allowed = _MAY_BE_MINE.get(ability.target, ())
         return [
             each.card.id
             for each in self.view.field
@@ -136,19 +152,8 @@ class Outlook:
         return self.me.tokens - self.me.mana
 
     def _harm(self, effect: str, placed: InPlay) -> float:
-        """To its owner, who can soon play it again, and untaps it at their next turn."""
-        for_good = self._lasting(placed, self.turns) - self._lasting(placed, 0)
-        a_turn = for_good / self.turns
-        if effect in ("tap", "untap"):
-            return (0.2 if effect == "tap" else -0.4) * a_turn
-        missed = 1.5 if effect == "destroy" else 0.3
-        harm = min(for_good, placed.card.cost * self.market.mana + missed * a_turn)
-        if placed.owner != self.me.seat:
-            harm += min(self._lasting(placed, 0), placed.card.cost * self.market.mana)
-        if effect == "destroy":
-            parting = [each for each in placed.card.abilities if each.when == "discarded"]
-            harm -= sum(effect_worth(ability, self.market) for ability in parting)
-        return harm
+        at_home, mine = placed.host == placed.owner, placed.owner == self.me.seat
+        return harm_done(effect, placed.card, self.market, self.turns, at_home, mine)
 
     def _effect(self, ability: Ability, host: SeatId, target: str) -> float:
         """Untapped mana counts for nothing here. It is worth whatever it is then spent on."""

@@ -1,34 +1,37 @@
 """Players, cards and tokens: where they are, moving them, and the effects that this triggers."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId, require
 
 from . import narration
-from .cards import DubiousCard, When, abilities_of
-from .state import Duel, InPlay, Link, Player, Step
+from .cards import DubiousCard
+from .state import Duel, InPlay, Link, Opponents, Player, Step
+from .triggers import is_stopped, trigger, trigger_card
 
 
 def ask(duel: Duel, step: Step, *seats: SeatId) -> Duel:
     return replace(duel, step=step, asked=seats)
 
 
-def from_seat(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
-    seats = duel.setup.seats
+def from_seat(seats: tuple[SeatId, ...], start: SeatId) -> tuple[SeatId, ...]:
     at = seats.index(start)
     return seats[at:] + seats[:at]
 
 
+def opponents_at(seats: tuple[SeatId, ...], out: Container[SeatId] = ()) -> Opponents:
+    return {
+        seat: tuple([other for other in from_seat(seats, seat)[1:] if other not in out])
+        for seat in seats
+    }
+
+
 def clockwise(duel: Duel, start: SeatId) -> tuple[SeatId, ...]:
     """Those still in the game, from `start` onwards."""
-    return tuple([seat for seat in from_seat(duel, start) if not duel.players[seat].out])
-
-
-def opponents(duel: Duel, seat: SeatId) -> tuple[SeatId, ...]:
-    order = clockwise(duel, seat)
-    return order if duel.players[seat].out else order[1:]
+    others = duel.opponents[start]
+    return others if duel.players[start].out else (start, *others)
 
 
 def speaker(duel: Duel, seat: SeatId) -> SeatId:
@@ -41,11 +44,14 @@ def require_in_game(duel: Duel, seat: SeatId) -> None:
 
 
 def with_player(duel: Duel, player: Player) -> Duel:
-    return replace(duel, players=duel.players | {player.seat: player})
+    return replace(duel, players={**duel.players, player.seat: player})
 
 
 def find(cards: Iterable[DubiousCard], card_id: str) -> DubiousCard | None:
-    return next((card for card in cards if card.id == card_id), None)
+    for card in cards:
+        if card.id == card_id:
+            return card
+    return None
 
 
 def without(cards: Iterable[DubiousCard], card_id: str) -> tuple[DubiousCard, ...]:
@@ -53,15 +59,10 @@ def without(cards: Iterable[DubiousCard], card_id: str) -> tuple[DubiousCard, ..
 
 
 def in_play(duel: Duel, card_id: str) -> InPlay | None:
-    return next((placed for placed in duel.field if placed.card.id == card_id), None)
-
-
-def cards_of(duel: Duel, seat: SeatId) -> list[InPlay]:
-    return [placed for placed in duel.field if placed.owner == seat]
-
-
-def cards_against(duel: Duel, seat: SeatId) -> list[InPlay]:
-    return [placed for placed in duel.field if placed.owner != seat]
+    for placed in duel.field:
+        if placed.card.id == card_id:
+            return placed
+    return None
 
 
 def link_numbered(duel: Duel, number: str) -> Link | None:
@@ -73,21 +74,16 @@ def unlink(duel: Duel, link: Link) -> Duel:
     return replace(duel, chain=rest, responders=duel.responders if rest else ())
 
 
-def is_stopped(duel: Duel, card: DubiousCard) -> bool:
-    """A card that was caught in a loop does nothing more that turn (D12)."""
-    return duel.uses.get(card.id, 0) > duel.setup.loop_limit
-
-
 def require_not_stopped(duel: Duel, card: DubiousCard) -> None:
     if is_stopped(duel, card):
         raise Refusal("That card was caught in a loop, so it rests until the next turn.", "D12")
 
 
 def pay(duel: Duel, seat: SeatId, price: int) -> Duel:
-    mana = duel.players[seat].mana
-    if price > mana:
-        raise Refusal(f"That costs {price} mana, and you have {mana}.", "D8")
-    return change_mana(duel, seat, -price)
+    player = duel.players[seat]
+    if price > player.mana:
+        raise Refusal(f"That costs {price} mana, and you have {player.mana}.", "D8")
+    return with_player(duel, replace(player, mana=player.mana - price)) if price else duel
 
 
 def change_mana(duel: Duel, seat: SeatId, change: int) -> Duel:
@@ -104,9 +100,7 @@ def change_vp(duel: Duel, seat: SeatId, change: int) -> Duel:
     gained = player.gained + max(0, change)
     duel = with_player(duel, replace(player, vp=player.vp + change, gained=gained))
     duel = narration.vp_change(duel, seat, change)
-    if change > 0:
-        return trigger(duel, "opponent_gains", cards_against(duel, seat))
-    return trigger(duel, "you_lose", cards_of(duel, seat))
+    return trigger(duel, "opponent_gains" if change > 0 else "you_lose", seat)
 
 
 def set_tapped(duel: Duel, placed: InPlay, tapped: bool) -> Duel:
@@ -131,22 +125,4 @@ def to_discard(duel: Duel, placed: InPlay) -> Duel:
 
 def destroy(duel: Duel, placed: InPlay) -> Duel:
     """Destroy or sacrifice a card. Its parting effects trigger even if it was tapped."""
-    return trigger(to_discard(duel, placed), "discarded", [replace(placed, tapped=False)])
-
-
-def trigger(duel: Duel, when: When, cards: Iterable[InPlay]) -> Duel:
-    """D8: effects that trigger together go clockwise from the active player."""
-    links = [
-        Link(0, "effect", placed.owner, placed.card, ability, placed.host)
-        for placed in cards
-        for ability in abilities_of(placed.card)
-        if ability.when == when and not placed.tapped and not is_stopped(duel, placed.card)
-    ]
-    if not links:
-        return duel
-    seats = duel.setup.seats
-    active = seats.index(duel.active)
-    queue = sorted(
-        (*duel.triggered, *links), key=lambda link: (seats.index(link.seat) - active) % len(seats)
-    )
-    return replace(duel, triggered=tuple(queue))
+    return trigger_card(to_discard(duel, placed), "discarded", placed)

@@ -5,15 +5,17 @@ In the rule book's order: `decks` (D2 to D7), `turn` (D8, D9), `abilities` (D10,
 and `targets`, and free text in `manual`. What the chronicle says of it all is in `narration`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from random import Random
+from typing import Any
 
 from tablegames.engine import Chance, Move, Refusal, SeatId, Waiting
 from tablegames.mechanics.manual import Adjust, Applied
 from tablegames.mechanics.timetable import Timetable, When, table_is_at
 
 from . import abilities, calls, ceremony, chain, decks, fields, manual, moves, turn
-from .pieces import from_seat, opponents
+from .pieces import from_seat, opponents_at
 from .setup import DubiousSetup
 from .state import BY_HAND, IN_PLAY, Duel, Player, Result, Step
 
@@ -66,17 +68,25 @@ def start(setup: DubiousSetup) -> Duel:
     }
     brought = (signed for entrant in setup.entrants for signed in entrant.cards)
     starred = frozenset(signed.card.id for signed in brought if signed.starred)
-    return Duel(setup, setup.in_public(), Step.DEAL, players, trophy=setup.trophy, starred=starred)
+    house, opponents = setup.in_public(), opponents_at(setup.seats)
+    return Duel(setup, house, Step.DEAL, players, opponents, trophy=setup.trophy, starred=starred)
 
 
 def waiting_for(duel: Duel) -> Waiting:
-    step, name = duel.step, STEP_NAMES[duel.step]
+    also = duel.opponents[duel.asked[0]] if duel.step in BY_HAND else ()
+    return _waiting(duel.step, duel.round, duel.asked, also)
+
+
+@lru_cache(maxsize=4096)
+def _waiting(
+    step: Step, round: int, asked: tuple[SeatId, ...], also: tuple[SeatId, ...]
+) -> Waiting:
+    name = STEP_NAMES[step]
     if step in IN_PLAY:
-        also = opponents(duel, duel.asked[0]) if step in BY_HAND else ()
-        return Waiting(f"Round {duel.round}: {name}", duel.asked, also)
+        return Waiting(f"Round {round}: {name}", asked, also)
     return Waiting(
         name,
-        duel.asked,
+        asked,
         chance=step in (Step.DEAL, Step.JUDGE, Step.LOTS),
         together="decks" if step is Step.CHOOSE else "",
     )
@@ -92,8 +102,8 @@ def chance(duel: Duel, rng: Random) -> Chance:
 
 def apply(duel: Duel, seat: SeatId, move: Move) -> Duel:
     TIMETABLE.check(move, duel.step)
-    if played := _take_part_in_turn(duel, seat, move):
-        return turn.play_on(played)
+    if take_part := _PARTS_OF_A_TURN.get(type(move)):
+        return turn.play_on(take_part(duel, seat, move))
     match move:
         case moves.Deal():
             return decks.deal(duel, move)
@@ -124,7 +134,7 @@ def winners(duel: Duel) -> tuple[SeatId, ...]:
 
 def turn_order(duel: Duel) -> tuple[SeatId, ...]:
     """Chance picks who goes first (D6), so it need not be the first seat."""
-    return from_seat(duel, duel.first)
+    return from_seat(duel.setup.seats, duel.first)
 
 
 def result(duel: Duel) -> Result:
@@ -155,23 +165,18 @@ def reveals(before: Duel, after: Duel) -> bool:
     )
 
 
-def _take_part_in_turn(duel: Duel, seat: SeatId, move: Move) -> Duel | None:
-    """The moves of D8 to D13, after which the turn plays on. None: it is not one of them."""
-    match move:
-        case moves.Buy():
-            return turn.buy_vp(duel, seat)
-        case moves.EndMain():
-            return turn.end_main_phase(duel)
-        case moves.Draw(card):
-            return turn.draw(duel, card)
-        case moves.EndTurn():
-            return turn.end_turn(duel, move)
-        case moves.Pass():
-            return abilities.decline(duel) if duel.step is Step.WINDOW else chain.decline(duel)
-        case moves.Use():
-            return chain.activate(duel, seat, move)
-        case moves.Aim(target):
-            return chain.aim(duel, target)
-        case moves.PlayCard():
-            return fields.play_card(duel, seat, move)
-    return None
+def _pass(duel: Duel) -> Duel:
+    return abilities.decline(duel) if duel.step is Step.WINDOW else chain.decline(duel)
+
+
+_PARTS_OF_A_TURN: Mapping[type[Move], Callable[[Duel, SeatId, Any], Duel]] = {
+    moves.PlayCard: fields.play_card,
+    moves.Use: chain.activate,
+    moves.Aim: lambda duel, seat, move: chain.aim(duel, move.target),
+    moves.Pass: lambda duel, seat, move: _pass(duel),
+    moves.Buy: lambda duel, seat, move: turn.buy_vp(duel, seat),
+    moves.EndMain: lambda duel, seat, move: turn.end_main_phase(duel),
+    moves.Draw: lambda duel, seat, move: turn.draw(duel, move.card),
+    moves.EndTurn: lambda duel, seat, move: turn.end_turn(duel, move),
+}
+"""The moves of D8 to D13, after which the turn plays on."""

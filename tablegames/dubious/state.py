@@ -19,6 +19,7 @@ VP_PRICE = DESIGNERS.vp_price
 VP_TO_WIN = DESIGNERS.vp_to_win
 
 Zone = Literal["hand", "field", "discard"]
+Opponents = dict[SeatId, tuple[SeatId, ...]]
 Victory = Literal["points", "last_player", "stalemate"]
 
 
@@ -117,6 +118,8 @@ class Duel(Value):
     """The set-up as anybody may see it."""
     step: Step
     players: dict[SeatId, Player]
+    opponents: Opponents
+    """For each seat, the others who are still in the game, clockwise from it."""
     asked: tuple[SeatId, ...] = ()
     trophy: DubiousCard | None = None
     dealt: dict[SeatId, tuple[DubiousCard, ...]] = msgspec.field(default_factory=dict)

@@ -3,7 +3,7 @@
 from tablegames.engine import SeatId
 
 from .cards import ON_CARDS, Ability, DubiousCard, Target
-from .pieces import clockwise, opponents
+from .pieces import clockwise
 from .state import Duel, InPlay
 
 NO_CHOICE = ("",)
@@ -15,7 +15,7 @@ def players_meant(
     if target == "everyone":
         return clockwise(duel, you)
     if target == "opponents":
-        return opponents(duel, you)
+        return duel.opponents[you]
     seat = you if target == "you" else host if target == "host" else chosen
     return () if duel.players[seat].out else (seat,)
 
@@ -28,7 +28,7 @@ def targets(duel: Duel, seat: SeatId, card: DubiousCard, ability: Ability) -> tu
     if ability.effect in ON_CARDS:
         return tuple([each.card.id for each in duel.field if _suits(each, seat, card, ability)])
     if ability.target == "opponent" and ability.effect != "free_text":
-        return opponents(duel, seat)
+        return duel.opponents[seat]
     return NO_CHOICE
 
 

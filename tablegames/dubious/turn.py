@@ -8,18 +8,9 @@ from tablegames.engine import Refusal, SeatId, require
 
 from . import abilities, ceremony, chain, narration
 from .moves import EndTurn
-from .pieces import (
-    cards_of,
-    clockwise,
-    find,
-    from_seat,
-    opponents,
-    pay,
-    trigger,
-    with_player,
-    without,
-)
+from .pieces import clockwise, find, from_seat, pay, with_player, without
 from .state import Duel, Link, Phase, Step
+from .triggers import trigger
 
 
 def begin(duel: Duel, seat: SeatId) -> Duel:
@@ -34,42 +25,42 @@ def recharge(duel: Duel) -> Duel:
     player = duel.players[seat]
     mana = max(0, player.tokens - player.handicap)
     duel = with_player(duel, replace(player, mana=mana, handicap=0))
-    field = [replace(each, tapped=False) if each.owner == seat else each for each in duel.field]
+    field = [
+        replace(each, tapped=False) if each.tapped and each.owner == seat else each
+        for each in duel.field
+    ]
     return replace(duel, field=tuple(field))
 
 
 def start_phase(duel: Duel) -> Duel:
     """D8.2: card effects trigger, then opponents may use abilities that allow it."""
     seat = duel.active
-    duel = trigger(duel, "your_start", cards_of(duel, seat))
-    duel = trigger(duel, "host_start", [placed for placed in duel.field if placed.host == seat])
-    return replace(duel, phase=Phase.START, window=opponents(duel, seat))
+    duel = trigger(trigger(duel, "your_start", seat), "host_start", seat)
+    return replace(duel, phase=Phase.START, window=duel.opponents[seat])
 
 
 def main_phase(duel: Duel) -> Duel:
     """D8.3: once opponents have had their say, use abilities, play cards and buy VP."""
-    if duel.window:
-        return abilities.offer_to_opponents(duel)
-    return _ask_in(duel, Phase.MAIN, Step.MAIN)
+    return abilities.offer_to_opponents(duel) or _ask_in(duel, Phase.MAIN, Step.MAIN)
 
 
 def buy_vp(duel: Duel, seat: SeatId) -> Duel:
     """D8.3: buy VP one at a time, as often as you can pay."""
-    duel = pay(duel, seat, abilities.vp_price(duel, seat))
+    duel = pay(duel, seat, abilities.prices(duel, seat).vp)
     return chain.join(narration.buys(duel, seat), Link(0, "buy", seat))
 
 
 def end_main_phase(duel: Duel) -> Duel:
     """D8.3: the main phase lasts until its player has done."""
-    return replace(duel, phase=Phase.END, window=opponents(duel, duel.active))
+    return replace(duel, phase=Phase.END, window=duel.opponents[duel.active])
 
 
 def end_phase(duel: Duel) -> Duel:
     """D8.4: opponents may use abilities that allow it, then card effects trigger."""
-    if duel.window:
-        return abilities.offer_to_opponents(duel)
+    if offered := abilities.offer_to_opponents(duel):
+        return offered
     if not duel.end_triggered:
-        return trigger(replace(duel, end_triggered=True), "your_end", cards_of(duel, duel.active))
+        return trigger(replace(duel, window=(), end_triggered=True), "your_end", duel.active)
     return draw_phase(duel)
 
 
@@ -111,7 +102,7 @@ def end_turn(duel: Duel, move: EndTurn) -> Duel:
 
 def next_turn(duel: Duel) -> Duel:
     """Play goes clockwise, and a new round begins as it passes the first player."""
-    order, following = from_seat(duel, duel.first), opponents(duel, duel.active)[0]
+    order, following = from_seat(duel.setup.seats, duel.first), duel.opponents[duel.active][0]
     if order.index(following) > order.index(duel.active):
         return begin(duel, following)
     if duel.round < duel.setup.last_round:
@@ -165,4 +156,4 @@ _GOES_ON_TO: Mapping[Phase, Callable[[Duel], Duel]] = {
 
 
 def _ask_in(duel: Duel, phase: Phase, step: Step) -> Duel:
-    return replace(duel, phase=phase, step=step, asked=(duel.active,))
+    return replace(duel, phase=phase, window=(), step=step, asked=(duel.active,))

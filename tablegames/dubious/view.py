@@ -1,15 +1,17 @@
 """What each seat may see. Hands are secret, from the facilitator too, until the ceremony."""
 
+from msgspec.structs import replace
+
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics.chronicle import Line
 
-from .abilities import card_prices, vp_price
+from . import abilities
 from .cards import DubiousCard
 from .decks import collection
 from .narration import title_of
-from .options import Option, aimed, by_hand, options
+from .options import Option, aimed, by_hand, options, spending
 from .setup import DESIGNERS, DubiousSetup, Signed
-from .state import Ceremony, Duel, InPlay, Link, Phase, Player, Step
+from .state import Ceremony, Duel, InPlay, Link, Phase, Step
 
 __all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 
@@ -97,7 +99,11 @@ class DubiousView(Value):
 
 def view(duel: Duel, seat: SeatId) -> DubiousView:
     own, step = duel.players.get(seat), duel.step
-    spending = step is Step.MAIN and seat in duel.asked
+    if own and step is Step.MAIN and seat in duel.asked:
+        prices = abilities.prices(duel, seat, own.hand)
+        offered = spending(duel, seat, prices)
+    else:
+        prices, offered = abilities.Prices(duel.setup.vp_price, ()), options(duel, seat)
     return DubiousView(
         seat=seat,
         step=step,
@@ -107,20 +113,20 @@ def view(duel: Duel, seat: SeatId) -> DubiousView:
         phase=duel.phase,
         active=duel.active,
         trophy=duel.trophy,
-        players=tuple([_in_public(duel, player) for player in duel.players.values()]),
+        players=_in_public(duel),
         field=duel.field,
-        stack=tuple([_stacked(duel, link) for link in reversed(duel.chain)]),
+        stack=tuple([_stacked(duel, link) for link in reversed(duel.chain)]) if duel.chain else (),
         aiming=duel.triggered[-1] if step is Step.AIM else None,
         latest=duel.latest,
         chronicle=duel.chronicle,
         ceremony=duel.ceremony,
         hand=own.hand if own else (),
         collection=collection(duel, seat) if step is Step.CHOOSE and seat in duel.asked else (),
-        options=options(duel, seat),
+        options=offered,
         by_hand=by_hand(duel, seat),
-        vp_price=vp_price(duel, seat) if spending else duel.setup.vp_price,
-        prices=tuple(card_prices(duel, seat, own.hand)) if own and spending else (),
-        starred=_stars_seen(duel, seat),
+        vp_price=prices.vp,
+        prices=prices.cards,
+        starred=duel.starred and _stars_seen(duel, seat),
         guests=duel.setup.guests if duel.ceremony else (),
         house=duel.house,
     )
@@ -134,8 +140,6 @@ def _cap_prompt(rise: int) -> str:
 
 
 def _stars_seen(duel: Duel, seat: SeatId) -> frozenset[str]:
-    if not duel.starred:
-        return duel.starred
     seen = [placed.card for placed in duel.field]
     for player in duel.players.values():
         seen += player.deck if duel.ceremony else player.discard
@@ -143,21 +147,18 @@ def _stars_seen(duel: Duel, seat: SeatId) -> frozenset[str]:
     return duel.starred.intersection(card.id for card in (*seen, *own))
 
 
-def _in_public(duel: Duel, player: Player) -> PlayerView:
-    deck: tuple[Signed, ...] = ()
+def _in_public(duel: Duel) -> tuple[PlayerView, ...]:
+    players = [
+        PlayerView(p.seat, p.symbol, p.vp, p.mana, p.tokens, len(p.hand), p.discard, p.out)
+        for p in duel.players.values()
+    ]
     if duel.ceremony:
-        deck = tuple(Signed(card, card.id in duel.starred) for card in player.deck)
-    return PlayerView(
-        player.seat,
-        player.symbol,
-        player.vp,
-        player.mana,
-        player.tokens,
-        len(player.hand),
-        player.discard,
-        player.out,
-        deck,
-    )
+        return tuple(replace(player, deck=_laid_open(duel, player.seat)) for player in players)
+    return tuple(players)
+
+
+def _laid_open(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
+    return tuple(Signed(card, card.id in duel.starred) for card in duel.players[seat].deck)
 
 
 def _stacked(duel: Duel, link: Link) -> Stacked:

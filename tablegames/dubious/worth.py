@@ -141,3 +141,24 @@ def card_worth(card: DubiousCard, market: Market, turns: int = 3) -> float:
     on_play = [ability for ability in card.abilities if ability.when == "on_play"]
     now = sum(effect_worth(ability, market, at_home) for ability in on_play)
     return now + lasting_worth(card, market, turns, at_home) - card.cost * market.mana
+
+
+@lru_cache(maxsize=16_384)
+def harm_done(
+    effect: str, card: DubiousCard, market: Market, turns: int, at_home: bool, mine: bool
+) -> float:
+    """To a card's owner, who can soon play it again, and untaps it at their next turn."""
+    at_once = lasting_worth(card, market, 0, at_home)
+    for_good = lasting_worth(card, market, turns, at_home) - at_once
+    a_turn = for_good / turns
+    if effect in ("tap", "untap"):
+        return (0.2 if effect == "tap" else -0.4) * a_turn
+    missed = 1.5 if effect == "destroy" else 0.3
+    harm = min(for_good, card.cost * market.mana + missed * a_turn)
+    if not mine:
+        harm += min(at_once, card.cost * market.mana)
+    if effect == "destroy":
+        harm -= sum(
+            effect_worth(each, market) for each in card.abilities if each.when == "discarded"
+        )
+    return harm
