@@ -13,6 +13,7 @@ from .triggers import Block, blocks_on, is_stopped
 
 _VP_SURCHARGE: dict[Effect, int] = {"vp_dearer": 1, "vp_cheaper": -1}
 _CARD_SURCHARGE: dict[Effect, int] = {"cards_dearer": 1, "cards_cheaper": -1}
+_WINDOWS: dict[Phase, When] = {Phase.START: "others_start", Phase.END: "others_end"}
 
 
 class Prices(Value):
@@ -43,7 +44,7 @@ def prices(duel: Duel, seat: SeatId, cards: tuple[DubiousCard, ...] = ()) -> Pri
 def timing(step: Step, phase: Phase) -> When:
     """D11: an ability is for its owner's main phase, unless it names another time."""
     if step is Step.WINDOW:
-        return "others_start" if phase is Phase.START else "others_end"
+        return _WINDOWS[phase]
     return "response" if step is Step.RESPOND else "main"
 
 
@@ -92,9 +93,7 @@ def chosen(duel: Duel, seat: SeatId, move: Use) -> tuple[InPlay, Ability, str]:
 
 def offer_to_opponents(duel: Duel) -> Duel | None:
     """D11: at the start and the end of a turn, ask each opponent. None: nobody is left to ask."""
-    if duel.window and (
-        able := from_first_able(duel, duel.window, timing(Step.WINDOW, duel.phase))
-    ):
+    if duel.window and (able := from_first_able(duel, duel.window, _WINDOWS[duel.phase])):
         return ask(replace(duel, window=able), Step.WINDOW, able[0])
     return None
 

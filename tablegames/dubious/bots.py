@@ -52,8 +52,8 @@ def sensible_bot(view: DubiousView, rng: Random) -> Move:
         me, outlays = outlook.me, _within_reach(outlook, weighed)
         outlays += _for_later(outlook, to_spend(outlays, me.mana))
         return next_move(outlays, me.mana, me.tokens, outlook.goal - me.vp) or _END_MAIN
-    _, worth, best = weighed[0]
-    return moves.Pass() if isinstance(best.move, moves.Use) and worth < _LEAST_WORTH else best.move
+    _, worth, top = weighed[0]
+    return moves.Pass() if isinstance(top.move, moves.Use) and worth < _LEAST_WORTH else top.move
 
 
 def _within_reach(outlook: Outlook, best_first: list[tuple[float, float, Option]]) -> list[Outlay]:
@@ -64,8 +64,8 @@ def _within_reach(outlook: Outlook, best_first: list[tuple[float, float, Option]
         if card is None or (use := (card.id, getattr(move, "ability", None))) in listed:
             continue
         vp, untaps, repeats = outlook.brings(card, move)
-        gainful = worth + max(0, untaps - option.mana) * outlook.market.mana >= _LEAST_WORTH
-        if gainful or me.vp + vp >= outlook.goal:
+        profit = (untaps - option.mana) * outlook.market.mana if untaps > option.mana else 0
+        if worth + profit >= _LEAST_WORTH or me.vp + vp >= outlook.goal:
             listed.add(use)
             # As often as could win a game from nothing. The plan is made afresh after every move.
             times = outlook.goal if repeats else 1

@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from tablegames.engine import Move, Value
 
 _MANA, _WORTH, _VP = attrgetter("mana"), attrgetter("worth"), attrgetter("vp")
-_TOTAL = itemgetter(0)
+_MOVE, _TOTAL = attrgetter("move"), itemgetter(0)
 
 
 class Outlay(Value):
@@ -31,7 +31,7 @@ def to_spend(outlays: Sequence[Outlay], mana: int) -> int:
 
 def next_move(outlays: Sequence[Outlay], mana: int, tokens: int, vp_wanted: int) -> Move | None:
     """The first move of a plan that wins this turn, or else of the one that is worth most."""
-    if not outlays:
+    if not any(map(_MOVE, outlays)):
         return None
     free: list[Outlay] = []
     paid: list[Outlay] = []
@@ -49,6 +49,8 @@ def next_move(outlays: Sequence[Outlay], mana: int, tokens: int, vp_wanted: int)
 
 def _best(paid: list[Outlay], budget: int, value: Callable[[Outlay], float]) -> tuple[Outlay, ...]:
     """A knapsack, which keeps the best plan for each sum of mana."""
+    if sum(map(_MANA, paid)) <= budget and all(value(each) > 0 for each in paid):
+        return tuple(paid)
     plans: dict[int, tuple[float, tuple[Outlay, ...]]] = {0: (0, ())}
     for outlay in paid:
         price, gain = outlay.mana - outlay.untaps, value(outlay)

@@ -27,11 +27,12 @@ def join(duel: Duel, link: Link) -> Duel:
     link = replace(link, number=duel.links + 1)
     responders = duel.opponents[link.seat]
     duel = replace(duel, chain=(*duel.chain, link), links=link.number, responders=responders)
-    if link.card is None:
+    if (card := link.card) is None:
         return duel
-    uses = duel.uses.get(link.card.id, 0) + 1
-    happened = duel.happened | {(link.card.id, link.ability)}
-    duel = replace(duel, uses=duel.uses | {link.card.id: uses}, latest=link.card, happened=happened)
+    uses, happened = duel.uses.get(card.id, 0) + 1, duel.happened
+    if (card.id, link.ability) not in happened:
+        happened |= {(card.id, link.ability)}
+    duel = replace(duel, uses={**duel.uses, card.id: uses}, latest=card, happened=happened)
     return stop_loop(duel) if uses > duel.setup.loop_limit else duel
 
 

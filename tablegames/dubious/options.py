@@ -1,6 +1,6 @@
 """A seat's legal moves, each with the words for its button."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from tablegames.engine import AUDIENCE, FACILITATOR, Move, SeatId, Value
@@ -48,26 +48,7 @@ def options(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
         return tuple(_calls(duel))
     if seat == AUDIENCE and duel.step in IN_THE_OPEN:
         seat = duel.asked[0]
-    if seat not in duel.asked:
-        return ()
-    match duel.step:
-        case Step.RAISE:
-            return (_END_TURN, _RAISE_CAP) if duel.setup.cap_rise else (_END_TURN,)
-        case Step.RESPOND | Step.WINDOW:
-            return (*_uses(duel, seat, abilities.timing(duel.step, duel.phase)), _PASS)
-        case Step.AIM:
-            return tuple(_aims(duel))
-        case Step.DRAW:
-            pile = duel.players[seat].discard
-            return tuple(Option(moves.Draw(card.id), f"Draw “{card.title}”", card) for card in pile)
-        case Step.MANUAL | Step.LOOP:
-            return (Option(Applied(), _DONE),)
-        case Step.PUNISH:
-            return (*_punishments(duel), Option(moves.Punish(), "Punish nothing"))
-        case Step.PICK if duel.ceremony:
-            lots = duel.ceremony.lots
-            return tuple(Option(moves.Take(card.id), f"Take “{card.title}”", card) for card in lots)
-    return ()
+    return tuple(_OPTIONS_AT[duel.step](duel, seat)) if seat in duel.asked else ()
 
 
 def aimed(duel: Duel, ability: Ability, target: str) -> tuple[str, SeatId]:
@@ -114,7 +95,20 @@ def _uses(duel: Duel, seat: SeatId, now: When) -> list[Option]:
     return found
 
 
-def _aims(duel: Duel) -> Iterator[Option]:
+def _out_of_turn(duel: Duel, seat: SeatId) -> list[Option]:
+    return [*_uses(duel, seat, abilities.timing(duel.step, duel.phase)), _PASS]
+
+
+def _draws(duel: Duel, seat: SeatId) -> Iterator[Option]:
+    for card in duel.players[seat].discard:
+        yield Option(moves.Draw(card.id), f"Draw “{card.title}”", card)
+
+
+def _ends_of_turn(duel: Duel, seat: SeatId) -> tuple[Option, ...]:
+    return (_END_TURN, _RAISE_CAP) if duel.setup.cap_rise else (_END_TURN,)
+
+
+def _aims(duel: Duel, seat: SeatId) -> Iterator[Option]:
     link = duel.triggered[-1]
     assert link.ability
     for target in chain.aims(duel):
@@ -122,11 +116,30 @@ def _aims(duel: Duel) -> Iterator[Option]:
         yield Option(moves.Aim(target), words[0].upper() + words[1:], link.card, player=player)
 
 
-def _punishments(duel: Duel) -> Iterator[Option]:
+def _punishments(duel: Duel, seat: SeatId) -> Iterator[Option]:
     for held in ceremony.punishable(duel):
         verb = "Rip up" if held.card.id in duel.starred else "Fill the star of"
         label = f"{verb} “{held.card.title}”, owned by"
         yield Option(moves.Punish(held.card.id), label, held.card, player=held.seat)
+    yield Option(moves.Punish(), "Punish nothing")
+
+
+def _picks(duel: Duel, seat: SeatId) -> Iterator[Option]:
+    for card in ceremony.so_far(duel).lots:
+        yield Option(moves.Take(card.id), f"Take “{card.title}”", card)
+
+
+_OPTIONS_AT: Mapping[Step, Callable[[Duel, SeatId], Iterable[Option]]] = {
+    Step.CHOOSE: lambda duel, seat: (),
+    Step.RESPOND: _out_of_turn,
+    Step.WINDOW: _out_of_turn,
+    Step.AIM: _aims,
+    Step.DRAW: _draws,
+    Step.RAISE: _ends_of_turn,
+    **dict.fromkeys(BY_HAND, lambda duel, seat: (Option(Applied(), _DONE),)),
+    Step.PUNISH: _punishments,
+    Step.PICK: _picks,
+}
 
 
 def _calls(duel: Duel) -> Iterator[Option]:

@@ -1,16 +1,36 @@
 """The table as one bot weighs it up: what each move is worth just now, in VP."""
 
+from functools import lru_cache
+
 from tablegames.engine import Move, SeatId
 
 from . import moves
 from .cards import ON_CARDS, Ability, DubiousCard, abilities_of
 from .options import Option
+from .setup import DubiousSetup
 from .state import InPlay, Phase
 from .view import DubiousView
-from .worth import SPITE, TRIFLE, card_worth, effect_worth, harm_done, lasting_worth, market_of
+from .worth import (
+    SPITE,
+    TRIFLE,
+    Market,
+    card_worth,
+    effect_worth,
+    harm_done,
+    lasting_worth,
+    market_of,
+)
 
 _TAKES_VP = ("lose_vp", "steal_vp")
 _MAY_BE_MINE = {"your_card": (True,), "their_card": (False,), "any_card": (True, False)}
+
+
+@lru_cache(maxsize=4096)
+def _horizon(house: DubiousSetup, players: int, most_vp: int, round: int) -> tuple[Market, int]:
+    """What things are worth, and for about how many more turns."""
+    market = market_of(house, max(1, players - 1))
+    to_finish = (house.vp_to_win - most_vp) // market.pace
+    return market, max(1, min(to_finish, house.last_round - round))
 
 
 class Outlook:
@@ -19,22 +39,22 @@ class Outlook:
         self.me = view.players[view.house.seats.index(view.seat)]
         self.vp = {each.seat: each.vp for each in view.players if not each.out}
         self.goal = view.house.vp_to_win
-        self.market = market_of(view.house, max(1, len(self.vp) - 1))
-        to_finish = (self.goal - max(self.vp.values())) // self.market.pace
-        self.turns = max(1, min(to_finish, view.house.last_round - view.round))
+        self.market, self.turns = _horizon(
+            view.house, len(self.vp), max(self.vp.values()), view.round
+        )
 
     def worth(self, option: Option) -> float:
         """Doing nothing is worth 0. In the main phase, it is for the budget to count the price."""
         move, card = option.move, option.card
         if card is None:
-            if isinstance(move, moves.EndTurn):
-                return move.raise_cap and (1 if self.me.tokens < self._tokens_wanted() else -1)
-            return isinstance(move, moves.Buy)
-        if isinstance(move, moves.PlayCard):
+            if type(move) is moves.EndTurn and move.raise_cap:
+                return 1 if self.me.tokens < self._tokens_wanted() else -1
+            return type(move) is moves.Buy
+        if type(move) is moves.PlayCard:
             return self.playing(card, move.onto)
-        if isinstance(move, moves.Use):
+        if type(move) is moves.Use:
             return self._using(card, move)
-        if isinstance(move, moves.Aim) and (link := self.view.aiming) and link.ability:
+        if type(move) is moves.Aim and (link := self.view.aiming) and link.ability:
             return self._effect(link.ability, link.host, move.target)
         return card_worth(card, self.market)
 
@@ -42,15 +62,13 @@ class Outlook:
         worth = lasting_worth(card, self.market, self.turns, not onto, self.me.tokens)
         for ability in card.abilities:
             if ability.when == "on_play":
-                aims = self._likely_targets(ability)
-                effects = [self._effect(ability, onto or self.me.seat, aim) for aim in aims]
-                now = max(effects) if effects else 0
+                now = self._at_best(ability, onto or self.me.seat)
                 worth += min(now, 0) if self._is_early_for(card, ability) else now
         return worth + self.vp.get(onto, 0) / 1000
 
     def brings(self, card: DubiousCard, move: Move) -> tuple[int, int, bool]:
         """The VP and the mana from playing or using a card, and whether that can be repeated."""
-        if isinstance(move, moves.Use):
+        if type(move) is moves.Use:
             ability, host = abilities_of(card)[move.ability], self.placed(card.id).host
             vp = self.vp_from(ability, host, move.target)
             return vp, self.mana_from(ability, host), ability.pay == "nothing"
@@ -60,7 +78,7 @@ class Outlook:
             if ability.when == "on_play":
                 vp += self.vp_from(ability, host, "")
                 mana += self.mana_from(ability, host)
-        return vp, min(mana, self.me.tokens), False
+        return vp, mana and min(mana, self.me.tokens), False
 
     def vp_from(self, ability: Ability, host: SeatId, target: str) -> int:
         """What a block adds to this player's score."""
@@ -118,19 +136,25 @@ class Outlook:
             return -1
         return SPITE / self.market.rivals * (0.6 + self.vp.get(seat, 0) / self.goal)
 
-    def _likely_targets(self, ability: Ability) -> list[str]:
+    def _at_best(self, ability: Ability, host: SeatId) -> float:
+        """An effect that has yet to be aimed."""
         me = self.me.seat
-        if ability.effect not in ON_CARDS:
-            return (
-                [seat for seat in self.vp if seat != me] if ability.target == "opponent" else [""]
-            )
-        allowed = _MAY_BE_MINE.get(ability.target, ())
-        return [
-            each.card.id
-            for each in self.view.field
-            if (each.owner == me) in allowed
-            and ability.effect != ("tap" if each.tapped else "untap")
-        ]
+        if ability.effect in ON_CARDS:
+            allowed = _MAY_BE_MINE.get(ability.target, ())
+            worths = [
+                self._affecting(ability.effect, each)
+                for each in self.view.field
+                if (each.owner == me) in allowed
+                and ability.effect != ("tap" if each.tapped else "untap")
+            ]
+        elif ability.target == "opponent":
+            worths = [self._effect(ability, host, seat) for seat in self.vp if seat != me]
+        else:
+            return self._effect(ability, host, "")
+        return max(worths) if worths else 0
+
+    def _affecting(self, effect: str, placed: InPlay) -> float:
+        return self._harm(effect, placed) * self._threat(placed.owner)
 
     def _using(self, card: DubiousCard, move: moves.Use) -> float:
         ability, placed = abilities_of(card)[move.ability], self.placed(card.id)
@@ -163,14 +187,15 @@ class Outlook:
         if effect == "cancel":
             return self._cancelling(target)
         if effect in ON_CARDS:
-            placed = self.placed(target)
-            return self._harm(effect, placed) * self._threat(placed.owner)
+            return self._affecting(effect, self.placed(target))
         if effect in _TAKES_VP:
-            return sum(
-                min(ability.amount, self.vp[seat]) * (self._threat(seat) + (effect == "steal_vp"))
-                for seat in self._players_meant(ability, host, target)
-            )
-        receiver = {"opponent": target, "host": host}.get(ability.target, "")
+            worth, kept = 0.0, effect == "steal_vp"
+            for seat in self._players_meant(ability, host, target):
+                worth += min(ability.amount, self.vp[seat]) * (self._threat(seat) + kept)
+            return worth
+        receiver = (
+            target if ability.target == "opponent" else host if ability.target == "host" else ""
+        )
         worth = effect_worth(ability, self.market, host == self.me.seat)
         return worth - self.vp.get(receiver, 0) / 1000
 

@@ -94,10 +94,10 @@ def change_mana(duel: Duel, seat: SeatId, change: int) -> Duel:
 def change_vp(duel: Duel, seat: SeatId, change: int) -> Duel:
     """D9: VP never fall below 0."""
     player = duel.players[seat]
-    change = max(change, -player.vp)
+    change = change if change > -player.vp else -player.vp
     if player.out or not change:
         return duel
-    gained = player.gained + max(0, change)
+    gained = player.gained + change if change > 0 else player.gained
     duel = with_player(duel, replace(player, vp=player.vp + change, gained=gained))
     duel = narration.vp_change(duel, seat, change)
     return trigger(duel, "opponent_gains" if change > 0 else "you_lose", seat)
