@@ -24,13 +24,14 @@ def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
         if JAIL_FREE in hand and me.jail > 1 and view.patients_left > 1:
             return Play(JAIL_FREE)
         return Play(DIBS) if DIBS in hand else Wait()
-    long_shot = max(view.best_roll, view.setup.cures_at) >= 5 + me.bonus
+    best_roll, setup = view.best_roll, view.setup
+    long_shot = best_roll >= 5 + me.bonus or setup.cures_at >= 5 + me.bonus
     if DIBS in hand and (long_shot or view.patients_left <= hand.count(DIBS)):
         return Play(DIBS)
-    if long_shot and view.setup.drug_bonus and DRUGS in hand and view.patients_left > 1:
+    if long_shot and setup.drug_bonus and DRUGS in hand and view.patients_left > 1:
         return Play(DRUGS)
-    if view.best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
-        rivals = [other for other in view.surgeons if other != me and not other.jail]
+    if best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
+        rivals = [other for other in view.surgeons if other.seat != me.seat and not other.jail]
         if rivals:
             return Play(MISS_A_TURN, max(rivals, key=lambda rival: rival.cures).seat)
     return Roll()

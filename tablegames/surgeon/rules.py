@@ -3,6 +3,7 @@
 The clauses are in `deck` (S1), `operation` (S2 to S5), `cards` (S5 to S9) and `finish` (S10).
 """
 
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -38,17 +39,22 @@ def start(setup: SurgeonSetup) -> Race:
 
 
 def waiting_for(race: Race) -> Waiting:
-    step = race.step
-    patient = f"Patient {race.treated + 1} of {race.setup.patients}"
-    if step is Step.TURN or step is Step.MANUAL:
-        return Waiting(patient, (race.setup.seats[race.acting],))
-    if step is Step.DIE:
-        return Waiting(patient, chance=True, dice=1, roller=race.setup.seats[race.acting])
-    if step is Step.COIN or step is Step.DEAL:
-        return Waiting(patient, chance=True)
+    step, setup = race.step, race.setup
+    if race.treated < setup.patients:
+        return _waiting_over(race.treated + 1, setup.patients, step, setup.seats[race.acting])
     if step is Step.SHOWDOWN:
         return Waiting("Tie-break", finish.yet_to_throw(race), together=f"throw {race.showdowns}")
     return Waiting("Tie-break", chance=True) if step is Step.LOTS else Waiting("Race over")
+
+
+@lru_cache(maxsize=8192)  # Every race of a playtest waits in the same few hundred ways.
+def _waiting_over(patient: int, patients: int, step: Step, acting: SeatId) -> Waiting:
+    where = f"Patient {patient} of {patients}"
+    if step is Step.TURN or step is Step.MANUAL:
+        return Waiting(where, (acting,))
+    if step is Step.DIE:
+        return Waiting(where, chance=True, dice=1, roller=acting)
+    return Waiting(where, chance=True)
 
 
 def chance(race: Race, rng: Random) -> Chance:

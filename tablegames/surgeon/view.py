@@ -46,7 +46,11 @@ class SurgeonView(Value):
     @property
     def best_roll(self) -> int:
         """The highest total on this patient so far, or 0."""
-        return max([turn.total for turn in self.turns], default=0)
+        best = 0
+        for turn in self.turns:
+            if turn.total > best:
+                best = turn.total
+        return best
 
     @property
     def yet_to_roll(self) -> tuple[Surgeon, ...]:

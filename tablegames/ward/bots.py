@@ -12,41 +12,45 @@ from .odds import challenge_odds
 from .state import CaseKind, Prognosis, Step
 from .view import WardView
 
+_EVENS = Fraction(1, 2)
+_TELLINGS: Mapping[Step, tuple[Callable[[str], Move], str]] = {
+    Step.OPENING: (moves.Propose, "causes"),
+    Step.SCORN: (moves.Scorn, "put_downs"),
+    Step.TREATMENT: (moves.Treat, "treatments"),
+    Step.ISSUES: (moves.StateIssue, "issues"),
+    Step.LATE_ISSUES: (moves.StateIssue, "issues"),
+    Step.RELAPSE: (moves.Relapse, "complications"),
+}
+"""The steps at which there is only something to say: the move, and its prompts."""
+
 
 def random_bot(view: WardView, rng: Random) -> Move:
     """Any legal move."""
+    if view.step in _TELLINGS:
+        move, topic = _TELLINGS[view.step]
+        return move(_fresh(topic, view, rng))
     match view.step:
-        case Step.TEASER:
-            kinds: tuple[CaseKind, ...] = ("ordinary_patient", "extraordinary_patient")
-            kind = rng.choice(kinds)
-            character, symptom = prompts(f"patients.{kind}"), prompts(f"symptoms.{kind}")
-            return moves.Tease(kind, rng.choice(character), rng.choice(symptom))
-        case Step.OPENING:
-            return moves.Propose(_fresh("causes", view, rng))
-        case Step.ANSWERS:
-            return _answer(view, rng, agree=rng.random() < 0.5)
-        case Step.SCORN:
-            return moves.Scorn(_fresh("put_downs", view, rng))
-        case Step.TREATMENT:
-            return moves.Treat(_fresh("treatments", view, rng))
-        case Step.ISSUES | Step.LATE_ISSUES:
-            return moves.StateIssue(_fresh("issues", view, rng))
         case Step.PICK:
             return moves.Pick(rng.choice(view.may_be_picked))
         case Step.TAKE:
             give = view.seat != view.patient and rng.random() < 0.5
             return _take(view, rng, rng.choice(view.act.pool), give=give)
-        case Step.RELAPSE:
-            return moves.Relapse(_fresh("complications", view, rng))
+        case Step.ANSWERS:
+            return _answer(view, rng, agree=rng.random() < 0.5)
+        case Step.OUTCOME:
+            return moves.TellOutcome(_fresh(f"outcomes.{view.endings[-1].outcome}", view, rng))
+        case Step.TWIST:
+            return moves.TellTwist(_fresh(f"twists.{view.endings[-1].outcome}", view, rng))
+        case Step.TEASER:
+            kinds: tuple[CaseKind, ...] = ("ordinary_patient", "extraordinary_patient")
+            kind = rng.choice(kinds)
+            character, symptom = prompts(f"patients.{kind}"), prompts(f"symptoms.{kind}")
+            return moves.Tease(kind, rng.choice(character), rng.choice(symptom))
         case Step.FATE if view.fate == "no_cure":
             choice: Prognosis = "manageable" if rng.random() < 0.5 else "terminal"
             return moves.TellFate(choice, _fresh(f"fates.{choice}", view, rng))
         case Step.FATE:
             return moves.TellFate(words=_fresh(f"fates.{view.fate}", view, rng))
-        case Step.OUTCOME:
-            return moves.TellOutcome(_fresh(f"outcomes.{view.endings[-1].outcome}", view, rng))
-        case Step.TWIST:
-            return moves.TellTwist(_fresh(f"twists.{view.endings[-1].outcome}", view, rng))
     raise Refusal("The case is not waiting for a player just now.")
 
 
@@ -56,7 +60,7 @@ def devoted_bot(view: WardView, rng: Random) -> Move:
     match view.step:
         case Step.ANSWERS:
             odds = challenge_odds(len(pool), sum(pool), margin=view.setup.challenge_margin)
-            return _answer(view, rng, agree=odds <= Fraction(1, 2))
+            return _answer(view, rng, agree=odds <= _EVENS)
         case Step.TAKE if view.seat == view.patient:
             return _take(view, rng, min(pool), give=False)
         case Step.TAKE:

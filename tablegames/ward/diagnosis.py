@@ -75,7 +75,7 @@ def scorn(case: Case, move: Scorn) -> Case:
 def yet_to_go(case: Case) -> tuple[SeatId, ...]:
     """W9: every doctor has one go. Opening is the opener's, even if it is overturned."""
     gone = {go.doctor for go in case.act.goes}
-    return tuple(doctor for doctor in case.doctors if doctor not in gone)
+    return tuple([doctor for doctor in case.doctors if doctor not in gone])
 
 
 def may_be_passed(case: Case) -> tuple[SeatId, ...]:

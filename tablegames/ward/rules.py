@@ -14,6 +14,13 @@ from tablegames.engine import Dice, Move, Refusal, SeatId, Waiting, require, rol
 from . import diagnosis, ending, moves, treatment, turns
 from .state import Case, Issue, Result, Step, WardSetup
 
+_ROLLS = {
+    Step.POOL_ROLL: diagnosis.roll_into_pool,
+    Step.CHALLENGE_ROLL: diagnosis.roll_challenge,
+    Step.WINNERS_ROLL: diagnosis.roll_new_pool,
+    Step.LAST_ROLL: ending.roll_last_dice,
+}
+
 
 def start(setup: WardSetup) -> Case:
     """W1: one player is the patient, and the rest are doctors."""
@@ -30,11 +37,11 @@ def start(setup: WardSetup) -> Case:
 
 
 def waiting_for(case: Case) -> Waiting:
-    part, together = turns.part_of(case), turns.stretch(case)
+    part, together = turns.part_of(case.step, len(case.acts)), turns.stretch(case)
+    awaited = turns.whose_go(case)
     if dice := turns.dice_to_roll(case):
-        (roller,) = turns.whose_go(case)
-        return Waiting(part, chance=True, dice=dice, together=together, roller=roller)
-    return Waiting(part, turns.whose_go(case), turns.may_also_move(case), together=together)
+        return Waiting(part, chance=True, dice=dice, together=together, roller=awaited[0])
+    return Waiting(part, awaited, turns.may_also_move(case, awaited), together=together)
 
 
 def chance(case: Case, rng: Random) -> Dice:
@@ -43,9 +50,13 @@ def chance(case: Case, rng: Random) -> Dice:
 
 def apply(case: Case, seat: SeatId, move: Move) -> Case:
     turns.check_turn(case, seat, move)
-    match move:
+    match move:  # The three commonest come first.
         case Dice():
-            return _roll(case, move.faces)
+            return _ROLLS[case.step](case, move.faces)
+        case moves.Pick():
+            return treatment.pick(case, move)
+        case moves.Take():
+            return treatment.take(case, seat, move)
         case moves.Tease():
             return _tease(case, move)
         case moves.Propose():
@@ -64,10 +75,6 @@ def apply(case: Case, seat: SeatId, move: Move) -> Case:
             return _state_issue(case, Issue(seat, move.words))
         case moves.RewordIssue():
             return treatment.reword_issue(case, seat, move)
-        case moves.Pick():
-            return treatment.pick(case, move)
-        case moves.Take():
-            return treatment.take(case, seat, move)
         case moves.AddSymptom():
             return treatment.add_symptom(case, seat, move)
         case moves.ClearSymptom():
@@ -103,15 +110,6 @@ def _tease(case: Case, move: moves.Tease) -> Case:
     """W2: the patient opens with a teaser that shows the character and the affliction."""
     case = replace(case, kind=move.kind, character=move.character, affliction=move.symptom)
     return case.with_symptom(move.symptom).at(Step.OPENING)
-
-
-def _roll(case: Case, faces: tuple[int, ...]) -> Case:
-    return {
-        Step.POOL_ROLL: diagnosis.roll_into_pool,
-        Step.CHALLENGE_ROLL: diagnosis.roll_challenge,
-        Step.WINNERS_ROLL: diagnosis.roll_new_pool,
-        Step.LAST_ROLL: ending.roll_last_dice,
-    }[case.step](case, faces)
 
 
 def _state_issue(case: Case, issue: Issue) -> Case:

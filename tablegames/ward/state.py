@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -245,7 +246,7 @@ class Case(Value):
 
     @property
     def diagnosis(self) -> Diagnosis:
-        return self.act.diagnoses[-1]
+        return self.acts[-1].diagnoses[-1]
 
     def kept_by(self, player: SeatId) -> Tally:
         return self.setup.tally(kept_in(self.acts, player))
@@ -260,7 +261,7 @@ class Case(Value):
 
     def without_issue(self, players: Iterable[SeatId]) -> tuple[SeatId, ...]:
         stated = {issue.player for issue in self.issues}
-        return tuple(player for player in players if player not in stated)
+        return tuple([player for player in players if player not in stated])
 
     def with_act(self, act: Act) -> "Case":
         return replace(self, acts=(*self.acts[:-1], act))
@@ -268,7 +269,7 @@ class Case(Value):
     def with_symptom(self, words: str, *, disputed: bool = False) -> "Case":
         # An unwritten symptom is listed too, so that editing words never renumbers the others.
         new = Symptom(words, noticed=len(self.symptoms), disputed=disputed)
-        numbered = sorted((*self.symptoms, new), key=lambda symptom: symptom.disputed)
+        numbered = sorted((*self.symptoms, new), key=attrgetter("disputed"))
         return replace(self, symptoms=tuple(numbered))
 
     def at(self, step: Step) -> "Case":

@@ -1,7 +1,5 @@
 """The treatment scene that ends each act: W10 to W17."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from tablegames.engine import SeatId, require
@@ -16,7 +14,8 @@ MAX_REWORDINGS = 20
 
 def scene(case: Case) -> tuple[SeatId, ...]:
     """W10: the patient, the pool's holder, and those who agreed with the winning diagnosis."""
-    return (case.patient, case.diagnosis.holder, *case.diagnosis.backers)
+    diagnosis = case.diagnosis
+    return (case.patient, diagnosis.holder, *diagnosis.backers)
 
 
 def treat(case: Case, move: Treat) -> Case:
@@ -31,7 +30,7 @@ def begin_picks(case: Case) -> Case:
 
 def may_reword(case: Case) -> tuple[SeatId, ...]:
     """W12: a player keeps one issue for the whole case, and may reword it on the way."""
-    return () if case.step is Step.OVER else tuple(issue.player for issue in case.issues)
+    return () if case.step is Step.OVER else tuple([issue.player for issue in case.issues])
 
 
 def reword_issue(case: Case, player: SeatId, move: RewordIssue) -> Case:
@@ -45,10 +44,13 @@ def reword_issue(case: Case, player: SeatId, move: RewordIssue) -> Case:
 
 
 def may_be_picked(case: Case) -> tuple[SeatId, ...]:
-    """W13: only those with the fewest picks so far in this scene, the patient included."""
-    picks = Counter(die.player for die in case.act.taken)
-    fewest = min(picks[player] for player in scene(case))
-    return tuple(player for player in scene(case) if picks[player] == fewest)
+    """W13: only those with the fewest picks so far in this scene, the patient included.
+
+    So the picks go in rounds, in each of which everybody has one.
+    """
+    players, taken = scene(case), case.act.taken
+    this_round = [die.player for die in taken[len(taken) - len(taken) % len(players) :]]
+    return tuple([player for player in players if player not in this_round])
 
 
 def pick(case: Case, move: Pick) -> Case:
@@ -67,12 +69,13 @@ def take(case: Case, player: SeatId, move: Take) -> Case:
     W15: a kept die changes the keeper's issue, and a given one the patient's condition. Its
     narration is part of this move, and so comes before the next pick.
     """
-    pool = list(case.act.pool)
+    act = case.act
+    pool = list(act.pool)
     require(move.face in pool, f"No die in the pool shows {move.face}.", "W14")
     require(not (move.give and player == case.patient), "The patient always keeps a die.", "W14")
     pool.remove(move.face)
     die = TakenDie(player, move.face, move.give, move.words)
-    case = case.with_act(replace(case.act, pool=tuple(pool), taken=(*case.act.taken, die)))
+    case = case.with_act(replace(act, pool=tuple(pool), taken=(*act.taken, die)))
     return _after_die(replace(case, picked="", just_given=die if die.given else None))
 
 

@@ -1,5 +1,8 @@
 """Where a case has got to (W3), whose go that makes it, and what they may do."""
 
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
 from tablegames.engine import Move, SeatId
 from tablegames.mechanics.timetable import Timetable, When
 
@@ -37,15 +40,72 @@ _TIMETABLE = Timetable(
 """The moves that wait for a player's go. The rest are checked by their own clauses."""
 
 
-def part_of(case: Case) -> str:
+def _patient(case: Case) -> tuple[SeatId, ...]:
+    return (case.patient,)
+
+
+def _last_to_speak(case: Case) -> tuple[SeatId, ...]:
+    return (case.act.goes[-1].doctor,)
+
+
+_WHOSE_GO: Mapping[Step, Callable[[Case], tuple[SeatId, ...]]] = {
+    Step.TEASER: _patient,
+    Step.OPENING: diagnosis.yet_to_go,
+    Step.ANSWERS: diagnosis.yet_to_go,
+    Step.POOL_ROLL: _last_to_speak,
+    Step.CHALLENGE_ROLL: _last_to_speak,
+    Step.WINNERS_ROLL: _last_to_speak,
+    Step.SCORN: lambda case: (case.diagnosis.holder,),
+    Step.TREATMENT: lambda case: (case.diagnosis.holder, *case.diagnosis.backers),
+    Step.ISSUES: lambda case: case.without_issue(treatment.scene(case)),
+    Step.PICK: _patient,
+    Step.TAKE: lambda case: (case.picked,),
+    Step.RELAPSE: _patient,
+    Step.FATE: _patient,
+    Step.LATE_ISSUES: lambda case: case.without_issue(case.doctors),
+    Step.LAST_ROLL: lambda case: ending.yet_to_end(case)[:1],
+    Step.OUTCOME: lambda case: (case.endings[-1].player,),
+    Step.TWIST: _patient,
+    Step.OVER: lambda case: (),
+}
+
+_DICE_TO_ROLL: Mapping[Step, Callable[[Case], int]] = {
+    Step.POOL_ROLL: diagnosis.pool_dice,
+    Step.CHALLENGE_ROLL: lambda case: len(case.act.pool),
+    Step.WINNERS_ROLL: lambda case: diagnosis.winners_dice(case.setup, len(case.act.pool)),
+    Step.LAST_ROLL: lambda case: case.setup.last_dice,
+}
+
+
+def whose_go(case: Case) -> tuple[SeatId, ...]:
+    """Who speaks next, or who rolls."""
+    return _WHOSE_GO[case.step](case)
+
+
+def dice_to_roll(case: Case) -> int:
+    return _DICE_TO_ROLL[case.step](case) if case.step in _DICE_TO_ROLL else 0
+
+
+def may_also_move(case: Case, awaited: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+    """Who may reword an issue (W12) or change the symptoms (W15), though it is not their go."""
+    may = treatment.may_reword(case) + treatment.may_change_symptoms(case)
+    return tuple([seat for seat in case.setup.seats if seat in may and seat not in awaited])
+
+
+def check_turn(case: Case, seat: SeatId, move: Move) -> None:
+    _TIMETABLE.check(move, case.step, their_go=seat in whose_go(case))
+
+
+@cache
+def part_of(step: Step, act: int) -> str:
     """W3: the acts follow the teaser, each a diagnosis and then a treatment."""
-    match case.step:
+    match step:
         case Step.TEASER:
             return "Teaser"
-        case Step.TREATMENT | Step.ISSUES | Step.PICK | Step.TAKE:
-            return f"Act {len(case.acts)}: treatment"
+        case _ if step in IN_A_SCENE:
+            return f"Act {act}: treatment"
         case Step.RELAPSE:
-            return f"Act {len(case.acts)}: relapse"
+            return f"Act {act}: relapse"
         case Step.FATE:
             return "Ending: the patient's fate"
         case Step.LATE_ISSUES | Step.LAST_ROLL | Step.OUTCOME | Step.TWIST:
@@ -53,67 +113,23 @@ def part_of(case: Case) -> str:
         case Step.OVER:
             return "Case closed"
         case _:
-            return f"Act {len(case.acts)}: diagnosis"
-
-
-def whose_go(case: Case) -> tuple[SeatId, ...]:
-    """Who speaks next, or who rolls."""
-    match case.step:
-        case Step.TEASER | Step.PICK | Step.RELAPSE | Step.FATE | Step.TWIST:
-            return (case.patient,)
-        case Step.OPENING | Step.ANSWERS:
-            return diagnosis.yet_to_go(case)
-        case Step.POOL_ROLL | Step.CHALLENGE_ROLL | Step.WINNERS_ROLL:
-            return (case.act.goes[-1].doctor,)
-        case Step.SCORN:
-            return (case.diagnosis.holder,)
-        case Step.TREATMENT:
-            return (case.diagnosis.holder, *case.diagnosis.backers)
-        case Step.ISSUES:
-            return case.without_issue(treatment.scene(case))
-        case Step.TAKE:
-            return (case.picked,)
-        case Step.LATE_ISSUES:
-            return case.without_issue(case.doctors)
-        case Step.LAST_ROLL:
-            return ending.yet_to_end(case)[:1]
-        case Step.OUTCOME:
-            return (case.endings[-1].player,)
-        case Step.OVER:
-            return ()
-
-
-def may_also_move(case: Case) -> tuple[SeatId, ...]:
-    """Who may reword an issue (W12) or change the symptoms (W15), though it is not their go."""
-    seats = {*treatment.may_reword(case), *treatment.may_change_symptoms(case)} - {*whose_go(case)}
-    return tuple(seat for seat in case.setup.seats if seat in seats)
-
-
-def check_turn(case: Case, seat: SeatId, move: Move) -> None:
-    _TIMETABLE.check(move, case.step, their_go=seat in whose_go(case))
-
-
-def dice_to_roll(case: Case) -> int:
-    match case.step:
-        case Step.POOL_ROLL:
-            return diagnosis.pool_dice(case)
-        case Step.LAST_ROLL:
-            return case.setup.last_dice
-        case Step.CHALLENGE_ROLL:
-            return len(case.act.pool)
-        case Step.WINNERS_ROLL:
-            return diagnosis.winners_dice(case.setup, len(case.act.pool))
-        case _:
-            return 0
+            return f"Act {act}: diagnosis"
 
 
 def stretch(case: Case) -> str:
     """Answers to one diagnosis may cross, as may issues; and rewording outdates nobody's page."""
-    act = f"act {len(case.acts)}"
-    match case.step:
+    act = case.act
+    return _stretch(
+        case.step, len(case.acts), len(act.diagnoses), len(act.taken) + len(case.endings)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _stretch(step: Step, act: int, diagnoses: int, told: int) -> str:
+    match step:
         case Step.OVER:
             return ""
         case Step.ANSWERS | Step.POOL_ROLL | Step.CHALLENGE_ROLL | Step.WINNERS_ROLL | Step.SCORN:
-            return f"{act}, diagnosis {len(case.act.diagnoses)}"
+            return f"act {act}, diagnosis {diagnoses}"
         case _:
-            return f"{act}, {case.step} {len(case.act.taken) + len(case.endings)}"
+            return f"act {act}, {step} {told}"

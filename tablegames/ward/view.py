@@ -38,7 +38,7 @@ class WardView(Case):
 
     @property
     def part(self) -> str:
-        return turns.part_of(self)
+        return turns.part_of(self.step, len(self.acts))
 
     @property
     def whose_go(self) -> tuple[SeatId, ...]:

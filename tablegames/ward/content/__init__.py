@@ -22,6 +22,7 @@ def sample_case() -> bytes:
     return files(__name__).joinpath("sample.json").read_bytes()
 
 
+@cache
 def prompts(topic: str) -> tuple[str, ...]:
     """The prompts on a topic in `prompts.toml`: "causes", or "symptoms.ordinary_patient"."""
     group, _, part = topic.partition(".")
