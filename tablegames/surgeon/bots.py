@@ -1,13 +1,16 @@
 """Bots that fill a seat."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from random import Random
 
 from tablegames.engine import Move
 
 from .moves import Play, Roll, Wait
-from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, Step
+from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, TURN
 from .view import SurgeonView, legal_moves
+
+_CURES = attrgetter("cures")
 
 
 def random_bot(view: SurgeonView, rng: Random) -> Move:
@@ -17,7 +20,7 @@ def random_bot(view: SurgeonView, rng: Random) -> Move:
 
 def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
     """Leaves jail when it can, and spends a turn on a card when a roll has little to win."""
-    if view.step is not Step.TURN:
+    if view.step is not TURN:
         return random_bot(view, rng)
     me, hand = view.acting, view.hand
     if me.jail:
@@ -33,7 +36,7 @@ def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
     if best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
         rivals = [other for other in view.surgeons if other.seat != me.seat and not other.jail]
         if rivals:
-            return Play(MISS_A_TURN, max(rivals, key=lambda rival: rival.cures).seat)
+            return Play(MISS_A_TURN, max(rivals, key=_CURES).seat)
     return Roll()
 
 

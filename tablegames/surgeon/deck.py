@@ -1,5 +1,7 @@
 """S1: what is in the deck, and dealing it."""
 
+from functools import lru_cache
+from itertools import chain, cycle, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -15,7 +17,8 @@ def own_cards(setup: SurgeonSetup) -> dict[CardName, str]:
     return {f"own_{number}": text for number, text in enumerate(setup.own_cards, 1)}
 
 
-def deck_of(setup: SurgeonSetup) -> list[CardName]:
+@lru_cache(maxsize=64)
+def deck_of(setup: SurgeonSetup) -> tuple[CardName, ...]:
     """Dibs (S9) and the table's own cards, then the three kinds as near their mix as can be."""
     size = setup.cards * len(setup.seats)
     extras = [DIBS] * (setup.dibs + setup.extra_dibs) + list(own_cards(setup))
@@ -32,16 +35,16 @@ def deck_of(setup: SurgeonSetup) -> list[CardName]:
     }
     room, whole = size - len(extras), sum(weights.values())
     if not room:
-        return extras
+        return tuple(extras)
     require(whole, "The mix needs at least one kind of card to fill the deck.", "S1")
     deck = [card for card, weight in weights.items() for _ in range(room * weight // whole)]
     by_remainder = sorted(weights, key=lambda card: -(room * weights[card] % whole))
-    return extras + deck + by_remainder[: room - len(deck)]
+    return (*extras, *deck, *by_remainder[: room - len(deck)])
 
 
 def shuffle(setup: SurgeonSetup, rng: Random) -> Deal:
     """The table's own patients are seen before any of ours, and none returns until all have."""
-    deck, each = deck_of(setup), setup.cards
+    deck, each = list(deck_of(setup)), setup.cards
     rng.shuffle(deck)
     hands = (deck[place * each : (place + 1) * each] for place in range(len(setup.seats)))
     own, known = len(setup.own_patients), len(patients_of(setup))
@@ -50,7 +53,7 @@ def shuffle(setup: SurgeonSetup, rng: Random) -> Deal:
     rng.shuffle(queue)
     return Deal(
         tuple(tuple(sorted(hand)) for hand in hands),
-        tuple(queue[number % len(queue)] for number in range(setup.patients)),
+        tuple(islice(cycle(queue), setup.patients)),
     )
 
 
@@ -58,7 +61,7 @@ def deal(race: Race, move: Deal) -> Race:
     setup = race.setup
     require(
         [len(hand) for hand in move.hands] == [setup.cards] * len(setup.seats)
-        and sorted(card for hand in move.hands for card in hand) == sorted(deck_of(setup)),
+        and sorted(chain(*move.hands)) == sorted(deck_of(setup)),
         "Those hands were not dealt from this table's deck.",
         "S1",
     )

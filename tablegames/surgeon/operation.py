@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablegames.engine import SeatId
 
 from .finish import finish
-from .state import Operation, Race, Step, Surgeon, Turn
+from .state import DIE, TURN, Operation, Race, Step, Surgeon, Turn
 
 
 def carry_on(race: Race) -> Race:
@@ -15,23 +15,24 @@ def carry_on(race: Race) -> Race:
     """
     count = len(race.surgeons)
     while race.treated < race.setup.patients:
-        if len(race.turns) == count:
+        taken = len(race.turns)
+        if taken == count:
             race = _judge(race)
             if race.tied:
                 return race
             continue
-        place = (race.treated + len(race.turns)) % count
+        place = (race.treated + taken) % count
         surgeon = race.surgeons[place]
         if surgeon.missed_turns:
             race = take_turn(race, place, Turn(surgeon.seat, "missed"), passed(surgeon))
         elif surgeon.cards:
-            return replace(race, step=Step.TURN, acting=place)
+            return replace(race, step=TURN, acting=place)
         elif surgeon.jail:
             race = take_turn(race, place, Turn(surgeon.seat, "waited"), passed(surgeon))
         else:
             # With no cards left anywhere, dice that rolled themselves would end the race at once.
             unasked = any(other.cards for other in race.surgeons)
-            return replace(race, step=Step.DIE if unasked else Step.TURN, acting=place)
+            return replace(race, step=DIE if unasked else TURN, acting=place)
     return finish(race)
 
 

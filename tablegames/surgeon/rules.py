@@ -14,7 +14,7 @@ from tablegames.mechanics.timetable import Timetable, When
 
 from . import cards, deck, finish, moves
 from .operation import carry_on, discharge, operate, passed, take_turn
-from .state import Race, Result, Step, Surgeon, SurgeonSetup, Turn
+from .state import DIE, Race, Result, Step, Surgeon, SurgeonSetup, Turn
 
 _FACES = tuple(Dice((face,)) for face in range(1, 7))
 _TIMETABLE = Timetable(
@@ -58,7 +58,7 @@ def _waiting_over(patient: int, patients: int, step: Step, acting: SeatId) -> Wa
 
 
 def chance(race: Race, rng: Random) -> Chance:
-    if race.step is Step.DIE:
+    if race.step is DIE:
         return rng.choice(_FACES)
     if race.step is Step.DEAL:
         return deck.shuffle(race.setup, rng)
@@ -68,12 +68,12 @@ def chance(race: Race, rng: Random) -> Chance:
 def apply(race: Race, seat: SeatId, move: Move) -> Race:
     _TIMETABLE.check(move, race.step)
     surgeon = race.surgeons[race.acting]
+    if type(move) is Dice:  # Five moves in six are these two, and `match` is slow.
+        return carry_on(operate(race, move.faces[0]))
+    if type(move) is moves.Roll:
+        require(not surgeon.jail, "A prisoner cannot roll.", "S5")
+        return replace(race, step=DIE)
     match move:
-        case moves.Roll():
-            require(not surgeon.jail, "A prisoner cannot roll.", "S5")
-            return replace(race, step=Step.DIE)
-        case Dice():
-            return carry_on(operate(race, move.faces[0]))
         case moves.Play():
             return cards.play(race, move)
         case moves.Wait():

@@ -100,6 +100,10 @@ class Step(StrEnum):
     OVER = "over"
 
 
+TURN, DIE = Step.TURN, Step.DIE
+"""Nearly every move is at one of these, and Python 3.11 is slow to find an enum's member."""
+
+
 class Surgeon(Value):
     """All that the table knows of one player."""
 
