@@ -7,7 +7,7 @@ from random import Random
 from tablegames.engine import Move
 
 from .moves import Play, Roll, Wait
-from .state import DIBS, DRUGS, JAIL_FREE, MISS_A_TURN, TURN
+from .state import CURES_AT, DIBS, DRUG_BONUS, DRUGS, JAIL_FREE, MISS_A_TURN, TURN
 from .view import SurgeonView, legal_moves
 
 _CURES = attrgetter("cures")
@@ -27,17 +27,26 @@ def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
         if JAIL_FREE in hand and me.jail > 1 and view.patients_left > 1:
             return Play(JAIL_FREE)
         return Play(DIBS) if DIBS in hand else Wait()
-    best_roll, setup = view.best_roll, view.setup
-    long_shot = best_roll >= 5 + me.bonus or setup.cures_at >= 5 + me.bonus
-    if DIBS in hand and (long_shot or view.patients_left <= hand.count(DIBS)):
+    best_roll = view.best_roll
+    outrolled = best_roll >= 5 + me.bonus
+    if DIBS in hand and (outrolled or view.patients_left <= hand.count(DIBS)):
         return Play(DIBS)
-    if long_shot and setup.drug_bonus and DRUGS in hand and view.patients_left > 1:
+    boost = DRUGS in hand and view.setup.drug_bonus and (outrolled or _boost_to_spare(view))
+    if boost and view.patients_left > 1:
         return Play(DRUGS)
     if best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
         rivals = [other for other in view.surgeons if other.seat != me.seat and not other.jail]
         if rivals:
             return Play(MISS_A_TURN, max(rivals, key=_CURES).seat)
     return Roll()
+
+
+def _boost_to_spare(view: SurgeonView) -> bool:
+    """House rules can make a boost worth any turn. It still waits for a lost one, if one is due."""
+    setup = view.setup
+    if view.acting.bonus or (setup.cures_at <= CURES_AT and setup.drug_bonus <= DRUG_BONUS):
+        return False
+    return len(view.surgeons) == 2 or view.patients_left <= 3 * view.hand.count(DRUGS)
 
 
 BOTS: Mapping[str, Callable[[SurgeonView, Random], Move]] = {

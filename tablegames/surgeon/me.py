@@ -47,7 +47,7 @@ class Me:
 
     @property
     def bonus(self) -> int:
-        """What is added to your roll on this turn: 0 or 2."""
+        """What is added to your roll on this turn, or 0."""
         return self._view.acting.bonus
 
     @property

@@ -40,8 +40,11 @@ def endings(race, number, weight=Fraction(1)):
         yield from endings(GAME.apply(race, seat, move), number, weight / len(moves))
 
 
-def test_the_odds_at_every_point_of_a_race_match_brute_force():
-    match = Match(GAME, SurgeonSetup(seat_ids(3)), seed=2)
+@pytest.mark.parametrize(
+    "rules", [{}, {"cures_at": 6, "drug_bonus": 3}, {"cures_at": 5, "sentence": 0}]
+)
+def test_the_odds_at_every_point_of_a_race_match_brute_force(rules):
+    match = Match(GAME, SurgeonSetup(seat_ids(3), **rules), seed=2)
     match.play_out("random")
     met = set()
     for position in range(1, len(match.log)):
@@ -59,4 +62,4 @@ def test_the_odds_at_every_point_of_a_race_match_brute_force():
         met |= {
             k for k in ("jail", "bonus", "missed_turns") for s in race.surgeons if getattr(s, k)
         }
-    assert met == {"jail", "bonus", "missed_turns"}
+    assert met == {"bonus", "missed_turns"} | ({"jail"} if match.setup.sentence else set())

@@ -143,6 +143,7 @@ def test_the_text_that_the_first_release_kept_is_opened():
 
 def test_odds_are_exact_fractions():
     assert "Nobody cures: 1/4 = 25.0%" in repr(odds(0, 0))
+    assert "Nobody cures: 1/9 = 11.1%" in repr(odds(3, 0, cures_at=5, drug_bonus=3))
     with pytest.raises(Refusal, match="bonus of 0 or 2"):
         odds(4)
 

@@ -58,6 +58,19 @@ def test_each_turn_is_announced_once_and_a_verdict_only_when_it_is_new():
     assert heard(A, "phone", "seat").startswith("Ada rolled a 3, making 5. Ada cured Troll.")
 
 
+def test_the_track_and_a_hand_follow_the_table_s_rules():
+    match, names = dealt(cures_at=6, sentence=0, drug_bonus=4), {"s1": "Ada", "s2": "Ben"}
+
+    def read(part, seat=AUDIENCE):
+        return Markup(BOARD.draw(part, Scene.of(match, seat, names))).striptags()
+
+    assert "Risk of death 69% 25/36" in read("table")
+    assert "if it is 6 or more. If nobody reaches that, the patient dies." in read("table")
+    assert "add 4 if you roll" in read("seat", A)
+    take(match, 5, 1)
+    assert "died. Nobody reached 6." in read("table")
+
+
 @pytest.mark.parametrize(
     ("typed", "why"),
     [({"own_cards": "a\n" * 41}, "at most 40 cards"), ({"own_patients": "a" * 301}, "shorten")],

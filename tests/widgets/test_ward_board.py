@@ -191,3 +191,45 @@ def test_the_papers_follow_the_set_up_page(chosen):
 
 def test_w1_set_up_has_a_note_outside_four_to_six_players():
     assert [count for count in range(3, 9) if BOARD.seats_note(count)] == [3, 7, 8]
+
+
+def drawn(part, match, seat=AUDIENCE):
+    names = {seat: f"Name {seat}" for seat in match.setup.seats}
+    return BeautifulSoup(BOARD.draw(part, Scene.of(match, seat, names)), "html.parser")
+
+
+def texts(page, selector):
+    return [" ".join(each.text.split()) for each in page.select(selector)]
+
+
+@pytest.mark.parametrize(
+    ("acts", "played", "headings", "given"),
+    [
+        (1, 1, ["Act 1"], [""]),
+        (4, 2, ["Act 1", "Act 2", "Act 3", "Act 4"], ["", "", "", "▲0 ▼0"]),
+        (8, 5, ["1–2", "Act 3", "Act 4", "Act 5"], ["", "", "", ""]),
+        (8, 8, ["1–5", "Act 6", "Act 7", "Act 8"], ["▲5 ▼0", "", "", "▲1 ▼0"]),
+    ],
+)
+def test_the_tracker_counts_every_die_of_any_number_of_acts(acts, played, headings, given):
+    case = Script(acts=acts, last_act_decides=True).acts(*[(ANA, 6, True)] * played)
+    page = drawn("table", case)
+    assert texts(page, "th.dice") == headings
+    assert texts(page, ".condition .dice") == given
+    assert texts(page, ".condition .total") == [f"▲{played} ▼0"]
+    assert texts(page, ".condition .standing") == [f"Act {acts} decides" if acts > 1 else ""]
+    assert len(page.select(".ward-progress li")) == acts + 2
+    assert texts(page, "[aria-current]") == ["Ending" if played == acts else f"Act {played}"]
+
+
+def test_dice_odds_and_the_story_follow_the_table_s_rules():
+    case = Script(better_from=6, challenge_margin=2).opens(ANA, 4)
+    assert len(drawn("table", case).select(".ward-pool .ward-die.worse")) == 1
+    assert texts(drawn("table", case), ".ward-key") == ["▲ 6 better ▼ 1–5 worse"]
+    (odds,) = texts(drawn("seat", case, BEN), "#ward-odds p")
+    assert "beating 5 with 1 die is exactly 1/6" in odds
+    case.treats().takes(ANA, 4, give=True)
+    names = {seat: seat for seat in case.setup.seats}
+    story = exports.as_markdown(Scene.of(case, AUDIENCE, names)).data.decode()
+    assert "gives a 4, and the condition gets worse" in story
+    assert "House rules: lowest better die 6; lead that wins a challenge 2." in story

@@ -1,14 +1,14 @@
 """Tournaments and odds that draw themselves in a notebook, as HTML that outlives the kernel."""
 
 from contextlib import suppress
+from fractions import Fraction
 
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
-from tablegames.engine import Refusal, require
+from tablegames.engine import Refusal, require, seat_ids
 from tablegames.simulation.tournament import Standings
 from tablegames.surgeon import GAME, patient_odds
-from tablegames.surgeon.state import DRUG_BONUS
 from tablegames.surgeon.strategies import Strategy, tournament_of
 
 from ...charts.bars import Bar, Bars
@@ -39,18 +39,23 @@ def tournament(
     return so_far
 
 
-def odds(*bonuses: int) -> Bars:
-    """`odds(2, 0, 0)`: the exact chances when three surgeons roll, the first with +2."""
+def odds(*bonuses: int, **house_rules: int) -> Bars:
+    """`odds(2, 0, 0)`: the exact chances when three surgeons roll, the first with +2.
+
+    House rules go last: `odds(3, 0, cures_at=5, drug_bonus=3)`.
+    """
     most = GAME.seats[-1]
+    setup = GAME.set_up(seat_ids(most), house_rules)
+    boost = setup.drug_bonus
     require(
-        1 <= len(bonuses) <= most and all(bonus in (0, DRUG_BONUS) for bonus in bonuses),
-        f"Give a bonus of 0 or {DRUG_BONUS} for each of 1 to {most} surgeons: odds(2, 0, 0).",
+        1 <= len(bonuses) <= most and all(bonus in (0, boost) for bonus in bonuses),
+        f"Give a bonus of 0 or {boost} for each of 1 to {most} surgeons: odds({boost}, 0, 0).",
     )
-    exact = patient_odds([int(bonus) for bonus in bonuses])
+    exact = patient_odds([int(bonus) for bonus in bonuses], cures_at=setup.cures_at)
     chances = {
         **{f"Surgeon {n} cures": chance for n, chance in enumerate(exact.cures, 1)},
         "Nobody cures": exact.dies,
-        "Surgeon 1 goes to jail": exact.jailed[0],
+        "Surgeon 1 goes to jail": exact.jailed[0] if setup.sentence else Fraction(),
     }
     bars = (
         Bar(worded(what, GAME.name), float(p), f"{p} = {float(p):.1%}")
