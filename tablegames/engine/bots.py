@@ -59,16 +59,14 @@ class FunctionBot:
 
 
 def bot_of(game: AnyGame, choice: BotChoice) -> Callable[[Any, Random], Move]:
-    if isinstance(choice, FunctionBot):
-        return choice
+    if isinstance(choice, str) and choice in game.bots:
+        return game.bots[choice]
     if callable(choice):
-        return FunctionBot(game, choice)
-    if not isinstance(choice, str) or choice not in game.bots:
-        raise Refusal(
-            f"{game.title} has no bot called {brief(choice)}. "
-            f"Choose from {', '.join(game.bots)}, or give a function."
-        )
-    return game.bots[choice]
+        return choice if isinstance(choice, FunctionBot) else FunctionBot(game, choice)
+    raise Refusal(
+        f"{game.title} has no bot called {brief(choice)}. "
+        f"Choose from {', '.join(game.bots)}, or give a function."
+    )
 
 
 def name_of(choice: object) -> str:

@@ -2,7 +2,8 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, Generic
 
@@ -15,6 +16,7 @@ from .game import AnyGame, Game, SetupT, StateT, ViewT, Waiting
 from .keeper import Keeper, kept
 from .refusal import Refusal, require
 from .values import AUDIENCE, CHANCE, FACILITATOR, Call, Chance, Move, Note, SeatId, Value
+from .whims import Whims
 
 MAX_MOVES = 25_000
 IDLE_MOVES = 500
@@ -59,8 +61,9 @@ class Match(Drawn, Generic[SetupT, StateT, ViewT]):
     @property
     def waiting(self) -> Waiting:
         # Every page of the table asks, several times over.
-        if self._waited is None or self._waited[0] is not self.state:
-            self._waited = (self.state, self.waiting_at(self.position))
+        state = self._states[self.position]
+        if self._waited is None or self._waited[0] is not state:
+            self._waited = (state, self.game.waiting_for(state))
         return self._waited[1]
 
     @property
@@ -106,15 +109,17 @@ class Match(Drawn, Generic[SetupT, StateT, ViewT]):
 
         If `rationed`, no seat can fill the log with moves that take the game no further.
         """
-        require(self.position < MAX_MOVES, f"A game can have at most {MAX_MOVES:,} moves.")
-        before = self.waiting
+        position, before = self.position, self.waiting
+        if position >= MAX_MOVES:
+            raise Refusal(f"A game can have at most {MAX_MOVES:,} moves.")
         _check_turn(before, seat, move)
-        state = self.game.apply(self.state, seat, move)
+        state = self.game.apply(self._states[position], seat, move)
         waiting = self.game.waiting_for(state)
         idle = waiting == before
         if rationed and idle and seat in self.setup.seats:
             self._check_ration(seat)
-        self.cut(self.position)
+        if position < len(self.log) or position < self.first_new:
+            self.cut(position)
         self.log.append(Entry(seat, move, automatic))
         self._states.append(state)
         self._chances.append(self._chances[-1] + (seat == CHANCE))
@@ -148,7 +153,7 @@ class Match(Drawn, Generic[SetupT, StateT, ViewT]):
             elif waiting.by_hand and self.stand_ins(bots):
                 return
             elif seat := next((seat for seat in waiting.seats if seat in bots), None):
-                self._play_as(bots[seat], seat, automatic=True)
+                self._play_as(bots[seat], seat, partial(self.play, automatic=True))
             else:
                 return
 
@@ -165,15 +170,21 @@ class Match(Drawn, Generic[SetupT, StateT, ViewT]):
         """
         bots = level if isinstance(level, Mapping) else dict.fromkeys(self.setup.seats, level)
         self.check_seats(bots)
-        self.settle()
-        while not self.over:
-            seat = self.waiting.seats[0]
-            self._play_as(bots.get(seat) or self.game.best_bot, seat, automatic=False)
-            self.settle()
+        best = self.game.best_bot
+        # Reading a move costs more than making it. A function's has been read already, and the
+        # conformance suite sees that a game's own bots and chance make moves that load again.
+        while True:
+            waiting = self.waiting
+            if waiting.chance:
+                self.enter(CHANCE, self.roll(), automatic=True)
+            elif waiting.seats:
+                self._play_as(bots.get(waiting.seats[0]) or best, waiting.seats[0], self.enter)
+            else:
+                return
 
     def bot_move(self, seat: SeatId, level: BotChoice) -> Move:
-        bot = bot_of(self.game, level)
-        return bot(self.view(seat), Random(f"{self.seed}/bot/{self.position}"))
+        luck = Whims if isinstance(level, str) else Random
+        return bot_of(self.game, level)(self.view(seat), luck(f"{self.seed}/bot/{self.position}"))
 
     def check_seats(self, named: Iterable[SeatId]) -> None:
         for seat in named:
@@ -181,11 +192,11 @@ class Match(Drawn, Generic[SetupT, StateT, ViewT]):
                 seats = ", ".join(self.setup.seats)
                 raise Refusal(f"There is no seat called {seat!r:.40}. The seats are {seats}.")
 
-    def _play_as(self, level: BotChoice, seat: SeatId, *, automatic: bool) -> None:
+    def _play_as(self, level: BotChoice, seat: SeatId, play: Callable[..., None]) -> None:
         bot = level if isinstance(level, str) else bot_of(self.game, level)
         move = self.bot_move(seat, bot)
         try:
-            self.play(seat, move, automatic=automatic)
+            play(seat, move)
         except Refusal as refusal:
             raise blamed(bot, move, refusal) from refusal.__cause__
 
