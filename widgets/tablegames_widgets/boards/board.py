@@ -198,8 +198,11 @@ class Board:
         paper, game = self.papers[number], self.game
         numbered = tables.items() if tables else [(None, self._blank_scene())]
         copies = [
-            render(f"{game.name}/{paper.template}", **self._names_for(scene, table_number=place))
-            for place, scene in numbered
+            (
+                scene.house,
+                render(f"{game.name}/{paper.template}", **self._names_for(scene, table_number=n)),
+            )
+            for n, scene in numbered
         ]
         title = f"{game.title}: {paper.label.lower()}"
         page = printable(title, render("boards/paper.html", game=game.name, copies=copies))

@@ -35,7 +35,7 @@ def download_everything(classroom: Classroom) -> Download:
     classroom.refresh()
     games = games_played(classroom)
     rows = [row for played in games for row in _results(classroom, played)]
-    files = {"results.csv": write_csv([(*_ABOUT_A_GAME, *_ABOUT_ITS_END), *rows])}
+    files = {"results.csv": write_csv([(*_ABOUT_A_GAME, *_ABOUT_ITS_END, "house rules"), *rows])}
     for played in games:
         files |= {f"{played.folder}/{file.name}": file.data for file in _exports(played)}
     for activity in ACTIVITIES.values():
@@ -99,4 +99,5 @@ def _results(classroom: Classroom, played: Played) -> Iterator[tuple[str | int, 
                 part.words,
             )
         player = "bot" if seat.bot else "person"
-        yield (worded(table.game.title), where, played.game_number, names, player, *ending)
+        game = (worded(table.game.title), where, played.game_number, names, player)
+        yield (*game, *ending, worded(scene.house.in_words))

@@ -12,7 +12,8 @@ from tablegames.storage.seats import seats_named
 from .. import site
 from ..activities import READY_TO_START
 from ..boards import Fields
-from ..pages.options import deal_table, options_of
+from ..house.editor import ChoosingHouseRules, HouseEditor
+from ..pages.options import deal_table, one_tables, options_of
 from ..registry import BOARDS, LABS
 from ..web import Show, render
 from .play_step import PlayStep
@@ -21,11 +22,12 @@ from .step import Step
 Way = Literal["seats", "teams", "together"]
 
 
-class GameStep(Step):
+class GameStep(ChoosingHouseRules, Step):
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
         self.way: Way = "seats"
         self.team = splitting.TEAM_SIZES[0]
+        self._editors = {name: HouseEditor(board.game) for name, board in BOARDS.items()}
         self.do_game(next(iter(BOARDS)))
 
     @property
@@ -40,6 +42,8 @@ class GameStep(Step):
         except Refusal as refusal:
             problem = str(refusal)
         seats = seats_named([""] * (len(plan.tables[0]) if plan else self.size))
+        editor = self.house_editor
+        sizes = map(len, plan.tables) if plan else [self.size]
         return render(
             "classroom/game.html",
             register=self.classroom.register,
@@ -59,7 +63,9 @@ class GameStep(Step):
             chosen=self.chosen,
             # Nobody is in a seat yet, so an option that picks one keeps its default.
             options=[option for option in options_of(self.board.game) if option.kind != "seat"],
-            **self.board.setup_context(seats, self.chosen),
+            house=editor.house,
+            house_editor=editor.draw(editor.problem(sizes)),
+            **self.board.setup_context(seats, {**editor.house.changed, **self.chosen}),
         )
 
     def _to_seat(self) -> list[Pupil]:
@@ -80,7 +86,7 @@ class GameStep(Step):
 
     def do_game(self, name: str) -> None:
         require(name in BOARDS, "There is no such game.")
-        self.board = BOARDS[name]
+        self.board, self.house_editor = BOARDS[name], self._editors[name]
         self.size = self._usual_size()
         self.chosen: Fields = {}
 
@@ -102,7 +108,8 @@ class GameStep(Step):
         board = self.board
         alone = splitting.alone_in_seats(plan, pupils)
         everybody = classroom.register.pupils
-        chosen = [board.for_pupils(seated, everybody, options or {}) for seated in alone]
+        options = {**self.house_editor.rules(), **(options or {})}
+        chosen = [one_tables(board, seated, everybody, options) for seated in alone]
         games = [
             deal_table(board, seats, fields, real_dice)
             for seats, fields in zip(splitting.seats_for(board.game, plan), chosen, strict=True)

@@ -9,7 +9,7 @@ from tablegames.storage.table import Table
 from ..registry import BOARDS
 from ..web import render
 from .cards import Cards, timed
-from .step import SeatingStep
+from .step import SeatingStep, shared_house
 
 
 class PlayStep(SeatingStep):
@@ -26,6 +26,7 @@ class PlayStep(SeatingStep):
             connected=connected,
             timed=timed(tables),
             boards={table.game.name: BOARDS[table.game.name] for table in tables.values()},
+            house=shared_house(tables.values()),
             now=round(time.time(), 1),
             **self.seating(tables),
         )

@@ -14,7 +14,7 @@ from ..pages.pausing import paused_elsewhere
 from ..registry import BOARDS
 from ..web import Screen, render
 from .cards import Cards, timed
-from .step import table_topics
+from .step import shared_house, table_topics
 from .summary import summary
 
 
@@ -63,6 +63,7 @@ class ClassProjectorScreen(Screen):
             invite=invite if activity else None,
             game=games[0].game.name if games else "",
             stage=None if blank else activity or self._stage(register, tables, invite),
+            house=shared_house(tables.values()) if shown(register) in ("game", "tables") else None,
             timed=timed(tables),
         )
 

@@ -1,7 +1,7 @@
 """What the steps of the class's page have in common."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Literal
 
 from tablegames.classroom import Classroom, Pupil, Register, latecomers, splitting
@@ -13,6 +13,7 @@ from tablegames.storage.table import Table
 
 from ..boards import Fields
 from ..cards.workshop import Workshop
+from ..house import House
 from ..pages.inviting import InvitingScreen
 from ..web import Screen
 
@@ -156,6 +157,12 @@ def _placings(
         for pupil in register.pupils
         if (place := places.get(pupil.id))
     ]
+
+
+def shared_house(tables: Iterable[Table]) -> House | None:
+    """The house rules of them all, if they are the same."""
+    houses = {House.at(table.game, table.match.setup) for table in tables}
+    return houses.pop() if len(houses) == 1 else None
 
 
 def table_topics(tables: dict[str, Table]) -> set[str]:

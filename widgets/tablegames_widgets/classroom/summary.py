@@ -40,6 +40,7 @@ def summary(classroom: Classroom) -> Markup:
         "classroom/summary.html",
         name=classroom.register.name,
         cards=cards,
+        same_rules=len({card.scene.house for card in cards}) == 1,
         across=1 + sum(len(cards) > most for most in _MOST_CARDS_BY_COLUMNS),
         seats_fit=seats <= _ROOM_FOR_SEATS,
         tally=Counter((c.game, c.outcome.headline) for c in cards if c.outcome).most_common(),

@@ -56,6 +56,10 @@ class House(Mapping[str, int]):
         every = (Change(name, rule, self[name]) for name, rule in self._rules.items())
         return tuple(each for each in every if each.value != each.rule.default)
 
+    @property
+    def changed(self) -> dict[str, int]:
+        return {each.name: each.value for each in self.changes}
+
     def ruled(self, name: str, words: object = None) -> Markup:
         """The value, or these words for it, marked if it is not the designer's."""
         value, designers = self[name], self._rules[name].default
@@ -64,8 +68,20 @@ class House(Mapping[str, int]):
 
     def rules_url(self, *, cards: bool = False) -> str:
         """The rules page, or the guide to making cards, as it reads with these."""
-        page = f"rules/{self._game}{'-cards' if cards else ''}"
-        return site.url(page, **{each.name: str(each.value) for each in self.changes})
+        return site.url(f"rules/{self._game}{'-cards' if cards else ''}", **self.query)
+
+    def setup_url(self) -> str:
+        """The game's set-up page, with these filled in."""
+        return site.page_url(self._game, **self.query)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """How an address carries them."""
+        return {name: str(value) for name, value in self.changed.items()}
+
+    @cached_property
+    def in_words(self) -> str:
+        return "; ".join(f"{each.rule.title}: {each.value}" for each in self.changes)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,9 @@
 """A game's set-up options, read from its `Setup` so that each is declared once."""
 
-from tablegames.engine import AnyGame
+from collections.abc import Mapping, Sequence
+
+from tablegames.classroom import Pupil
+from tablegames.engine import AnyGame, SeatId, Setup
 from tablegames.storage.saves import Save
 from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
@@ -12,11 +15,9 @@ from ..boards.controls import Control, titled_controls
 
 
 def options_of(game: AnyGame) -> list[Control]:
-    """The fields that have a title, other than its house rules."""
+    """The fields that have a title. House rules have an editor of their own."""
     options = []
     for name, control in titled_controls(game.setup).items():
-        if name in game.house_rules:
-            continue
         if control is None or control.kind == "words":
             raise TypeError(f"No control can show the option {name}")
         options.append(control)
@@ -29,6 +30,26 @@ def start_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dic
 
 def deal_table(board: Board, seats: tuple[Seat, ...], options: Fields, real_dice: bool) -> Save:
     """A new game, not yet stored, from what was chosen in `game_options.html`."""
-    prepared = board.prepare(seats, options)
-    setup = board.game.read_setup({**prepared, "seats": [seat.id for seat in seats]})
-    return deal(board.game, setup, seats, real_dice=real_dice)
+    return deal(board.game, setup_of(board, seats, options), seats, real_dice=real_dice)
+
+
+def setup_of(board: Board, seats: tuple[Seat, ...], options: Fields) -> Setup:
+    """House rules are among the `options`, by name."""
+    rules = board.game.read_rules(house_rules_among(options, board.game))
+    prepared = board.prepare(seats, {**options, **rules})
+    fields = {**prepared, **rules, "seats": [seat.id for seat in seats]}
+    setup: Setup = board.game.read_setup(fields)
+    return setup
+
+
+def one_tables(
+    board: Board, seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields
+) -> Fields:
+    """From a class's options. Every table has the same house rules."""
+    rules = house_rules_among(options, board.game)
+    others = {name: value for name, value in options.items() if name not in rules}
+    return {**board.for_pupils(seated, pupils, others), **rules}
+
+
+def house_rules_among(options: Fields, game: AnyGame) -> Fields:
+    return {name: value for name, value in options.items() if name in game.house_rules}

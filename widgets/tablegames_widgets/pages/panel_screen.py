@@ -53,6 +53,7 @@ class PanelScreen(TableScreen, InvitingScreen):
             "pages/panel.html",
             table=table,
             board=self.board,
+            house=self.house,
             waiting=table.waiting,
             names={seat.id: seat.name for seat in table.seats},
             seat=seat,

@@ -33,6 +33,7 @@ class ProjectorScreen(TableScreen):
         return render(
             "pages/projector.html",
             conditions=conditions,
+            house=self.house,
             game=self.table.game.name,
             stage=None if blank else self.draw("table", AUDIENCE),
             over=self.table.match.over,

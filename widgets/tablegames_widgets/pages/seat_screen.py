@@ -11,7 +11,6 @@ from tablegames.engine.dice import read_dice
 from tablegames.storage.table import Table
 
 from .. import site
-from ..house import House
 from ..web.stencils import stencil
 from ..web.templates import render, steady
 from .moment import Moment, moment_at
@@ -30,7 +29,8 @@ class SeatScreen(TableScreen):
         super().__init__(table)
         self.seat = seat
         self._watching = False
-        self.rules_url = House.at(table.game, table.match.setup).rules_url()
+        self._house = self.house  # Not worked out again at every move.
+        self.rules_url = self._house.rules_url()
         # The table's id is its watch link, which is the teacher's to give out.
         self._scope = Markup(hashlib.sha256(f"{table.id}/{self.seat}".encode()).hexdigest()[:12])
         self._parts = (f"{table.game.name}/phone.html", f"{table.game.name}/seat.html")
@@ -54,6 +54,7 @@ class SeatScreen(TableScreen):
             ("phones/seat.html",),
             _HOLES,
             game=table.game.name,
+            house=self._house,
             in_lesson=self.in_lesson,
             again=self.board.again if moment.over and not self.in_lesson else None,
             paused=conditions.paused,

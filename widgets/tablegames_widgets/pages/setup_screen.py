@@ -10,6 +10,7 @@ from tablegames.storage.table import Table
 
 from .. import site
 from ..boards import Board, Fields, Scene
+from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..registry import BOARDS
 from ..web import Download, Go, Screen, Show, render
 from .kept import kept
@@ -24,14 +25,18 @@ _UNNUMBERED = 0
 def first_screen(game: str, table_id: str | None) -> Screen:
     require(game in BOARDS, f"There is no game called “{game}”. Choose from: {', '.join(BOARDS)}.")
     try:
-        return PanelScreen(site.tables().open(table_id)) if table_id else SetupScreen(BOARDS[game])
+        if table_id:
+            return PanelScreen(site.tables().open(table_id))
+        asked = {name: site.asked_for(name) for name in BOARDS[game].game.house_rules}
+        return SetupScreen(BOARDS[game], rules={n: text for n, text in asked.items() if text})
     except Refusal as refusal:
         return SetupScreen(BOARDS[game], notice=str(refusal))
 
 
-class SetupScreen(ResumingScreen):
-    def __init__(self, board: Board, notice: str = "") -> None:
+class SetupScreen(ChoosingHouseRules, ResumingScreen):
+    def __init__(self, board: Board, notice: str = "", rules: Fields | None = None) -> None:
         self.board = board
+        self.house_editor = HouseEditor(board.game, rules)
         self.notice = notice
         self.count = board.game.usual_seats
         # These three remember seats that a smaller count has taken off the page.
@@ -45,7 +50,7 @@ class SetupScreen(ResumingScreen):
         return {*super().topics, site.library().topic}
 
     def render(self) -> str:
-        game = self.board.game
+        game, editor = self.board.game, self.house_editor
         seats = _seats((self.names.get(seat, "") for seat in seat_ids(self.count)), self.bots)
         return render(
             "pages/setup.html",
@@ -56,7 +61,9 @@ class SetupScreen(ResumingScreen):
             chosen=self.chosen,
             options=options_of(game),
             kept=kept(self.unfolded, game.name),
-            **self.board.setup_context(seats, self.chosen),
+            house=editor.house,
+            house_editor=editor.draw(editor.problem([self.count])),
+            **self.board.setup_context(seats, {**editor.house.changed, **self.chosen}),
         )
 
     def enter(self, table: Table) -> Go | Show:
@@ -72,7 +79,7 @@ class SetupScreen(ResumingScreen):
         if names is None:
             return self.board.printout(number)
         seats = seats_named(names.values())
-        match = deal_table(self.board, seats, options or {}, real_dice=False).match
+        match = deal_table(self.board, seats, self._with_rules(options), real_dice=False).match
         typed = {seat.id: seat.name if names.get(seat.id, "").strip() else "" for seat in seats}
         scene = Scene.of(match, AUDIENCE, typed)
         return self.board.printout(number, {_UNNUMBERED: scene})
@@ -106,7 +113,10 @@ class SetupScreen(ResumingScreen):
         real_dice: bool = False,
     ) -> Go | Show:
         seats = _seats(map(tidy_name, names.values()), bots)
-        return self.enter(start_table(self.board, seats, options or {}, real_dice))
+        return self.enter(start_table(self.board, seats, self._with_rules(options), real_dice))
+
+    def _with_rules(self, options: Fields | None) -> Fields:
+        return {**self.house_editor.rules(), **(options or {})}
 
 
 def _seats(names: Iterable[str], bots: Mapping[str, str]) -> tuple[Seat, ...]:

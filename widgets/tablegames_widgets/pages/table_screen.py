@@ -11,6 +11,7 @@ from tablegames.storage.table import Table
 
 from .. import site
 from ..boards import Board, Fields, Scene
+from ..house import House
 from ..registry import BOARDS
 from ..web import Screen
 from . import invitation
@@ -20,6 +21,10 @@ class TableScreen(Screen):
     def __init__(self, table: Table) -> None:
         self.table = table
         self.board = BOARDS[table.game.name]
+
+    @property
+    def house(self) -> House:
+        return House.at(self.table.game, self.table.match.setup)
 
     @property
     def topics(self) -> Set[str]:

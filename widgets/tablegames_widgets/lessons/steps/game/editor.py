@@ -1,6 +1,6 @@
 """A game step's game, table size and options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace as with_default
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal
 
 from ....boards.controls import Control
+from ....house.editor import ChoosingHouseRules, HouseEditor
 from ....pages.options import options_of
 from ....registry import BOARDS
-from ....web import Screen, render
+from ....web import render
+from ....web.screen import Reply
 from ..fields import Paragraphs
 from ..step import Step
 
@@ -19,10 +21,15 @@ if TYPE_CHECKING:
     from .game import Game
 
 
-class GameEditor(Screen):
+class GameEditor(ChoosingHouseRules):
     def __init__(self, step: "Game", save: Callable[[Step], None]) -> None:
         self.step = step
         self._save = save
+        self._open_house_editor()
+
+    def _open_house_editor(self) -> None:
+        self.house_editor = HouseEditor(self.step.board.game, self.step.house.changed)
+        self._unkept = ""
 
     def render(self) -> str:
         step = self.step
@@ -35,11 +42,29 @@ class GameEditor(Screen):
                 for each in self._options
             ],
             has_rules="rules" in step.board.game.setup.__struct_fields__,
+            house_editor=self.house_editor.draw(self._unkept),
         )
+
+    def act(self, action: str, fields: Mapping[str, object]) -> Reply:
+        reply = super().act(action, fields)
+        self._keep_house_rules()
+        return reply
+
+    def _keep_house_rules(self) -> None:
+        """Rules that cannot go together stay on the page, since the next change may mend them."""
+        step, self._unkept = self.step, ""
+        rules = self.house_editor.house.changed
+        if rules != step.house.changed:
+            others = {name: value for name, value in step.options.items() if name not in step.house}
+            try:
+                self._change(options=others | rules)
+            except Refusal as refusal:
+                self._unkept = str(refusal)
 
     def do_step_game(self, game: str) -> None:
         if game != self.step.game:
             self._change(game=game, seats=0, options={})
+            self._open_house_editor()
 
     def do_step_options(
         self, seats: int, options: dict[str, Any] | None = None, rules: Paragraphs = ""

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from markupsafe import Markup
 
-from tablegames.engine import Refusal, require, seat_ids
-from tablegames.storage.seats import Seat
+from tablegames.engine import Refusal, require
+from tablegames.storage.seats import seats_named
 
 from ....boards import Board
+from ....house import House
+from ....pages.options import house_rules_among, setup_of
 from ....registry import BOARDS
 from ....web import Screen, render
 from ..fields import Line, field
@@ -48,6 +50,11 @@ class Game(Step, tag="game", kw_only=True):
     def size(self) -> int:
         return self.seats or self.board.game.usual_seats
 
+    @property
+    def house(self) -> House:
+        game = self.board.game
+        return House.of(game, game.read_rules(house_rules_among(self.options, game)))
+
     def place_of(self, slot: "Slot") -> Place | None:
         return Tables(self, slot.taught).place_of(slot.pupils)
 
@@ -73,7 +80,7 @@ class Game(Step, tag="game", kw_only=True):
 
     def on_paper(self, slot: "Slot | None") -> Markup:
         place = slot and self.place_of(slot)
-        return render("lessons/steps/game/paper.html", slot=slot, place=place)
+        return render("lessons/steps/game/paper.html", slot=slot, place=place, house=self.house)
 
     def for_teacher(self, taught: "Taught") -> Screen | None:
         return TableControls(Tables(self, taught)) if taught.classroom else None
@@ -91,8 +98,8 @@ class Game(Step, tag="game", kw_only=True):
             name, sizes = "seats", game.seats
             even = ", in pairs" if sizes.step > 1 else ""
             require(self.size in sizes, f"this game seats {sizes[0]} to {sizes[-1]}{even}")
-            name, ids = "options", seat_ids(self.size)
-            prepared = self.board.prepare(tuple(Seat(each, each) for each in ids), self.options)
-            game.read_setup({**prepared, "seats": ids})
+            name = "options"
+            # Unnamed seats, since a game may give each named player something that lasts.
+            game.start(setup_of(self.board, seats_named([""] * self.size), self.options))
         except Refusal as refusal:
             yield (name,), str(refusal)

@@ -15,7 +15,7 @@ from tablegames.storage.table import Table
 
 from .... import site
 from ....boards import Outcome, Scene
-from ....pages.options import deal_table
+from ....pages.options import deal_table, one_tables
 from ....registry import BOARDS
 from ..verdicts import NOTED
 
@@ -215,7 +215,7 @@ class Tables:
     def _lay_for(self, pupils: Sequence[Pupil], beside: bool) -> None:
         classroom, board, plan = self._class, self.step.board, self.plan_for(pupils)
         chosen = (
-            board.for_pupils(seated, classroom.register.pupils, self.step.options)
+            one_tables(board, seated, classroom.register.pupils, self.step.options)
             for seated in splitting.alone_in_seats(plan, pupils)
         )
         tables = [

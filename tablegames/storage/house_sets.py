@@ -1,0 +1,178 @@
+"""Named sets of house rules: as a text file that a person can edit, and in the store."""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from tablegames.engine import AnyGame, Refusal, Value, require
+from tablegames.engine.house_rules import HouseRules
+from tablegames.sheets.text_files import MAX_BYTES, quoted, read_text, split_lines, warn_of_letters
+
+from .seats import tidy_name
+from .store import Store, Unreadable
+
+FORMAT, VERSION = "tablegames-house-rules", 1
+HEADINGS = ("format", "version", "game", "name")
+KIND = "house-set"
+MOST_SETS = 500
+
+_LINE = re.compile(r"([^=:,;\t]+)[=:,;\t](.*)")
+_PADDING = " \t\xa0,;\"'“”‘’"
+
+
+class HouseSet(Value):
+    game: str
+    name: str
+    rules: dict[str, int]
+    """Those that differ from the designer's."""
+
+    @classmethod
+    def of(cls, game: AnyGame, name: str, rules: Mapping[str, object]) -> "HouseSet":
+        require(name := tidy_name(name), "A set of house rules needs a name.")
+        return cls(game.name, name, differing(game, game.read_rules(rules)))
+
+
+def differing(game: AnyGame, rules: HouseRules) -> dict[str, int]:
+    """In the rule book's order, less any that have the designer's value."""
+    every = game.house_rules.items()
+    return {name: rules[name] for name, it in every if rules.get(name, it.default) != it.default}
+
+
+def write_house_set(chosen: HouseSet, game: AnyGame) -> bytes:
+    """It lists every rule, so that whoever edits it sees what there is to change."""
+    heading = zip(HEADINGS, (FORMAT, VERSION, game.name, chosen.name), strict=True)
+    lines = [f"{name} = {value}" for name, value in heading]
+    for name, rule in game.house_rules.items():
+        about = f"{rule.clause} {rule.title}: {rule.low} to {rule.high}"
+        value = chosen.rules.get(name, rule.default)
+        lines += ["", f"# {about}. The designer's is {rule.default}.", f"{name} = {value}"]
+    return "\n".join([*lines, ""]).encode()
+
+
+def load_house_set(path: str | os.PathLike[str], game: AnyGame) -> HouseSet:
+    with Path(path).open("rb") as file:
+        return read_house_set(file.read(MAX_BYTES + 1), game, Path(path).name)
+
+
+def read_house_set(data: bytes | str, game: AnyGame, file_name: str = "") -> HouseSet:
+    """Only the rules are needed. A set with no name takes its file's."""
+    text, codec = (data, "") if isinstance(data, str) else read_text(data, file_name)
+    lines = list(_lines(text))
+    heading = {key: value for _, key, value in reversed(lines) if key in HEADINGS}
+    _check_heading(heading, game)
+    require(lines, "There are no house rules in that file. A line looks like: name = 5")
+    by_title = {_as_key(rule.title): name for name, rule in game.house_rules.items()}
+    given: dict[str, int] = {}
+    rules: dict[str, int] = {}
+    for number, key, value in lines:
+        with _at_line(number):
+            require(key, "A line is a rule's name, then =, then a number.")
+            name = key if key in (*HEADINGS, *game.house_rules) else by_title.get(key, key)
+            require(name not in given, f"{quoted(name)} is on line {given.get(name)} already.")
+            given[name] = number
+            if name not in HEADINGS:
+                rules |= game.read_rules({name: value})
+    name = tidy_name(heading.get("name", "")) or tidy_name(Path(file_name).stem) or "House rules"
+    warn_of_letters(name, "This set's name", guessed=bool(codec))
+    return HouseSet.of(game, name, rules)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each one's number, key and value. One that cannot be split has no key."""
+    begun = False
+    for number, whole in enumerate(split_lines(text), 1):
+        line = whole.strip(_PADDING)
+        if not line or line.startswith("#"):
+            continue
+        if parts := _LINE.fullmatch(whole.strip()):
+            begun, key = True, _as_key(parts[1])
+            value = parts[2] if key == "name" else parts[2].partition("#")[0].strip(_PADDING)
+            yield number, key, value
+        elif begun or line[-1].isdigit():  # Anything else up here is a title.
+            yield number, "", ""
+
+
+def _as_key(words: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", words.casefold()))
+
+
+def _check_heading(heading: Mapping[str, str], game: AnyGame) -> None:
+    ours = heading.get("format", FORMAT).casefold() == FORMAT
+    require(ours, "This file is not a set of house rules.")
+    version = heading.get("version", str(VERSION))
+    require(re.fullmatch("[1-9][0-9]{0,5}", version), f"There is no version {quoted(version)}.")
+    require(
+        int(version) <= VERSION,
+        "These house rules are from a newer tablegames. Update tablegames to open them.",
+    )
+    meant = heading.get("game", game.name)
+    require(
+        _as_key(meant) in (game.name, _as_key(game.title)),
+        f"These house rules are for {quoted(meant)}, and this game is {game.title}.",
+    )
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Line {number}: {refusal}") from None
+
+
+class KeptSet(Value, kw_only=True):
+    version: Literal[1] = 1
+    set: HouseSet
+    changed: float
+
+
+class HouseSets:
+    """Those in one store. A game has one of each name, whatever its capitals."""
+
+    topic = "house-sets"
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def all(self, game: str = "") -> dict[str, KeptSet]:
+        """By key. One that cannot be read hides no other."""
+        found = {}
+        for key in self._store.keys(KIND, game and f"{game}/"):
+            with suppress(Unreadable):
+                found[key] = self._store.get(KIND, key, KeptSet)
+        return {key: kept for key, kept in found.items() if kept}
+
+    def of(self, game: AnyGame) -> list[HouseSet]:
+        return [kept.set for _, kept in sorted(self.all(game.name).items())]
+
+    def named(self, game: AnyGame, name: str) -> HouseSet | None:
+        key = _key(game.name, name)
+        return next((kept.set for at, kept in self.all(game.name).items() if at == key), None)
+
+    def keep(self, chosen: HouseSet, changed: float | None = None) -> None:
+        """In place of any of that name, unless it was `changed` earlier than that one."""
+        key = _key(chosen.game, chosen.name)
+        with self._store.transaction():
+            here = self.all()
+            require(
+                key in here or len(here) < MOST_SETS,
+                f"There is room for {MOST_SETS} sets of house rules. Delete one first.",
+            )
+            last = here[key].changed if key in here else 0
+            changed = max(time.time(), last + 0.001) if changed is None else changed
+            if changed > last:
+                self._store.put(KIND, key, KeptSet(set=chosen, changed=changed))
+                self._store.touch(self.topic)
+
+    def forget(self, game: AnyGame, name: str) -> None:
+        with self._store.transaction():
+            self._store.delete(KIND, _key(game.name, name))
+            self._store.touch(self.topic)
+
+
+def _key(game: str, name: str) -> str:
+    return f"{game}/{tidy_name(name).casefold()}"
