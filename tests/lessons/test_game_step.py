@@ -215,6 +215,8 @@ def test_a_mistake_is_told(change, told):
 def test_the_editor_keeps_only_the_options_that_were_changed():
     saved = [plan(RACE).steps[0]]
     editor = saved[0].editor(saved.append)
-    editor.act("step_options", {"seats": "3", "options": {"patients": "6", "cards": "10"}})
+    for rule, value in (("patients", "6"), ("cards", "10")):
+        editor.act("house_type", {"rule": rule, "house": {rule: value}})
+    editor.act("step_options", {"seats": "3"})
     assert (saved[-1].seats, saved[-1].options) == (3, {"patients": 6})
-    assert field(editor.render(), "[name='options.patients']") == "6"
+    assert field(editor.render(), "[name='house.patients']") == "6"

@@ -88,8 +88,8 @@ def press(screen, action, own=(), **typed):
 
 
 def test_a_set_up_s_option_is_refused_by_its_label():
-    reply = press(SetupScreen(BOARDS["surgeon"]), "start", **{"options.drugs_weight": "101"})
-    assert reply["refusal"] == "For “Surgery Enhancing Drugs”, the most allowed is 100."
+    reply = press(SetupScreen(BOARDS["surgeon"]), "start", **{"options.tie_break": "duel"})
+    assert reply["refusal"] == "For “A tie for first place”, 'duel' is not one of the choices."
 
 
 def test_set_up_keeps_a_seat_s_choices_while_the_count_goes_down_and_up():

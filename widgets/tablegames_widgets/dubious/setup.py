@@ -89,7 +89,9 @@ def _class_of(pupils: Sequence[Pupil]) -> str:
 
 
 def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
-    chosen, library = read_value(options, _Options, "That set-up"), site.library()
+    rules = {name: value for name, value in options.items() if name in GAME.house_rules}
+    others = {name: value for name, value in options.items() if name not in rules}
+    chosen, library = read_value(others, _Options, "That set-up"), site.library()
     people = [seat for seat in seats if not seat.bot]
     with library.store.transaction():
         trophy = collection.trophy(library, chosen.trophy) if chosen.trophy else None
@@ -101,7 +103,7 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
         ]
         fields: Fields = msgspec.to_builtins({"entrants": entrants, "trophy": trophy})
         # A set-up that the rules refuse must take its new collections with it.
-        Match(GAME, GAME.read_setup({**fields, "seats": [seat.id for seat in seats]}), seed=0)
+        Match(GAME, GAME.read_setup({**fields, **rules, "seats": [s.id for s in seats]}), seed=0)
     return fields
 
 

@@ -1,12 +1,12 @@
 """Choosing house rules for a table, a class or a lesson."""
 
 from collections.abc import Iterable, Mapping, Set
-from itertools import count
+from itertools import chain, count
 
 from markupsafe import Markup
 
 from tablegames.engine import AnyGame, Refusal, require, seat_ids
-from tablegames.engine.house_rules import HouseRule
+from tablegames.engine.house_rules import HouseRule, HouseRules
 from tablegames.storage.house_sets import HouseSet, HouseSets, differing, read_house_set
 from tablegames.storage.seats import MAX_NAME
 
@@ -107,11 +107,11 @@ class HouseEditor(ShelvingSets):
         self._name, self._said = name, ""
 
     def do_house_keep(self, name: str) -> None:
+        """The only set that it can replace is the one that these began as."""
         chosen = HouseSet.of(self.game, name, self.rules())
         require(chosen.rules, "These are the designer’s rules. Change one first.")
-        there = kept_sets().named(self.game, chosen.name)
         require(
-            there is None or there.rules == chosen.rules or there.name == self._name,
+            chosen.name == self._name or self._is_free(chosen.name, chosen.rules),
             f"You have other rules called “{chosen.name}”. Give these another name.",
         )
         self._keep(chosen)
@@ -127,12 +127,16 @@ class HouseEditor(ShelvingSets):
         """Beside any other set of its name, and never in place of one."""
         read = read_house_set(file.data, self.game, file.name)
         self.take(read.rules)
-        self._said = f"“{read.name}” has the designer’s rules."
-        for number in count(1) if read.rules else ():
-            name = f"{read.name[: MAX_NAME - 6]} ({number})" if number > 1 else read.name
-            there = kept_sets().named(self.game, name)
-            if there is None or there.rules == read.rules:
-                return self._keep(HouseSet.of(self.game, name, read.rules))
+        if not read.rules:
+            self._said = "That file has the designer’s rules."
+            return
+        numbered = (f"{read.name[: MAX_NAME - 6]} ({number})" for number in count(2))
+        name = next(n for n in chain([read.name], numbered) if self._is_free(n, read.rules))
+        self._keep(HouseSet.of(self.game, name, read.rules))
+
+    def _is_free(self, name: str, rules: HouseRules) -> bool:
+        there = kept_sets().named(self.game, name)
+        return there is None or there.rules == rules
 
     def _keep(self, chosen: HouseSet) -> None:
         kept_sets().keep(chosen)

@@ -32,7 +32,8 @@ class House(Mapping[str, int]):
     @staticmethod
     def of(game: AnyGame, rules: HouseRules | None = None) -> "House":
         """The designer's, but for these."""
-        return _shared(game.name, game.setup, tuple(rules.items()) if rules else ())
+        setup: type = game.setup
+        return _shared(game.name, setup, tuple(rules.items()) if rules else ())
 
     @staticmethod
     def at(game: AnyGame, setup: Setup) -> "House":

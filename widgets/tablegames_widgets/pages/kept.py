@@ -34,6 +34,8 @@ class KeptTable:
     step: str
     """Known of the latest alone, since it takes a replay."""
     readable: bool
+    house_rules: int
+    """How many differ from the designer's. Known of the latest alone."""
 
 
 @dataclass(frozen=True)
@@ -86,4 +88,5 @@ def _table(table: Listed, class_names: dict[str, str], *, replay: bool) -> KeptT
         table.moved_at,
         opened.match.waiting.step if opened else "",
         bool(conditions and game) and table.id not in site.tables().unreadable,
+        len(opened.game.changes_in(opened.match.setup)) if opened else 0,
     )
