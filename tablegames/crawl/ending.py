@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId
 
-from .state import Crawl, Result, Step
+from .state import OVER, Crawl, Result
 
 
 def is_over(crawl: Crawl) -> bool:
@@ -14,7 +14,8 @@ def is_over(crawl: Crawl) -> bool:
 
 def finish(crawl: Crawl, contenders: tuple[SeatId, ...]) -> Crawl:
     """C7: most gold wins, counting unspent menace, and then most health."""
-    scores = {seat: crawl.score(player) for seat, player in crawl.players.items()}
+    rate = crawl.setup.menace_per_gold
+    scores = {seat: player.score(rate) for seat, player in crawl.players.items()}
     ranks = {seat: (scores[seat], crawl.players[seat].health) for seat in contenders}
     result = Result(
         "last_standing" if len(crawl.standing) < 2 else "all_placed",
@@ -23,4 +24,4 @@ def finish(crawl: Crawl, contenders: tuple[SeatId, ...]) -> Crawl:
         crawl.round,
         crawl.turns,
     )
-    return replace(crawl, result=result).asking(Step.OVER)
+    return replace(crawl, result=result).asking(OVER)

@@ -1,11 +1,12 @@
 """How the sensible bot prices every choice in gold, looking one turn ahead."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from random import Random
 
 from tablegames.engine import Move
+from tablegames.engine.cards import Card
 from tablegames.mechanics.auction import AuctionView
 
 from .cards import Hero, Location
@@ -23,43 +24,33 @@ HEALTH_WORTH = 4.0
 SWING = 4.0
 """Roughly how much gold a lead can change by in one round."""
 
+_HERO = attrgetter("hero")
+
 
 def bid(view: CrawlView, sale: AuctionView, rng: Random) -> int:
     # Rounding at random keeps the mean of a bid, and makes ties rarer.
-    return max(0, min(sale.spare, int(_worth(view) + rng.random())))
+    amount = int(_worth(view) + rng.random())
+    return 0 if amount < 0 else amount if amount < sale.spare else sale.spare
 
 
 def place(view: CrawlView, rng: Random) -> Place:
-    card = max((held.card for held in view.hand), key=lambda card: _sting(view, card))
+    stings = _stings(view)
+    card = view.hand[stings.index(max(stings))].card
     return Place(card.id, *_site(view, card, rng))
-
-
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values) if values else 0.0
 
 
 def _worth(view: CrawlView) -> float:
     """What the lot is worth beyond what could be had by waiting."""
-    if isinstance(view.lot, Hero):
-        others = [card.total for card in view.to_come if isinstance(card, Hero)]
-        return HEALTH_PER_SKILL * (view.lot.total - _mean(others))
-    if isinstance(view.lot, Location):
-        me = _hero(view, view.seat)
-        rivals = tuple([_hero(view, seat) for seat in view.players if seat != view.seat])
-        later = [
-            _holding(view.stakes, me, rivals, card)
-            for card in view.to_come
-            if isinstance(card, Location)
-        ]
-        extra = _holding(view.stakes, me, rivals, view.lot) - _mean(later)
-        return SHADE[len(view.players)] * view.menace_per_gold * extra
-    return PLACE_SHADE * view.menace_per_gold * max(_sting(view, held.card) for held in view.hand)
-
-
-def _hero(view: CrawlView, seat: str) -> Hero:
-    hero = view.players[seat].hero
-    assert hero is not None
-    return hero
+    lot, later = view.lot, view.to_come
+    if lot is None:
+        return PLACE_SHADE * view.menace_per_gold * max(_stings(view))
+    if isinstance(lot, Hero):
+        others = [card.total for card in later if isinstance(card, Hero)]
+        return HEALTH_PER_SKILL * (lot.total - (sum(others) / len(others) if others else 0))
+    heroes = map(_HERO, view.players.values())
+    holding = _holdings(view.stakes, view.players[view.seat].hero, *heroes)
+    extra = holding[lot] - (sum(map(holding.__getitem__, later)) / len(later) if later else 0)
+    return SHADE[len(view.players)] * view.menace_per_gold * extra
 
 
 @lru_cache(maxsize=4096)
@@ -72,47 +63,68 @@ def _meeting(stakes: Stakes, hero: Hero, card: Location) -> tuple[float, float]:
     return tried * cut, tried * prize
 
 
-@lru_cache(maxsize=256)
-def _holding(stakes: Stakes, me: Hero, rivals: tuple[Hero, ...], card: Location) -> float:
-    """Its holder sets it before a rival. Otherwise a rival may set it before this hero."""
-    mine = [_meeting(stakes, rival, card) for rival in rivals]
-    their_cut, my_prize = _meeting(stakes, me, card)
-    kept = _mean([cut - prize / len(rivals) for cut, prize in mine])
-    return kept - (my_prize - their_cut) / len(rivals)
+class _Holdings(dict[Card, float]):
+    """What each location is worth to one hero's player, worked out when it is first asked."""
+
+    def __init__(self, stakes: Stakes, me: Hero, *heroes: Hero) -> None:
+        self.stakes, self.me = stakes, me
+        self.rivals = [hero for hero in heroes if hero != me]
+
+    def __missing__(self, card: Location) -> float:
+        """Its holder sets it before a rival. Otherwise a rival may set it before this hero."""
+        stakes, rivals, kept = self.stakes, len(self.rivals), 0.0
+        for rival in self.rivals:
+            cut, prize = _meeting(stakes, rival, card)
+            kept += cut - prize / rivals
+        their_cut, my_prize = _meeting(stakes, self.me, card)
+        worth = self[card] = kept / rivals - (my_prize - their_cut) / rivals
+        return worth
 
 
-def _sting(view: CrawlView, card: Location) -> float:
-    """What placing a card now gains its keeper, less a share of what it offers the hero."""
-    cut, prize = _meeting(view.stakes, _hero(view, view.active), card)
-    return prize if view.active == view.seat else cut - prize / len(view.players)
+_holdings = lru_cache(maxsize=32)(_Holdings)
+
+
+def _stings(view: CrawlView) -> list[float]:
+    """What placing each card now gains its keeper, less a share of what it offers the hero."""
+    stakes, hero, players = view.stakes, view.players[view.active].hero, len(view.players)
+    own, stings = view.active == view.seat, []
+    for held in view.hand:
+        cut, prize = _meeting(stakes, hero, held.card)
+        stings.append(prize if own else cut - prize / players)
+    return stings
 
 
 def _site(view: CrawlView, card: Location, rng: Random) -> Square:
     """Near its own hero if that hero would enjoy the card, and otherwise far away."""
-    towards = -1 if odds(_hero(view, view.seat), card, view.stakes.dice).chance > 0.5 else 1
-    x, y = view.players[view.seat].square
-    return max(view.sites, key=lambda s: towards * (abs(s[0] - x) + abs(s[1] - y)) + rng.random())
+    me = view.players[view.seat]
+    assert me.hero is not None
+    towards = -1 if odds(me.hero, card, view.stakes.dice).chance > 0.5 else 1
+    x, y = me.square
+    appeal = [towards * (abs(i - x) + abs(j - y)) + rng.random() for i, j in view.sites]
+    return view.sites[appeal.index(max(appeal))]
 
 
 def walk(view: CrawlView) -> Move:
-    me = view.players[view.seat]
+    me, most = view.players[view.seat], view.most_health
     rivals = [p.score for seat, p in view.players.items() if seat != view.seat and not p.out]
-    rounds_left = view.unplaced / (len(rivals) + 1)
+    rounds_left, ahead = view.unplaced / (len(rivals) + 1), me.score - max(rivals)
+    danger = HEALTH_WORTH * rounds_left * (view.threat + 2)
+    time_left, spread = SWING * rounds_left, SWING * (rounds_left + 0.25)
 
     def hope(gold: int, change: int) -> float:
         """A rough chance of winning, which makes a leader careful and a straggler bold."""
-        health = min(view.most_health, me.health + change)
+        health = me.health + change
         if health <= 0:
             return 0.0
-        frailty = HEALTH_WORTH * rounds_left * (view.threat + 2) / (health + 2)
-        lead = me.score + gold - max(rivals) - frailty + SWING * rounds_left
-        return 1 / (1 + math.exp(min(50, -lead / (SWING * (rounds_left + 0.25)))))
+        frailty = danger / ((health if health < most else most) + 2)
+        behind = -(ahead + gold - frailty + time_left) / spread
+        return 1 / (1 + math.exp(behind if behind < 50 else 50))
 
-    best: tuple[float, Move] = (hope(0, view.rest_change), Rest())
+    best, goal = hope(0, view.rest_change), None
     for route in view.walks:
         if route.card and route.odds:
             chance, heal = route.odds.chance, view.heal * (route.card.feature == "heal")
             value = chance * hope(route.card.gold, heal) + (1 - chance) * hope(0, -route.loss)
-            if value > best[0]:
-                best = (value, Walk(*route.square))
-    return best[1]
+            if value > best:
+                best, goal = value, route.square
+    return Walk(*goal) if goal else Rest()

@@ -13,7 +13,8 @@ def scores(crawl: Crawl) -> dict[SeatId, float]:
     """C7: gold, counting unspent menace. Nobody is ahead while the cards are being shared out."""
     if not crawl.round:
         return dict.fromkeys(crawl.players, 0.0)
-    return {seat: _FALLEN if p.out else crawl.score(p) for seat, p in crawl.players.items()}
+    rate = crawl.setup.menace_per_gold
+    return {seat: _FALLEN if p.out else p.score(rate) for seat, p in crawl.players.items()}
 
 
 def _heroes_out(crawl: Crawl) -> float:

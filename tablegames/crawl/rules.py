@@ -16,29 +16,44 @@ from tablegames.mechanics.timetable import Timetable, When, table_is_at
 from . import challenge, dungeon, rounds, sharing, turn
 from .moves import Draw, Pass, Place, Rest, Walk, Write
 from .setup import CrawlSetup
-from .state import Crawl, Player, Result, Step
+from .state import (
+    BID,
+    DRAW,
+    HEROES,
+    LOCATIONS,
+    MANUAL,
+    OVER,
+    PLACE,
+    ROLL,
+    WALK,
+    WRITE,
+    Crawl,
+    Player,
+    Result,
+    Step,
+)
 
 STEP_NAMES: Mapping[Step, str] = {
-    Step.DRAW: "Drawing the cards",
-    Step.HEROES: "Heroes",
-    Step.LOCATIONS: "Locations",
-    Step.BID: "Bids to place",
-    Step.PLACE: "Placing a location",
-    Step.WALK: "The hero's move",
-    Step.ROLL: "The challenge",
-    Step.MANUAL: "Free text",
-    Step.WRITE: "Writing locations",
-    Step.OVER: "Game over",
+    DRAW: "Drawing the cards",
+    HEROES: "Heroes",
+    LOCATIONS: "Locations",
+    BID: "Bids to place",
+    PLACE: "Placing a location",
+    WALK: "The hero's move",
+    ROLL: "The challenge",
+    MANUAL: "Free text",
+    WRITE: "Writing locations",
+    OVER: "Game over",
 }
 
 _TIMETABLE = Timetable(
-    When(Draw, {Step.DRAW}, "X1"),
-    When(auction.MOVES, {Step.HEROES, Step.LOCATIONS, Step.BID}, "X3"),
-    When(Place, {Step.PLACE}, "C4"),
-    When((Walk, Rest), {Step.WALK}, "C5"),
-    When(Dice, {Step.ROLL}, "C5"),
-    When((Adjust, Applied), {Step.MANUAL}, "X4"),
-    When((Write, Pass), {Step.WRITE}, "X1"),
+    When(Draw, {DRAW}, "X1"),
+    When(auction.MOVES, {HEROES, LOCATIONS, BID}, "X3"),
+    When(Place, {PLACE}, "C4"),
+    When((Walk, Rest), {WALK}, "C5"),
+    When(Dice, {ROLL}, "C5"),
+    When((Adjust, Applied), {MANUAL}, "X4"),
+    When((Write, Pass), {WRITE}, "X1"),
     meanwhile=table_is_at(STEP_NAMES),
 )
 
@@ -54,18 +69,15 @@ def start(setup: CrawlSetup) -> Crawl:
 
 def waiting_for(crawl: Crawl) -> Waiting:
     step, name = crawl.step, STEP_NAMES[crawl.step]
-    if crawl.round and step is not Step.OVER:
+    if crawl.round and step is not OVER:
         name = f"Round {crawl.round}, turn {crawl.turns}: {name}"
     if crawl.auction:
         return auction.waiting_for(crawl.auction, name)
+    if step is ROLL:
+        return Waiting(name, chance=True, dice=crawl.setup.dice, roller=crawl.active)
+    together = name if step is WRITE else ""
     return Waiting(
-        name,
-        crawl.asked,
-        chance=step in (Step.DRAW, Step.ROLL),
-        dice=crawl.setup.dice if step is Step.ROLL else 0,
-        together=name if step is Step.WRITE else "",
-        roller=crawl.active if step is Step.ROLL else "",
-        by_hand=step is Step.MANUAL,
+        name, crawl.asked, chance=step is DRAW, together=together, by_hand=step is MANUAL
     )
 
 
@@ -73,7 +85,7 @@ def chance(crawl: Crawl, rng: Random) -> Chance:
     if crawl.auction:
         return auction.chance(crawl.auction, rng)
     setup = crawl.setup
-    return sharing.draw(setup, rng) if crawl.step is Step.DRAW else roll(setup.dice, rng)
+    return sharing.draw(setup, rng) if crawl.step is DRAW else roll(setup.dice, rng)
 
 
 def apply(crawl: Crawl, seat: SeatId, move: Move) -> Crawl:
@@ -115,6 +127,6 @@ def reveals(before: Crawl, after: Crawl) -> bool:
     return (
         auction.reveals(before.auction, after.auction)
         or len(after.tiles) > len(before.tiles)
-        or (before.step is Step.WRITE and after.step is not Step.WRITE)
-        or after.step is Step.OVER
+        or (before.step is WRITE and after.step is not WRITE)
+        or after.step is OVER
     )

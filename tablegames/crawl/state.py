@@ -32,6 +32,10 @@ class Step(StrEnum):
     OVER = "over"
 
 
+# Every move asks for several, and Python 3.11 is slow to find a member on its class.
+DRAW, HEROES, LOCATIONS, BID, PLACE, WALK, ROLL, MANUAL, WRITE, OVER = Step
+
+
 class Player(Value):
     hero: Hero | None = None
     hand: tuple[Location, ...] = ()
@@ -45,6 +49,10 @@ class Player(Value):
     tries: int = 0
     clears: int = 0
     loot: int = 0
+
+    def score(self, menace_per_gold: int) -> int:
+        """Gold, counting what unspent menace turns into at the end (C7)."""
+        return self.gold + self.menace // menace_per_gold
 
 
 class Tile(Value):
@@ -138,11 +146,8 @@ class Crawl(Value):
     @property
     def threat(self) -> int:
         """The health that the dark takes from a hero who clears nothing in a turn (C6)."""
-        return self.setup.threat_step * max(0, self.round + 1 - self.setup.dark_from)
-
-    def score(self, player: Player) -> int:
-        """Gold, counting what unspent menace turns into at the end (C7)."""
-        return player.gold + player.menace // self.setup.menace_per_gold
+        dark_rounds = self.round + 1 - self.setup.dark_from
+        return self.setup.threat_step * dark_rounds if dark_rounds > 0 else 0
 
     @property
     def standing(self) -> tuple[SeatId, ...]:

@@ -10,7 +10,8 @@ from tablegames.mechanics.manual import Adjust
 
 from . import challenge, dungeon, narration
 from .moves import COUNTERS
-from .state import Attempt, Crawl, Square, Step, Tile
+from .setup import CrawlSetup
+from .state import WALK, Attempt, Crawl, Player, Square, Tile
 
 
 def bids_to_place(crawl: Crawl) -> Auction | None:
@@ -41,12 +42,18 @@ def place(crawl: Crawl, seat: SeatId, card_id: str, square: Square) -> Crawl:
     )
     tiles = (*crawl.tiles, Tile(square, card, seat))
     crawl = replace(crawl.with_player(seat, hand=hand), tiles=tiles, attempt=None)
-    return narration.places(crawl, seat, card).asking(Step.WALK, crawl.active)
+    return narration.places(crawl, seat, card).asking(WALK, crawl.active)
+
+
+def gain_from_rest(setup: CrawlSetup, player: Player) -> int:
+    """C5: a hero who does not walk gets back some health, up to the most."""
+    lost = setup.health - player.health
+    return lost if lost < setup.rest else setup.rest
 
 
 def rest(crawl: Crawl) -> Crawl:
-    """C5: a hero who does not walk gets back some health."""
-    health = min(crawl.setup.health, crawl.players[crawl.active].health + crawl.setup.rest)
+    player = crawl.players[crawl.active]
+    health = player.health + gain_from_rest(crawl.setup, player)
     return narration.rests(crawl.with_player(crawl.active, health=health))
 
 

@@ -1,5 +1,7 @@
 """What a seat may see: everything but other players' hands and unopened bids."""
 
+from functools import lru_cache
+
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics import auction
 from tablegames.mechanics.auction import AuctionView
@@ -10,7 +12,21 @@ from .cards import Hero, Location
 from .challenge import Stakes
 from .records import Deed
 from .setup import CrawlSetup
-from .state import Attempt, Crawl, Odds, Purchase, Result, Square, Step, Tile
+from .state import (
+    BID,
+    HEROES,
+    PLACE,
+    WALK,
+    Attempt,
+    Crawl,
+    Odds,
+    Player,
+    Purchase,
+    Result,
+    Square,
+    Step,
+    Tile,
+)
 
 _USUAL = CrawlSetup(())
 
@@ -82,64 +98,79 @@ class CrawlView(Value):
 
 
 def view(crawl: Crawl, seat: SeatId) -> CrawlView:
+    setup, step, threat, rate = crawl.setup, crawl.step, crawl.threat, crawl.setup.menace_per_gold
     active, me = crawl.players.get(crawl.active), crawl.players.get(seat)
-    hero = active.hero if active else None
     sale = auction.view(crawl.auction, seat) if crawl.auction else None
-    setup, lots = crawl.setup, _lots(crawl, sale)
+    asked = sale.to_bid if sale else crawl.asked
+    players = {each: _seen(player, rate) for each, player in crawl.players.items()}
+    unplaced = len(crawl.locations) - len(crawl.tiles)
+    hero = active.hero if active else None
+    hand = tuple([_held(card, hero, setup.dice) for card in me.hand]) if me else ()
+    lot, to_come = _lots(crawl, sale) if sale and step is not BID else (None, ())
+    purchases = crawl.purchases if setup.sharing == "auction" else ()
+    sites = turn.sites(crawl) if step is PLACE else ()
+    walks = _routes(crawl) if step is WALK else ()
+    rest_change = turn.gain_from_rest(setup, active) - threat if active else 0
+    deeds = records.deeds(crawl) if crawl.result else ()
+    stakes = Stakes(setup.dice, setup.keepers_share, setup.gold_per_damage)
+    # By position: Python passes this many keywords through a dict, at three times the cost.
     return CrawlView(
-        seat=seat,
-        step=crawl.step,
-        sharing=crawl.setup.sharing,
-        budgets=crawl.setup.budgets,
-        round=crawl.round,
-        threat=crawl.threat,
-        most_health=setup.health,
-        active=crawl.active,
-        asked=sale.to_bid if sale else crawl.asked,
-        players={
-            each: PlayerView(
-                p.hero, p.health, p.menace, p.gold, crawl.score(p), p.square, p.out, len(p.hand)
-            )
-            for each, p in crawl.players.items()
-        },
-        tiles=crawl.tiles,
-        unplaced=len(crawl.locations) - len(crawl.tiles),
-        hand=tuple(
-            [Held(c, challenge.odds(hero, c, setup.dice) if hero else None) for c in me.hand]
-        )
-        if me
-        else (),
-        auction=sale,
-        lot=lots[0] if lots else None,
-        to_come=lots[1:],
-        purchases=crawl.purchases if crawl.setup.sharing == "auction" else (),
-        sites=turn.sites(crawl) if crawl.step is Step.PLACE else (),
-        walks=_routes(crawl) if crawl.step is Step.WALK else (),
-        rest_change=min(setup.rest, setup.health - active.health) - crawl.threat if active else 0,
-        attempt=crawl.attempt,
-        chronicle=crawl.chronicle,
-        result=crawl.result,
-        deeds=records.deeds(crawl) if crawl.result else (),
-        stakes=challenge.stakes(setup),
-        menace_per_gold=setup.menace_per_gold,
-        heal=setup.heal,
+        seat,
+        step,
+        setup.sharing,
+        setup.budgets,
+        crawl.round,
+        threat,
+        setup.health,
+        crawl.active,
+        asked,
+        players,
+        crawl.tiles,
+        unplaced,
+        hand,
+        sale,
+        lot,
+        to_come,
+        purchases,
+        sites,
+        walks,
+        rest_change,
+        crawl.attempt,
+        crawl.chronicle,
+        crawl.result,
+        deeds,
+        stakes,
+        rate,
+        setup.heal,
     )
 
 
-def _lots(crawl: Crawl, sale: AuctionView | None) -> tuple[Hero | Location, ...]:
-    if sale is None or sale.lot is None or crawl.step is Step.BID:
-        return ()
-    cards = crawl.heroes if crawl.step is Step.HEROES else crawl.locations
-    return tuple([cards[id] for id in (sale.lot, *sale.to_come)])
+@lru_cache(maxsize=64)
+def _seen(p: Player, menace_per_gold: int) -> PlayerView:
+    score = p.score(menace_per_gold)
+    return PlayerView(p.hero, p.health, p.menace, p.gold, score, p.square, p.out, len(p.hand))
+
+
+@lru_cache(maxsize=1024)
+def _held(card: Location, hero: Hero | None, dice: int) -> Held:
+    return Held(card, challenge.odds(hero, card, dice) if hero else None)
+
+
+def _lots(
+    crawl: Crawl, sale: AuctionView
+) -> tuple[Hero | Location | None, tuple[Hero | Location, ...]]:
+    """The card on the block, and those to come."""
+    cards = crawl.heroes if crawl.step is HEROES else crawl.locations
+    return cards[sale.lot] if sale.lot else None, tuple(map(cards.__getitem__, sale.to_come))
 
 
 def _routes(crawl: Crawl) -> tuple[Route, ...]:
-    player, hero = crawl.players[crawl.active], crawl.hero
+    setup, player, hero, threat = crawl.setup, crawl.players[crawl.active], crawl.hero, crawl.threat
     uncleared = {tile.square: tile.card for tile in crawl.tiles if not tile.cleared_by}
     routes = []
-    for square, path in dungeon.walks(crawl.setup, crawl.tiles, player.square).items():
+    for square, path in dungeon.walks(setup, crawl.tiles, player.square).items():
         card = uncleared.get(square)
-        odds = challenge.odds(hero, card, crawl.setup.dice) if card else None
-        loss = crawl.threat + (card.damage if card else 0)
+        odds = _held(card, hero, setup.dice).odds if card else None
+        loss = threat + card.damage if card else threat
         routes.append(Route(square, path, card, odds, loss, loss >= player.health))
     return tuple(routes)

@@ -6,6 +6,7 @@ it hands `waiting_for`, `chance`, `apply`, `view` and `reveals` on to the functi
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 from random import Random
 from typing import Annotated, Literal
 
@@ -98,15 +99,16 @@ class Auction(Value):
 
     @property
     def to_bid(self) -> tuple[SeatId, ...]:
-        if self.over or not self.shuffled:
+        if not (self.lots and self.shuffled):
             return ()
-        return tuple([seat for seat in self.bidders if seat not in self.bids])
+        bids = self.bids
+        return tuple(filterfalse(bids.__contains__, self.bidders)) if bids else self.bidders
 
     def won(self, seat: SeatId) -> tuple[str, ...]:
         return tuple([sale.lot for sale in self.sales if sale.buyer == seat])
 
     def spent(self, seat: SeatId) -> int:
-        return sum(sale.price for sale in self.sales if sale.buyer == seat)
+        return sum([sale.price for sale in self.sales if sale.buyer == seat])
 
 
 class AuctionView(Value):
@@ -146,8 +148,8 @@ def start(
 def waiting_for(auction: Auction, step: str) -> Waiting:
     """`step` names this auction, and no other in the game: "Heroes", "Round 2, turn 3"."""
     sold = len(auction.sales)
-    if auction.shuffled and sold + len(auction.lots) > 1:
-        step = f"{step}: lot {sold + 1} of {sold + len(auction.lots)}"
+    if auction.shuffled and (lots := sold + len(auction.lots)) > 1:
+        step = f"{step}: lot {sold + 1} of {lots}"
     seats = auction.to_bid
     return Waiting(step, seats, together=step) if seats else Waiting(step, chance=True)
 
@@ -159,7 +161,8 @@ def chance(auction: Auction, rng: Random) -> Chance:
 
 
 def apply(auction: Auction, seat: SeatId, move: Move) -> Auction:
-    require(not auction.over, "Every lot has gone.")
+    if not (auction.lots and auction.bidders):
+        raise Refusal("Every lot has gone.")
     if isinstance(move, Bid):
         return _bid(auction, seat, move.amount)
     if isinstance(move, ShowOfHands):
@@ -174,22 +177,24 @@ def apply(auction: Auction, seat: SeatId, move: Move) -> Auction:
 
 
 def view(auction: Auction, seat: SeatId) -> AuctionView:
-    lots = auction.lots if auction.shuffled and not auction.over else ()
+    lots = auction.lots if auction.shuffled and auction.bidders else ()
     held = dict.fromkeys(auction.purses, 0)
     for sale in auction.sales:
         held[sale.buyer] += 1
+    lot, to_come = lots[0] if lots else None, lots[1:]
+    my_bid, spare = auction.bids.get(seat), auction.purses.get(seat, 0)
     return AuctionView(
-        lot=lots[0] if lots else None,
-        to_come=lots[1:],
-        purses=auction.purses,
-        share=auction.share,
-        held=held,
-        bidders=auction.bidders,
-        to_bid=auction.to_bid,
-        currency=auction.currency,
-        sales=auction.sales,
-        my_bid=auction.bids.get(seat),
-        spare=auction.purses.get(seat, 0),
+        lot,
+        to_come,
+        auction.purses,
+        auction.share,
+        held,
+        auction.bidders,
+        auction.to_bid,
+        auction.currency,
+        auction.sales,
+        my_bid,
+        spare,
     )
 
 
@@ -209,15 +214,17 @@ def _begin(auction: Auction, lots: tuple[str, ...]) -> Auction:
 
 
 def _bid(auction: Auction, seat: SeatId, amount: int) -> Auction:
-    require(seat in auction.purses, "You are not in this auction.")
-    require(seat in auction.bidders, "You have your full share, so you bid no more.", "X3")
-    require(auction.shuffled, "The lots must be shuffled first.", "X2")
-    require(seat not in auction.bids, "Your bid is already in.", "X3")
+    if seat in auction.bids or seat not in auction.bidders or not auction.shuffled:
+        require(seat in auction.purses, "You are not in this auction.")
+        require(seat in auction.bidders, "You have your full share, so you bid no more.", "X3")
+        require(auction.shuffled, "The lots must be shuffled first.", "X2")
+        raise Refusal("Your bid is already in.", "X3")
     spare = auction.purses[seat]
     if not 0 <= amount <= spare:
         raise Refusal(f"You can spare 0 to {spare} {auction.currency}, not {amount}.", "X3")
-    auction = replace(auction, bids={**auction.bids, seat: amount})
-    if len(auction.bids) < len(auction.bidders):
+    bids = {**auction.bids, seat: amount}
+    auction = replace(auction, bids=bids)
+    if len(bids) < len(auction.bidders):
         return auction
     highest = _highest(auction)
     return _next_lot(_sell(auction, highest[0])) if len(highest) == 1 else auction
@@ -233,28 +240,32 @@ def _show_hands(auction: Auction, bids: Mapping[SeatId, int]) -> Auction:
 
 
 def _highest(auction: Auction) -> list[SeatId]:
-    top = max(auction.bids.values())
-    return [seat for seat in auction.bidders if auction.bids[seat] == top]
+    bids = auction.bids
+    top = max(bids.values())
+    return [seat for seat in auction.bidders if bids[seat] == top]
 
 
 def _sell(auction: Auction, buyer: SeatId) -> Auction:
-    bids = {seat: auction.bids[seat] for seat in auction.bidders if seat in auction.bids}
+    bidders, lots, purses = auction.bidders, auction.lots, auction.purses
+    bids = {seat: auction.bids[seat] for seat in bidders} if auction.bids else {}
     price = bids.get(buyer, 0)
-    full = len(auction.won(buyer)) + 1 == auction.share
+    if auction.share == 1 or len(auction.won(buyer)) + 1 == auction.share:
+        bidders = tuple([seat for seat in bidders if seat != buyer])
     return replace(
         auction,
-        lots=auction.lots[1:],
-        purses={**auction.purses, buyer: auction.purses[buyer] - price},
-        bidders=tuple([seat for seat in auction.bidders if not (full and seat == buyer)]),
+        lots=lots[1:],
+        purses={**purses, buyer: purses[buyer] - price},
+        bidders=bidders,
         bids={},
-        sales=(*auction.sales, Sale(auction.lots[0], buyer, price, bids)),
+        sales=(*auction.sales, Sale(lots[0], buyer, price, bids)),
     )
 
 
 def _next_lot(auction: Auction) -> Auction:
     """Nobody is asked who has no choice: the last bidder, or one with nothing to spare."""
-    while len(auction.bidders) == 1 and not auction.over:
+    while len(auction.bidders) == 1 and auction.lots:
         auction = _sell(auction, auction.bidders[0])
-    if auction.over:
+    if not auction.lots:
         return auction
-    return replace(auction, bids={seat: 0 for seat in auction.bidders if auction.purses[seat] < 1})
+    spent_out = {seat: 0 for seat in auction.bidders if auction.purses[seat] < 1}
+    return replace(auction, bids=spent_out) if spent_out else auction

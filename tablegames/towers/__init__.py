@@ -46,6 +46,7 @@ GAME: Game[TowersSetup, Tower, TowersView] = Game(
     measures=measures.MEASURES,
     endings=measures.ENDINGS,
     scores=measures.scores,
+    turn_order=measures.turn_order,
 )
 
 __all__ = [

@@ -7,12 +7,12 @@ from tablegames.mechanics.hands import take_from
 
 from . import narration, records
 from .moves import Build
-from .state import Built, Step, Tower, with_built, with_climber
+from .state import MOVE, Built, Tower, with_built, with_climber
 
 
 def open_columns(tower: Tower) -> list[int]:
     """T3: nothing is built above the goal floor."""
-    goal = tower.goal
+    goal = tower.setup.goal
     return [number for number, column in enumerate(tower.columns) if len(column) < goal]
 
 
@@ -34,4 +34,4 @@ def build(tower: Tower, move: Build, *, forced: bool = False) -> Tower:
         with_built(tower, built), replace(me, hand=hand, stamina=me.stamina + rest)
     )
     tower = narration.builds(records.rest(tower, built, rest), built, rest, forced)
-    return replace(tower, step=Step.MOVE)
+    return replace(tower, step=MOVE)

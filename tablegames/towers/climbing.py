@@ -8,8 +8,22 @@ from tablegames.engine import Refusal, SeatId, require
 from tablegames.mechanics.manual import Adjust
 
 from . import narration, records
+from .cards import Room
 from .moves import Go
-from .state import Attempt, Built, Climb, Climber, Step, Tower, add_stamina, put, with_climber
+from .state import (
+    CLIMB,
+    MANUAL,
+    MOVE,
+    SHOVE,
+    Attempt,
+    Built,
+    Climb,
+    Climber,
+    Tower,
+    add_stamina,
+    put,
+    with_climber,
+)
 
 COUNTERS = ("stamina", "floor", "grip")
 MOST_BY_HAND = 99
@@ -21,8 +35,14 @@ def destinations(tower: Tower) -> list[tuple[int, int]]:
     column, floor = me.column, me.floor
     if floor == 0:
         return [(each, 1) for each, rooms in enumerate(tower.columns) if rooms]
-    near = ((column, floor + 1), (column - 1, floor), (column + 1, floor))
-    return [*(place for place in near if tower.at(*place)), (column, floor - 1)]
+    columns, near = tower.columns, ((column, floor + 1), (column - 1, floor), (column + 1, floor))
+    rooms = [(x, y) for x, y in near if 0 <= x < len(columns) and y <= len(columns[x])]
+    return [*rooms, (column, floor - 1)]
+
+
+def can_move(tower: Tower) -> bool:
+    """T4: a piece can always go down, and from the ground it needs only a room."""
+    return bool(tower.moves_left and any(tower.columns))
 
 
 def go(tower: Tower, move: Go) -> Tower:
@@ -43,11 +63,13 @@ def go(tower: Tower, move: Go) -> Tower:
 
 
 def target(built: Built, seat: SeatId, rivals_add: int) -> int:
-    """T4: what the die, stamina and grip must add up to. X4: a shortcut helps its builder."""
-    room = built.room
-    if seat == built.builder:
-        return room.difficulty - room.strength("shortcut")
-    return room.difficulty + rivals_add
+    """T4: what the die, stamina and grip must add up to."""
+    return own_target(built.room) if seat == built.builder else built.room.difficulty + rivals_add
+
+
+def own_target(room: Room) -> int:
+    """X4: a shortcut helps its builder."""
+    return room.difficulty - room.amount if room.feature == "shortcut" else room.difficulty
 
 
 @cache
@@ -66,7 +88,7 @@ def _attempt(tower: Tower, built: Built, stamina: int) -> Tower:
         target(built, me.seat, setup.rivals_add), me.grip + stamina, setup.sure_roll
     )
     tower = add_stamina(tower, me.seat, -stamina)
-    tower = replace(tower, step=Step.CLIMB, attempt=Attempt(built.column, stamina, needs))
+    tower = replace(tower, step=CLIMB, attempt=Attempt(built.column, stamina, needs))
     return tower if needs > 1 else roll(tower, None)
 
 
@@ -78,7 +100,7 @@ def roll(tower: Tower, face: int | None) -> Tower:
     made = face is None or face >= attempt.needs
     toll, fall = (_toll(me, built), 0) if made else (0, _collapse(me, built))
     climb = Climb(me.seat, built, attempt.stamina, face, made, toll, fall)
-    tower = replace(tower, step=Step.MOVE, attempt=None, dice=(face,) if face else ())
+    tower = replace(tower, step=MOVE, attempt=None, dice=(face,) if face else ())
     tower = narration.climb(records.climb(tower, climb), climb)
     return _arrive(tower, me, climb) if made else _slip(tower, me, climb)
 
@@ -115,7 +137,7 @@ def _enter(tower: Tower, column: int, floor: int) -> Tower:
     if built.room.text.strip():
         tower = replace(tower, reading=built.room)
     shoves = tower.setup.shove_floors and rivals_here(tower)
-    return replace(tower, step=Step.SHOVE) if shoves else _read(tower)
+    return replace(tower, step=SHOVE) if shoves else _read(tower)
 
 
 def rivals_here(tower: Tower) -> list[SeatId]:
@@ -140,7 +162,7 @@ def shove(tower: Tower, faces: tuple[int, ...]) -> Tower:
 
 def _read(tower: Tower) -> Tower:
     """X4: a room's free text is carried out on entering it, after any shove."""
-    return replace(tower, step=Step.MANUAL if tower.reading else Step.MOVE)
+    return replace(tower, step=MANUAL if tower.reading else MOVE)
 
 
 def adjust(tower: Tower, seat: SeatId, move: Adjust) -> Tower:
@@ -163,4 +185,4 @@ def adjust(tower: Tower, seat: SeatId, move: Adjust) -> Tower:
 def done_reading(tower: Tower, seat: SeatId) -> Tower:
     """X4: whoever entered the room says when its text has been carried out."""
     require(seat == tower.active.seat, "Whoever entered the room says when.", "X4")
-    return replace(tower, step=Step.MOVE, reading=None)
+    return replace(tower, step=MOVE, reading=None)

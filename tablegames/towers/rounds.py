@@ -7,21 +7,18 @@ from tablegames.mechanics.writing import may_write
 
 from . import building, climbing, ending, sharing
 from .moves import Build
-from .state import Step, Tower
+from .state import BUILD, MOVE, ORDER, OVER, WRITE, Tower
 
 
 def advance(tower: Tower) -> Tower:
     """Play on until somebody has a choice, or chance is needed."""
     while True:
-        if tower.step is Step.MOVE and not (tower.moves_left and climbing.destinations(tower)):
+        step = tower.step
+        if step is MOVE and not climbing.can_move(tower):
             tower = _end_turn(tower)
-        elif tower.step is Step.BUILD and len(choices := _builds(tower)) < 2:
-            tower = (
-                building.build(tower, Build(*choices[0]), forced=True)
-                if choices
-                else replace(tower, step=Step.MOVE)
-            )
-        elif tower.step is Step.ORDER and not _any_level(tower):
+        elif step is BUILD and len(tower.active.hand) * len(building.open_columns(tower)) < 2:
+            tower = _build_if_able(tower)
+        elif step is ORDER and not _any_level(tower):
             tower = _begin_round(tower, tower.setup.seats)
         else:
             return tower
@@ -50,13 +47,15 @@ def _begin_round(tower: Tower, lots: tuple[SeatId, ...]) -> Tower:
 
 def _begin_turn(tower: Tower, turn: int) -> Tower:
     """T3: build a room, and then move."""
-    return replace(tower, step=Step.BUILD, turn=turn, moves_left=tower.setup.moves_a_turn)
+    return replace(tower, step=BUILD, turn=turn, moves_left=tower.setup.moves_a_turn)
 
 
-def _builds(tower: Tower) -> list[tuple[str, int]]:
-    """T3: a player must build if they can, with any room in any open column."""
-    columns = building.open_columns(tower)
-    return [(room.id, column) for room in tower.active.hand for column in columns]
+def _build_if_able(tower: Tower) -> Tower:
+    """T3: a player must build if they can. Nobody is asked who has only one way to."""
+    hand, columns = tower.active.hand, building.open_columns(tower)
+    if hand and columns:
+        return building.build(tower, Build(hand[0].id, columns[0]), forced=True)
+    return replace(tower, step=MOVE)
 
 
 def _end_turn(tower: Tower) -> Tower:
@@ -67,12 +66,12 @@ def _end_turn(tower: Tower) -> Tower:
 def _end_round(tower: Tower) -> Tower:
     """X1: by option, players may write between rounds, while there is space to build."""
     if ending.is_last_round(tower):
-        return replace(tower, step=Step.OVER)
+        return replace(tower, step=OVER)
     if tower.setup.writing and building.open_columns(tower):
         written = {seat: each.writes for seat, each in tower.climbers.items()}
         if writers := may_write(written, tower.setup.writes_each):
-            return replace(tower, step=Step.WRITE, to_write=writers)
-    return replace(tower, step=Step.ORDER)
+            return replace(tower, step=WRITE, to_write=writers)
+    return replace(tower, step=ORDER)
 
 
 def done_writing(tower: Tower, seat: SeatId) -> Tower:
@@ -81,6 +80,6 @@ def done_writing(tower: Tower, seat: SeatId) -> Tower:
     if tower.to_write:
         return tower
     if not tower.written:
-        return replace(tower, step=Step.ORDER)
+        return replace(tower, step=ORDER)
     lowest_first = tuple(reversed(ending.ranking(tower)))
     return sharing.offer(replace(tower, written=()), tower.written, lowest_first, share=1)

@@ -18,31 +18,45 @@ from tablegames.mechanics.timetable import Timetable, When, table_is_at
 from . import building, climbing, rounds, sharing
 from .moves import Build, Go, Lots, Stock, Stop, Write
 from .setup import TowersSetup
-from .state import Climber, Step, Tower
+from .state import (
+    AUCTION,
+    BUILD,
+    CLIMB,
+    MANUAL,
+    MOVE,
+    ORDER,
+    OVER,
+    SHOVE,
+    STOCK,
+    WRITE,
+    Climber,
+    Step,
+    Tower,
+)
 
 STEP_NAMES: Mapping[Step, str] = {
-    Step.STOCK: "Choosing the rooms",
-    Step.AUCTION: "Sharing out the rooms",
-    Step.ORDER: "Drawing lots",
-    Step.BUILD: "Building",
-    Step.MOVE: "Moving",
-    Step.CLIMB: "Climbing",
-    Step.SHOVE: "Shoving",
-    Step.MANUAL: "Free text",
-    Step.WRITE: "Writing rooms",
-    Step.OVER: "Game over",
+    STOCK: "Choosing the rooms",
+    AUCTION: "Sharing out the rooms",
+    ORDER: "Drawing lots",
+    BUILD: "Building",
+    MOVE: "Moving",
+    CLIMB: "Climbing",
+    SHOVE: "Shoving",
+    MANUAL: "Free text",
+    WRITE: "Writing rooms",
+    OVER: "Game over",
 }
 
 _TIMETABLE = Timetable(
-    When(Stock, {Step.STOCK}, "X1"),
-    When(auction.MOVES, {Step.AUCTION}, "X3"),
-    When(Lots, {Step.ORDER}, "T3"),
-    When(Build, {Step.BUILD}, "T3"),
-    When(Go, {Step.MOVE}, "T3"),
-    When(Stop, {Step.MOVE, Step.WRITE}, "T3"),
-    When(Dice, {Step.CLIMB, Step.SHOVE}, "T4"),
-    When((Adjust, Applied), {Step.MANUAL}, "X4"),
-    When(Write, {Step.WRITE}, "X1"),
+    When(Stock, {STOCK}, "X1"),
+    When(auction.MOVES, {AUCTION}, "X3"),
+    When(Lots, {ORDER}, "T3"),
+    When(Build, {BUILD}, "T3"),
+    When(Go, {MOVE}, "T3"),
+    When(Stop, {MOVE, WRITE}, "T3"),
+    When(Dice, {CLIMB, SHOVE}, "T4"),
+    When((Adjust, Applied), {MANUAL}, "X4"),
+    When(Write, {WRITE}, "X1"),
     meanwhile=table_is_at(STEP_NAMES),
 )
 
@@ -64,15 +78,15 @@ def waiting_for(tower: Tower) -> Waiting:
     if tower.auction:
         return auction.waiting_for(tower.auction, "New rooms" if tower.round else "Rooms")
     step, name = tower.step, STEP_NAMES[tower.step]
-    if step in (Step.STOCK, Step.ORDER, Step.OVER):
-        return Waiting(name, chance=step is not Step.OVER)
+    if step in (STOCK, ORDER, OVER):
+        return Waiting(name, chance=step is not OVER)
     name = f"Round {tower.round}: {name}"
-    if step is Step.WRITE:
+    if step is WRITE:
         return Waiting(name, tower.to_write, together=name)
-    if step in (Step.CLIMB, Step.SHOVE):
+    if step in (CLIMB, SHOVE):
         return Waiting(name, chance=True, dice=_dice_needed(tower), roller=tower.active.seat)
     seat = tower.order[tower.turn]
-    if step is Step.MANUAL:
+    if step is MANUAL:
         also = tuple(other for other in tower.order if other != seat)
         return Waiting(name, (seat,), also, by_hand=True)
     return Waiting(name, (seat,))
@@ -81,9 +95,9 @@ def waiting_for(tower: Tower) -> Waiting:
 def chance(tower: Tower, rng: Random) -> Chance:
     if tower.auction:
         return sharing.chance(tower, tower.auction, rng)
-    if tower.step is Step.STOCK:
+    if tower.step is STOCK:
         return sharing.draw_stock(tower, rng)
-    if tower.step is Step.ORDER:
+    if tower.step is ORDER:
         return Lots(tuple(rng.sample(tower.setup.seats, len(tower.climbers))))
     return roll(_dice_needed(tower), rng)
 
@@ -100,7 +114,7 @@ def reveals(before: Tower, after: Tower) -> bool:
 
 
 def _dice_needed(tower: Tower) -> int:
-    return 1 if tower.step is Step.CLIMB else 1 + len(climbing.rivals_here(tower))
+    return 1 if tower.step is CLIMB else 1 + len(climbing.rivals_here(tower))
 
 
 def _play(tower: Tower, seat: SeatId, move: Move) -> Tower:
@@ -111,9 +125,9 @@ def _play(tower: Tower, seat: SeatId, move: Move) -> Tower:
             return climbing.go(tower, move)
         case Build():
             return building.build(tower, move)
-        case Stop() if tower.step is Step.MOVE:
+        case Stop() if tower.step is MOVE:
             return replace(tower, moves_left=0)
-        case Dice(faces) if tower.step is Step.CLIMB:
+        case Dice(faces) if tower.step is CLIMB:
             return climbing.roll(tower, faces[0])
         case Dice(faces):
             return climbing.shove(tower, faces)

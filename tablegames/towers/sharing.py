@@ -13,7 +13,7 @@ from . import content, narration
 from .cards import Room
 from .moves import Stock
 from .setup import TowersSetup
-from .state import Step, Tower, with_climber
+from .state import AUCTION, ORDER, Tower, with_climber
 
 
 def with_rooms(setup: TowersSetup, rooms: tuple[Room, ...]) -> TowersSetup:
@@ -66,7 +66,7 @@ def offer(tower: Tower, lots: tuple[str, ...], seats: tuple[SeatId, ...], share:
     purses = {seat: max(0, tower.climbers[seat].stamina - kept) for seat in seats}
     dealt = tower.setup.sharing == "shuffle"
     sale = auction.start(lots, purses, share=share, currency="stamina", dealt=dealt)
-    return _settle(replace(tower, step=Step.AUCTION), sale)
+    return _settle(replace(tower, step=AUCTION), sale)
 
 
 def write(tower: Tower, seat: SeatId, room: Room) -> Tower:
@@ -117,9 +117,10 @@ def _tied(tower: Tower, sale: Auction) -> list[SeatId]:
 
 def _settle(tower: Tower, sale: Auction) -> Tower:
     while not sale.over:
-        if (writer := tower.writers.get(sale.lots[0])) in sale.to_bid:
+        writer, to_bid = tower.writers.get(sale.lots[0]), sale.to_bid
+        if writer in to_bid:
             sale = auction.apply(sale, writer, Bid(0))  # X3: nobody bids for their own room.
-        elif not sale.shuffled or sale.to_bid or len(tied := _tied(tower, sale)) > 1:
+        elif not sale.shuffled or to_bid or len(tied := _tied(tower, sale)) > 1:
             return replace(tower, auction=sale)
         else:
             sale = auction.apply(sale, CHANCE, Tiebreak(tied[0]))
@@ -138,4 +139,4 @@ def _hand_over(tower: Tower, sale: Auction) -> Tower:
     }
     tower = reduce(narration.takes, sale.sales, tower)
     sales = (*tower.sales, *sale.sales)
-    return replace(tower, step=Step.ORDER, auction=None, climbers=climbers, sales=sales)
+    return replace(tower, step=ORDER, auction=None, climbers=climbers, sales=sales)

@@ -27,6 +27,10 @@ class Step(StrEnum):
     OVER = "over"
 
 
+# Every move asks for several, and Python 3.11 is slow to find a member on its class.
+STOCK, AUCTION, ORDER, BUILD, MOVE, CLIMB, SHOVE, MANUAL, WRITE, OVER = Step
+
+
 class Climber(Value):
     seat: SeatId
     column: int = 0

@@ -1,17 +1,33 @@
 """What a seat, the facilitator or the audience may see."""
 
+from functools import lru_cache
+
 from msgspec import field
 
 from tablegames.engine import SeatId, Value
 from tablegames.mechanics import auction
-from tablegames.mechanics.auction import AuctionView, Sale
+from tablegames.mechanics.auction import Auction, AuctionView, Sale
 from tablegames.mechanics.chronicle import Line
 
 from . import building, climbing, ending, records
 from .cards import Room
 from .records import Record
 from .setup import TowersSetup
-from .state import Attempt, Built, Result, Step, Tower
+from .state import (
+    AUCTION,
+    BUILD,
+    MANUAL,
+    MOVE,
+    ORDER,
+    OVER,
+    STOCK,
+    WRITE,
+    Attempt,
+    Built,
+    Result,
+    Step,
+    Tower,
+)
 
 
 class Piece(Value):
@@ -64,11 +80,9 @@ class Ascent(Value):
     moves_a_turn: int
     rivals_add: int
     sure_roll: int
-    stamina: int
 
 
-def _ascent(setup: TowersSetup) -> Ascent:
-    return Ascent(setup.moves_a_turn, setup.rivals_add, setup.sure_roll, setup.stamina)
+_USUAL = TowersSetup(())
 
 
 class TowersView(Value):
@@ -104,94 +118,108 @@ class TowersView(Value):
     """From the auctions that are over. Empty with a shuffle."""
     records: tuple[Record, ...] = ()
     result: Result | None = None
-    ascent: Ascent = _ascent(TowersSetup(()))
+    ascent: Ascent = Ascent(_USUAL.moves_a_turn, _USUAL.rivals_add, _USUAL.sure_roll)
 
 
-_OUTSIDE_A_TURN = {Step.STOCK, Step.AUCTION, Step.ORDER, Step.WRITE, Step.OVER}
+_OUTSIDE_A_TURN = {STOCK, AUCTION, ORDER, WRITE, OVER}
 
 
 def view(tower: Tower, seat: SeatId) -> TowersView:
     setup, step, me, sale = tower.setup, tower.step, tower.climbers.get(seat), tower.auction
-    auctioned, over = tower.setup.sharing == "auction", step is Step.OVER
+    active = "" if step in _OUTSIDE_A_TURN else tower.order[tower.turn]
+    pieces = _pieces_at_auction(tower, sale) if sale else _pieces(tower)
+    hand = me.hand if me else ()
+    if sale:
+        hand += tuple([tower.rooms[each.lot] for each in sale.sales if each.buyer == seat])
+    sites = _sites(tower) if step is BUILD else ()
+    ways = _ways(tower) if step is MOVE else ()
+    reading, counters = (tower.reading, climbing.COUNTERS) if step is MANUAL else (None, ())
+    writes_left = setup.writes_each - me.writes if me and setup.writing else 0
+    auctioned = setup.sharing == "auction"
+    bidding = auction.view(sale, seat) if sale and auctioned else None
+    lots, writers, sales = (tower.rooms, tower.writers, tower.sales) if auctioned else ({}, {}, ())
+    deeds = records.of_every_room(tower) if step is OVER else ()
+    result = ending.result(tower) if step is OVER else None
+    ascent = Ascent(setup.moves_a_turn, setup.rivals_add, setup.sure_roll)
+    # By position: Python passes this many keywords through a dict, at three times the cost.
     return TowersView(
-        seat=seat,
-        step=step,
-        round=tower.round,
-        goal=tower.goal,
-        final_round=ending.is_last_round(tower),
-        order=tower.order,
-        active="" if step in _OUTSIDE_A_TURN else tower.order[tower.turn],
-        moves_left=tower.moves_left,
-        columns=tower.columns,
-        pieces=_pieces(tower),
-        hand=_hand(tower, seat) if me else (),
-        dice=tower.dice,
-        chronicle=tower.chronicle,
-        sites=_sites(tower) if step is Step.BUILD else (),
-        ways=_ways(tower) if step is Step.MOVE else (),
-        attempt=tower.attempt,
-        reading=tower.reading if step is Step.MANUAL else None,
-        counters=climbing.COUNTERS if step is Step.MANUAL else (),
-        writes_left=setup.writes_each - me.writes if me and tower.setup.writing else 0,
-        to_write=tower.to_write,
-        auction=auction.view(sale, seat) if sale and auctioned else None,
-        lots=tower.rooms if auctioned else {},
-        writers=tower.writers if auctioned else {},
-        sales=tower.sales if auctioned else (),
-        records=records.of_every_room(tower) if over else (),
-        result=ending.result(tower) if over else None,
-        ascent=_ascent(setup),
+        seat,
+        step,
+        tower.round,
+        setup.goal,
+        ending.is_last_round(tower),
+        tower.order,
+        active,
+        tower.moves_left,
+        tower.columns,
+        pieces,
+        hand,
+        tower.dice,
+        tower.chronicle,
+        sites,
+        ways,
+        tower.attempt,
+        reading,
+        counters,
+        writes_left,
+        tower.to_write,
+        bidding,
+        lots,
+        writers,
+        sales,
+        deeds,
+        result,
+        ascent,
     )
 
 
 def _pieces(tower: Tower) -> dict[SeatId, Piece]:
-    sale = tower.auction
-    buyers = [each.buyer for each in sale.sales] if sale else []
     return {
-        seat: Piece(
-            seat,
-            each.column,
-            each.floor,
-            each.stamina - sale.spent(seat) if sale else each.stamina,
-            each.grip,
-            len(each.hand) + buyers.count(seat),
-        )
+        seat: Piece(seat, each.column, each.floor, each.stamina, each.grip, len(each.hand))
         for seat, each in tower.climbers.items()
     }
 
 
-def _hand(tower: Tower, seat: SeatId) -> tuple[Room, ...]:
-    bought = tower.auction.won(seat) if tower.auction else ()
-    return (*tower.climbers[seat].hand, *[tower.rooms[id] for id in bought])
+def _pieces_at_auction(tower: Tower, sale: Auction) -> dict[SeatId, Piece]:
+    """As they will be when the rooms sold so far are paid for and handed over."""
+    paid, won = dict.fromkeys(tower.climbers, 0), dict.fromkeys(tower.climbers, 0)
+    for sold in sale.sales:
+        paid[sold.buyer] += sold.price
+        won[sold.buyer] += 1
+    return {
+        seat: Piece(
+            seat, c.column, c.floor, c.stamina - paid[seat], c.grip, len(c.hand) + won[seat]
+        )
+        for seat, c in tower.climbers.items()
+    }
 
 
 def _sites(tower: Tower) -> tuple[Site, ...]:
-    return tuple(Site(each, len(tower.columns[each]) + 1) for each in building.open_columns(tower))
+    columns = building.open_columns(tower)
+    return tuple([Site(each, len(tower.columns[each]) + 1) for each in columns])
 
 
 def _ways(tower: Tower) -> tuple[Way, ...]:
     me, setup, ways = tower.active, tower.setup, []
-    for column, floor in climbing.destinations(tower):
+    shovable: dict[tuple[int, int], tuple[SeatId, ...]] = {}
+    for seat, other in tower.climbers.items():
+        if other.floor and setup.shove_floors:
+            place = other.column, other.floor
+            shovable[place] = (*shovable.get(place, ()), seat)
+    for place in climbing.destinations(tower):
+        column, floor = place
         odds: tuple[Odds, ...] = ()
         if floor > me.floor:
             direction = "up"
-            target = (
-                climbing.target(tower.columns[column][floor - 1], me.seat, setup.rivals_add)
-                - me.grip
-            )
-            spends = range(min(me.stamina, max(0, target - 1)) + 1)
-            odds = tuple(
-                [
-                    Odds(spend, climbing.face_needed(target, spend, setup.sure_roll))
-                    for spend in spends
-                ]
-            )
+            target = climbing.target(tower.columns[column][floor - 1], me.seat, setup.rivals_add)
+            odds = _odds(target - me.grip, me.stamina, setup.sure_roll)
         else:
             direction = "down" if floor < me.floor else "left" if column < me.column else "right"
-        rivals = [
-            seat
-            for seat, other in tower.climbers.items()
-            if floor and setup.shove_floors and other.floor == floor and other.column == column
-        ]
-        ways.append(Way(column, floor, direction, odds, tuple(rivals)))
+        ways.append(Way(column, floor, direction, odds, shovable.get(place, ())))
     return tuple(ways)
+
+
+@lru_cache(maxsize=1024)
+def _odds(target: int, stamina: int, sure_roll: int) -> tuple[Odds, ...]:
+    spends = range(min(stamina, max(0, target - 1)) + 1)
+    return tuple(Odds(spend, climbing.face_needed(target, spend, sure_roll)) for spend in spends)
