@@ -7,9 +7,9 @@ from msgspec import Meta
 from .crawl import balance as crawl
 from .crawl.cards import Hero, Location
 from .engine import Value, require
+from .simulation.limits import Seed
 from .simulation.shares import Share
 from .simulation.steps import a_short_while
-from .simulation.tournament import Seed
 from .towers import balance as towers
 from .towers.cards import Room
 

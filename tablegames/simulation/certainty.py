@@ -65,6 +65,14 @@ def change(games: int, mean: float, variance: float, bar: float, *, share: bool)
     return Change(mean, low, high, "up" if low > 0 else "down" if high < 0 else unsure)
 
 
+def change_in_wins(gained: int, lost: int, games: int) -> tuple[float, float]:
+    """Agresti and Min's 95% interval, for an experiment that asks this one question."""
+    pairs = games + 2
+    centre = (gained - lost) / pairs
+    margin = Z_95 * math.sqrt(gained + lost + 1 - (gained - lost) ** 2 / pairs) / pairs
+    return max(centre - margin, -1), min(centre + margin, 1)
+
+
 def against_luck(won: NDArray[np.float64], by_luck: NDArray[np.float64], bar: float) -> Verdict:
     """`by_luck` is each game's share of winners: anyone's chance, if they are all alike."""
     excess = float((won - by_luck).sum())

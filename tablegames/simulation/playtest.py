@@ -7,8 +7,8 @@ apart, in any steps and any process, and whoever needs one can share it.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from tablegames.engine.match import AnyMatch, check_seat_count
 from .course import Course
 from .gauges import Outcome, gauges, rivals, tests_skill
 from .limits import Seed, check_games_and_seed
-from .playing import Luck, play
+from .series import Series
 from .steps import a_short_while
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def match_of(game: AnyGame, side: Side, number: int) -> AnyMatch:
     def log(seat: SeatId, move: Move, state: object) -> None:
         match.play(seat, move, automatic=seat == CHANCE)
 
-    _among_the_best(game, match.setup, side.seed, number, log)
+    Series(game, str(side.seed)).play(number, match.setup, watch=log)
     return match
 
 
@@ -134,25 +134,18 @@ def _setup(game: AnyGame, side: Side) -> Setup:
 def _outcome(game: AnyGame, setup: Setup, seed: int, number: int) -> Outcome:
     seats = rivals(game, setup.seats)
     course = Course(seats, game.scores)
-    end = _among_the_best(game, setup, seed, number, course.watch)
+    end = Series(game, str(seed)).play(number, setup, watch=course.watch)
     order = game.turn_order(end) if game.turn_order else seats
     turn, between = divmod(number, SKILL_EVERY)
     skill = _among_novices(game, setup, seed, turn) if tests_skill(game) and not between else ()
     return Outcome(end, course, order, game.winners(end), *skill)
 
 
-def _among_the_best(
-    game: AnyGame, setup: Setup, seed: int, number: int, watch: Callable[..., object]
-) -> Any:
-    bots = dict.fromkeys(setup.seats, game.bots[game.best_bot])
-    return play(game, setup, bots, Luck(f"{seed}/{number}"), watch)
-
-
 def _among_novices(game: AnyGame, setup: Setup, seed: int, turn: int) -> tuple[bool, float]:
     """Whether the expert, who takes each seat in turn, won; and what share of the table did."""
     seats = rivals(game, setup.seats)
     expert = seats[turn % len(seats)]
-    weakest, *_, best = game.bots.values()
-    bots = dict.fromkeys(setup.seats, weakest) | {expert: best}
-    winners = game.winners(play(game, setup, bots, Luck(f"{seed}/skill/{turn}")))
+    weakest = next(iter(game.bots.values()))
+    novices = {seat: weakest for seat in setup.seats if seat != expert}
+    winners = game.winners(Series(game, f"{seed}/skill").play(turn, setup, novices))
     return expert in winners, sum(seat in winners for seat in seats) / len(seats)

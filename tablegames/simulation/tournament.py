@@ -10,7 +10,7 @@ from tablegames.engine.game import SetupT, StateT, ViewT
 from tablegames.engine.match import check_seat_count
 
 from .limits import MAX_GAMES, MAX_SEED, Seed, check_games_and_seed
-from .playing import Bot, play_fast
+from .series import Bot, Series, play_fast
 from .shares import Share
 
 __all__ = [
@@ -77,7 +77,7 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
         seating = self.seating(number)
         setup = self.setup(seating) if callable(self.setup) else self.setup
         players = {seat: self.players[name] for seat, name in seating.items()}
-        state = play_fast(self.game, setup, players, Random(f"{self.seed}/game/{number}"))
+        state = Series(self.game, f"{self.seed}/game", one_stream=True).play(number, setup, players)
         return [seating[seat] for seat in (self.winners or self.game.winners)(state)]
 
     def running(self, so_far: Standings | None = None) -> Iterator[Standings]:

@@ -5,6 +5,7 @@ Game n of an experiment depends on its seed and n alone.
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Generic
 
@@ -14,8 +15,9 @@ from tablegames.engine import Game, SeatId, seat_ids
 from tablegames.engine.game import SetupT, StateT, ViewT
 from tablegames.engine.match import check_seat_count
 
+from .limits import check_games_and_seed
+from .series import Bot, Series
 from .shares import Share
-from .tournament import Bot, check_games_and_seed, play_fast
 
 Seats = tuple[SeatId, ...]
 
@@ -35,13 +37,12 @@ class Trials(Generic[SetupT, StateT, ViewT]):
 
     def games_of(self, setup: SetupT, games: int, seed: int = 1) -> Iterator[StateT]:
         check_seat_count(self.game, len(setup.seats))
-        return (self._play(setup, rng, {}) for rng in _streams(games, seed))
+        return (self._series(seed).play(number, setup) for number in _numbers(games, seed))
 
     def holder_wins(self, card: str, setup: SetupT, games: int, seed: int) -> tuple[Share, Share]:
         """How often the card's holder wins when cards are dealt, and when they are auctioned."""
         check_seat_count(self.game, len(setup.seats))
-        check_games_and_seed("An experiment", games, seed)
-        won = [self.holder_won(card, setup, seed, number) for number in range(games)]
+        won = [self.holder_won(card, setup, seed, number) for number in _numbers(games, seed)]
         dealt, auctioned = map(sum, zip(*won, strict=True))
         return Share(dealt, games), Share(auctioned, games)
 
@@ -49,7 +50,7 @@ class Trials(Generic[SetupT, StateT, ViewT]):
         """One game of `holder_wins`, each way."""
 
         def won(sharing: str) -> bool:
-            end = self._play(replace(setup, sharing=sharing), _stream(seed, number), {})
+            end = self._series(seed).play(number, replace(setup, sharing=sharing))
             return self.holder(end, card) in self.winners(end)
 
         return won("shuffle"), won("auction")
@@ -69,20 +70,16 @@ class Trials(Generic[SetupT, StateT, ViewT]):
     ) -> Share:
         """The odd one out plays as `bot`, and takes each seat in turn. `set_up` is told which."""
         seats, wins = self.seats(players), 0
-        for number, rng in enumerate(_streams(games, seed)):
+        for number in _numbers(games, seed):
             odd = seats[number % players]
-            wins += odd in self.winners(self._play(set_up(seats, odd, rng), rng, {odd: bot}))
+            end = self._series(seed).play(number, partial(set_up, seats, odd), {odd: bot})
+            wins += odd in self.winners(end)
         return Share(wins, games)
 
-    def _play(self, setup: SetupT, rng: Random, odd: dict[SeatId, Bot[ViewT]]) -> StateT:
-        bots = dict.fromkeys(setup.seats, self.game.bots[self.game.best_bot]) | odd
-        return play_fast(self.game, setup, bots, rng)
+    def _series(self, seed: int) -> Series[SetupT, StateT, ViewT]:
+        return Series(self.game, str(seed), one_stream=True)
 
 
-def _streams(games: int, seed: int) -> Iterator[Random]:
+def _numbers(games: int, seed: int) -> range:
     check_games_and_seed("An experiment", games, seed)
-    return (_stream(seed, number) for number in range(games))
-
-
-def _stream(seed: int, number: int) -> Random:
-    return Random(f"{seed}/{number}")
+    return range(games)

@@ -1,11 +1,11 @@
 """What a card did to the win rate, and no more than the games show."""
 
-import math
 from collections.abc import Iterator
 from typing import Literal
 
 from tablegames.engine import Value
-from tablegames.simulation.shares import Z_95, Share, span
+from tablegames.simulation.certainty import change_in_wins
+from tablegames.simulation.shares import Share, span
 
 from ..card_text import describe_ability
 from ..cards import ACTIVATED, PASSIVE, DubiousCard
@@ -66,13 +66,10 @@ class Playtest(Value):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """95%, for the change. Agresti and Min's, for pairs: only twins that differ count."""
-        gained = self.wins_with - self.wins_in_both + 0.5
-        lost = self.wins_without - self.wins_in_both + 0.5
-        pairs = self.games + 2
-        centre = (gained - lost) / pairs
-        margin = Z_95 * math.sqrt(gained + lost - (gained - lost) ** 2 / pairs) / pairs
-        return 100 * max(centre - margin, -1), 100 * min(centre + margin, 1)
+        """95%, for the change. Only twins that differ count."""
+        gained, lost = self.wins_with - self.wins_in_both, self.wins_without - self.wins_in_both
+        low, high = change_in_wins(gained, lost, self.games)
+        return 100 * low, 100 * high
 
     @property
     def verdict(self) -> Verdict:

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from tablegames.engine import Move, SeatId, require, seat_ids
 from tablegames.engine.match import check_seat_count
-from tablegames.simulation.tournament import check_games_and_seed, play_fast
+from tablegames.simulation.limits import check_games_and_seed
+from tablegames.simulation.series import Series
 
 from .. import GAME
 from ..cards import Ability, DubiousCard
 from ..content import starters
 from ..moves import PlayCard, Use
-from ..state import DECK_SIZE, DubiousSetup, Entrant, Signed, Step
-from ..view import DubiousView
+from ..state import DECK_SIZE, DubiousSetup, Duel, Entrant, Signed, Step
 from .making import blocks_only, checked, has_free_text
 from .results import Playtest
 
@@ -104,32 +104,30 @@ def _pool(seat: SeatId, left_out: str) -> tuple[DubiousCard, ...]:
 # Every tweak of a card has the same twins, and a lesson checks games that were just played.
 @lru_cache(maxsize=50_000)
 def _play(card: DubiousCard | None, left_out: str, players: int, seed: int, number: int) -> Played:
-    rng = Random(f"{seed}/playtest/{number}")
-    dealt = decks(left_out, players, rng)
-    if card:
-        dealt[HOLDER][0] = card
-    entrants = (Entrant(seat, cards=tuple(map(Signed, deck))) for seat, deck in dealt.items())
-    bot = _WatchedBot()
-    setup = DubiousSetup(tuple(dealt), tuple(entrants))
-    duel = play_fast(GAME, setup, dict.fromkeys(dealt, bot), rng)
+    def set_up(rng: Random) -> DubiousSetup:
+        dealt = decks(left_out, players, rng)
+        if card:
+            dealt[HOLDER][0] = card
+        entrants = (Entrant(seat, cards=tuple(map(Signed, deck))) for seat, deck in dealt.items())
+        return DubiousSetup(tuple(dealt), tuple(entrants))
+
+    seen = _Watcher()
+    duel = Series(GAME, f"{seed}/playtest", one_stream=True).play(number, set_up, watch=seen)
     ceremony = duel.ceremony
     assert ceremony is not None
     stalemate = ceremony.won_by == "stalemate"
     blocks = frozenset(block for card_id, block in duel.happened if card_id == ON_TRIAL)
-    return Played(ceremony.winner == HOLDER, bot.plays, bot.uses, bot.looped, stalemate, blocks)
+    return Played(ceremony.winner == HOLDER, seen.plays, seen.uses, seen.looped, stalemate, blocks)
 
 
-class _WatchedBot:
-    """The strongest bot, with a note of what it does with the card on trial."""
+class _Watcher:
+    """A note of what the bots do with the card on trial."""
 
     def __init__(self) -> None:
-        self._bot = GAME.bots[GAME.best_bot]
         self.plays = self.uses = 0
         self.looped = False
 
-    def __call__(self, view: DubiousView, rng: Random) -> Move:
-        move = self._bot(view, rng)
-        self.looped |= view.step is Step.LOOP
+    def __call__(self, seat: SeatId, move: Move, duel: Duel) -> None:
+        self.looped |= duel.step is Step.LOOP
         self.plays += isinstance(move, PlayCard) and move.card == ON_TRIAL
         self.uses += isinstance(move, Use) and move.card == ON_TRIAL
-        return move
