@@ -48,6 +48,7 @@ GAME: Game[DubiousSetup, Duel, DubiousView] = Game(
     measures=measures.MEASURES,
     endings=measures.ENDINGS,
     scores=measures.scores,
+    turn_order=rules.turn_order,
     bots=BOTS,
     reveals=rules.reveals,
     keep=_keep,

@@ -17,9 +17,9 @@ def block(when, effect, target="you", amount=1, **costs):
     return Ability(when, effect=effect, target=target, amount=amount, **costs)
 
 
-def entrant(seat, cards, starred=()):
-    """These cards, and blank ones to make five."""
-    blanks = [card(f"{seat}-{number}") for number in range(len(cards), 5)]
+def entrant(seat, cards, starred=(), size=5):
+    """These cards, and blank ones to make a deck."""
+    blanks = [card(f"{seat}-{number}") for number in range(len(cards), size)]
     signed = tuple(Signed(each, each.id in starred) for each in (*cards, *blanks))
     return Entrant(seat, f"owner-{seat}", f"mark-{seat}", signed)
 
@@ -27,10 +27,11 @@ def entrant(seat, cards, starred=()):
 class Table(Match):
     """A game in which s1 goes first. Each argument lists one seat's cards."""
 
-    def __init__(self, *decks, starred=()):
+    def __init__(self, *decks, starred=(), **rules):
         seats = seat_ids(len(decks))
-        entrants = tuple(entrant(*pair, starred) for pair in zip(seats, decks, strict=True))
-        super().__init__(GAME, DubiousSetup(seats, entrants, TROPHY), seed=1)
+        size = rules.get("deck_size", 5)
+        entrants = tuple(entrant(*pair, starred, size) for pair in zip(seats, decks, strict=True))
+        super().__init__(GAME, DubiousSetup(seats, entrants, TROPHY, **rules), seed=1)
         self.play(CHANCE, moves.Deal("s1", {}))
 
     def arrange(self, **changes):

@@ -48,6 +48,15 @@ def test_named_people_have_collections_and_the_rest_are_guests():
     assert (owners.pop("s1"), owners.pop("s2").name, owners) == (asha, "Ben", {})
 
 
+def test_house_rules_reach_the_table_and_refused_ones_leave_no_new_collection():
+    with pytest.raises(Refusal, match="without playing"):
+        start("Ada", "Ben", vp_to_win=2, starting_vp=2)
+    assert not site.library().owners()
+    assert start("Ada", "Ben", vp_to_win=2).match.setup.friendly
+    setup = start("Ada", "Ben", vp_to_win=2, for_keeps=True).match.setup
+    assert (setup.vp_to_win, setup.friendly) == (2, False)
+
+
 def test_two_pupils_with_one_name_never_share():
     first, second = owners_at(start("Sam", "Sam")).values()
     assert first.id != second.id

@@ -35,4 +35,4 @@ def at_main(decks, choose=True):
 
 
 def scene(match, seat):
-    return Scene(seat, match.view(seat), match.waiting, NAMES)
+    return Scene.of(match, seat, NAMES)

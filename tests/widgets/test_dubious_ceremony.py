@@ -27,9 +27,9 @@ def words(part, match, seat):
     return " ".join(re.sub(r"<[^>]*>", " ", BOARD.draw(part, scene(match, seat))).split())
 
 
-def won_by_ada(entrants):
+def won_by_ada(entrants, **rules):
     cup = site.library().add("dubious", card("x", "Cup")).card
-    match = Match(GAME, DubiousSetup(("s1", "s2"), tuple(entrants), cup), seed=1)
+    match = Match(GAME, DubiousSetup(("s1", "s2"), tuple(entrants), cup, **rules), seed=1)
     match.play(CHANCE, replace(match.roll(), first="s1"))
     match.play(FACILITATOR, moves.Settle(Adjust("s1", "vp", 10)))
     match.settle()
@@ -69,6 +69,22 @@ def test_only_what_is_kept_is_announced(ada, ben, starred):
                 f"(goes to|stays with) {keepers[lot.title]}" if lot.title in keepers else "was only"
             )
             assert re.search(f"{lot.title} (★ )?{fate}", page)
+
+
+@pytest.mark.parametrize("for_keeps", [False, True])
+def test_house_rules_make_a_friendly_unless_it_is_for_keeps_and_the_pages_say_which(for_keeps):
+    library = site.library()
+    entrants = [entrant(seat, starred=True) for seat in ("s1", "s2")]
+    match = won_by_ada(entrants, vp_to_win=7, deck_size=6, for_keeps=for_keeps)
+    before = list(library.holdings())
+    assert ("Rip it up" in words("public", match, AUDIENCE)) == for_keeps
+    match.play("s2", moves.Punish(match.state.players["s1"].deck[0].id))
+    match.play_out()
+    GAME.keep(library.store, match.state, "game")
+    assert (list(library.holdings()) != before) == for_keeps
+    assert any(holding.ripped for holding in library.holdings()) == for_keeps
+    for part, seat in (("table", AUDIENCE), ("phone", "s1"), ("facilitator", FACILITATOR)):
+        assert ("friendly" in words(part, match, seat)) != for_keeps
 
 
 def test_a_table_is_told_if_a_collection_has_gone_from_the_library():

@@ -32,6 +32,7 @@ class _Options(Value):
     """Their ids."""
     group: str = ""
     """Their class's name."""
+    for_keeps: bool = False
 
 
 class Link(NamedTuple):
@@ -80,6 +81,7 @@ def for_pupils(seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options:
         "names": {seat: pupil.name for seat, pupil in seated.items()},
         "pupils": {seat: pupil.id for seat, pupil in seated.items()},
         "group": group,
+        "for_keeps": chosen.for_keeps,
     }
 
 
@@ -101,7 +103,8 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
             for seat in people
             if choices[seat.id] != GUEST
         ]
-        fields: Fields = msgspec.to_builtins({"entrants": entrants, "trophy": trophy})
+        agreed = {"entrants": entrants, "trophy": trophy, "for_keeps": chosen.for_keeps}
+        fields: Fields = msgspec.to_builtins(agreed)
         # A set-up that the rules refuse must take its new collections with it.
         Match(GAME, GAME.read_setup({**fields, **rules, "seats": [s.id for s in seats]}), seed=0)
     return fields
