@@ -66,7 +66,15 @@ class WardSetup(Setup):
         int, house_rule("Acts", "W3", 1, 8, "Each is a diagnosis and then a treatment.")
     ] = ACTS
     better_from: Annotated[
-        int, house_rule("Lowest better die", "W15", 2, 6, "Any die that shows less is worse.")
+        int,
+        house_rule(
+            "Lowest better die",
+            "W15",
+            2,
+            6,
+            "Any die that shows less is worse.",
+            beyond_bots=_SELFLESS,
+        ),
     ] = 4
     relapse_dice: Annotated[
         int,

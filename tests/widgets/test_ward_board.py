@@ -207,8 +207,8 @@ def texts(page, selector):
     [
         (1, 1, ["Act 1"], [""]),
         (4, 2, ["Act 1", "Act 2", "Act 3", "Act 4"], ["", "", "", "▲0 ▼0"]),
-        (8, 5, ["1–2", "Act 3", "Act 4", "Act 5"], ["", "", "", ""]),
-        (8, 8, ["1–5", "Act 6", "Act 7", "Act 8"], ["▲5 ▼0", "", "", "▲1 ▼0"]),
+        (8, 5, ["Acts 1–2", "Act 3", "Act 4", "Act 5"], ["", "", "", ""]),
+        (8, 8, ["Acts 1–5", "Act 6", "Act 7", "Act 8"], ["▲5 ▼0", "", "", "▲1 ▼0"]),
     ],
 )
 def test_the_tracker_counts_every_die_of_any_number_of_acts(acts, played, headings, given):
