@@ -40,16 +40,18 @@ def shrewd_orders(hand: Hand, rng: Random) -> Orders:
     """Send each share of a colour where it is likeliest to tip the balance. It knows no rules."""
     sign = 1 if hand.side == "virus" else -1
     # The other side's cells are expected evenly.
-    expected = len(hand.colours) * hand.allowance / len(hand.body)
+    expected, whim = len(hand.colours) * hand.allowance / len(hand.body), WHIM * hand.allowance
     leads = {
-        location: sign * margin(row) - expected + rng.gauss(0, WHIM * hand.allowance)
+        location: sign * margin(row) - expected + rng.gauss(0, whim)
         for location, row in hand.body.items()
     }
     colours, place = rng.sample(hand.colours, len(hand.colours)), []
     for share in even_shares(hand.allowance, hand.house.split):
+        off_balance = {at: abs(lead + share / 2) for at, lead in leads.items()}
         for colour in colours:
-            best = min(leads, key=lambda at: abs(leads[at] + share / 2))
+            best = min(off_balance, key=off_balance.__getitem__)
             leads[best] += share
+            off_balance[best] = abs(leads[best] + share / 2)
             place.append(Batch(colour, best, share))
     special = _last_word(hand, leads)
     cards = hand.cards - bool(special and special.burn)
@@ -58,8 +60,9 @@ def shrewd_orders(hand: Hand, rng: Random) -> Orders:
 
 def _press_home(hand: Hand, leads: Mapping[Location, float]) -> tuple[Location, ...]:
     """More fighting favours the bigger army, so stimulate where the enemy is well outnumbered."""
-    enemies = {at: cells_of(other(hand.side), row) for at, row in hand.body.items()}
-    winning = [at for at in leads if 0 < enemies[at] < leads[at]]
+    enemy = other(hand.side)
+    enemies = {at: cells_of(enemy, hand.body[at]) for at, lead in leads.items() if lead > 0}
+    winning = [at for at in enemies if 0 < enemies[at] < leads[at]]
     return tuple(sorted(winning, key=lambda at: -enemies[at]))
 
 

@@ -12,6 +12,8 @@ Colour = Literal["black", "green", "yellow", "red", "white", "blue"]
 VIRUS: tuple[Colour, ...] = ("black", "green", "yellow")
 ANTIBODIES: tuple[Colour, ...] = ("red", "white", "blue")
 COLOURS = VIRUS + ANTIBODIES
+COLUMN = {colour: column for column, colour in enumerate(COLOURS)}
+"""Where each colour stands in a row of six."""
 
 Cells = Mapping[str, int] | Mapping[Colour, int]
 """How many cells of each colour a location holds. A colour that is left out has none."""

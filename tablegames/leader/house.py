@@ -9,6 +9,9 @@ MAX_TURNS = 12
 MAX_MEETINGS = 2_048_000
 """L10's most for a location in a turn. With these ranges, it keeps a count within `MAX_CELLS`."""
 
+MULTIPLY = {2: "double", 3: "triple", 4: "quadruple"}
+"""What a card of each power does."""
+
 _CARDS_UNSTUDIED = (
     "The bots never put two cards on one location, and never work out the meeting rules. "
     "People would pile cards where the rules favour them."

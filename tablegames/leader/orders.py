@@ -1,12 +1,11 @@
 """What a side may order (L5 to L7, L14, L15), judged only by what that side knows."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tablegames.engine import Refusal, Value
 
 from .body import COLOURS_OF, Body, Location, Side, listed
-from .cells import COLOURS, MAX_CELLS, Colour
+from .cells import COLUMN, MAX_CELLS, Colour
 from .house import Numbers
 from .specials import CARD_OF, ways_to_play
 from .state import Batch, Leader, Orders, Special
@@ -47,7 +46,7 @@ class Hand(Value):
 
     def cells(self, colour: Colour, location: Location) -> int:
         """L6: the most that can be destroyed."""
-        return self.body[location][COLOURS.index(colour)]
+        return self.body[location][COLUMN[colour]]
 
 
 class Left(Value):
@@ -58,22 +57,19 @@ class Left(Value):
 
 
 def hand_of(leader: Leader, side: Side, house: Numbers) -> Hand:
-    played = [turn.orders(side) for turn in leader.turns]
-    return Hand(
-        side,
-        turn=len(played) + 1,
-        body=leader.body,
-        cards=house.stimulation_cards - sum(orders.cards_spent for orders in played),
-        has_special=not any(orders.special for orders in played),
-        house=house,
-    )
+    cards, has_special = house.stimulation_cards, True
+    for turn in leader.turns:
+        orders = turn.orders(side)
+        cards -= orders.cards_spent
+        has_special = has_special and not orders.special
+    return Hand(side, len(leader.turns) + 1, leader.body, cards, has_special, house)
 
 
 def left_to_spend(hand: Hand, draft: Orders) -> Left:
-    cells = {
-        colour: hand.allowance - sum(batch.count for batch in draft.place if batch.colour == colour)
-        for colour in hand.colours
-    }
+    cells = dict.fromkeys(hand.colours, hand.allowance)
+    for batch in draft.place:
+        if batch.colour in cells:
+            cells[batch.colour] -= batch.count
     return Left(cells, hand.cards - draft.cards_spent)
 
 
@@ -107,7 +103,7 @@ def problems(hand: Hand, draft: Orders) -> list[Refusal]:
 def tidy(orders: Orders) -> Orders:
     """The same orders with one line for each colour and location, and none for no cells."""
     place, destroy = (
-        tuple(Batch(*where, count) for where, count in _totals(batches).items())
+        tuple([Batch(colour, at, count) for (colour, at), count in _totals(batches).items()])
         for batches in (orders.place, orders.destroy)
     )
     return Orders(place, destroy, orders.stimulate, orders.special)
@@ -120,22 +116,24 @@ def places_allowed(house: Numbers) -> str:
     )
 
 
-def _totals(batches: Iterable[Batch]) -> Counter[tuple[Colour, Location]]:
-    totals: Counter[tuple[Colour, Location]] = Counter()
+def _totals(batches: Iterable[Batch]) -> dict[tuple[Colour, Location], int]:
+    totals: dict[tuple[Colour, Location], int] = {}
     for batch in batches:
-        totals[batch.colour, batch.location] += batch.count
-    return +totals
+        where = batch.colour, batch.location
+        totals[where] = totals.get(where, 0) + batch.count
+    return {where: count for where, count in totals.items() if count > 0}
 
 
 def _naming(hand: Hand, draft: Orders) -> Iterator[Refusal]:
+    yours = hand.colours
     for batches, clause in ((draft.place, "L5"), (draft.destroy, "L6")):
-        for colour in dict.fromkeys(batch.colour for batch in batches):
-            if colour not in hand.colours:
-                yours = listed(hand.colours)
-                yield Refusal(f"Your colours are {yours}, so you cannot order {colour}.", clause)
-        if not all(0 <= batch.count <= MAX_CELLS for batch in batches):
+        for colour in {batch.colour: None for batch in batches if batch.colour not in yours}:
+            yield Refusal(
+                f"Your colours are {listed(yours)}, so you cannot order {colour}.", clause
+            )
+        if [batch for batch in batches if not 0 <= batch.count <= MAX_CELLS]:
             yield Refusal(f"A number of cells must be from 0 to {MAX_CELLS:,}.", clause)
-    named = [*(batch.location for batch in draft.place + draft.destroy), *draft.stimulate]
+    named = [*[batch.location for batch in draft.place + draft.destroy], *draft.stimulate]
     for location in dict.fromkeys(named):
         if location not in hand.body:
             yield Refusal(f"The leader has no {location.title()} at the start of this turn.", "L5")
@@ -143,14 +141,14 @@ def _naming(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 def _placement(hand: Hand, draft: Orders) -> Iterator[Refusal]:
     """L5: exactly the allowance of each colour, and in few enough locations."""
-    spread = Counter(colour for colour, _ in _totals(draft.place))
+    sent = [colour for colour, _ in _totals(draft.place)]
     for colour, left in left_to_spend(hand, draft).cells.items():
         if left:
             amiss = f"{left:,} still to place" if left > 0 else f"{-left:,} too many"
             yield Refusal(f"Place exactly {hand.allowance} {colour} cells: {amiss}.", "L5")
-        if spread[colour] > hand.house.split:
+        if (spread := sent.count(colour)) > hand.house.split:
             allowed = places_allowed(hand.house)
-            yield Refusal(f"The {colour} cells can go to {allowed}, not {spread[colour]}.", "L5")
+            yield Refusal(f"The {colour} cells can go to {allowed}, not {spread}.", "L5")
 
 
 def _destruction(hand: Hand, draft: Orders) -> Iterator[Refusal]:
@@ -176,9 +174,9 @@ def _stimulation(hand: Hand, draft: Orders) -> Iterator[Refusal]:
 
 def _special(hand: Hand, special: Special | None) -> Iterator[Refusal]:
     """L14: one card, not too early. L15: a burn or a nomination only where the table has one."""
-    card, ways = hand.special_card, ways_to_play(hand.side, hand.body)
     if special is None:
         return
+    card, ways = hand.special_card, ways_to_play(hand.side, hand.body)
     if not hand.has_special:
         yield Refusal(f"You have played your {card} card already.", "L14")
     elif hand.turn < hand.house.specials_from:

@@ -3,21 +3,22 @@
 Legal orders are in `orders`, a turn's steps in `turn`, L15 in `specials`, L17 and L18 in `verdict`.
 """
 
-from operator import sub
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
 
-from tablegames.engine import Chance, Move, SeatId, Value, Waiting, require
+from tablegames.engine import Chance, Move, Refusal, SeatId, Value, Waiting, require
 from tablegames.mechanics.timetable import Timetable, When
 
 from . import moves, shelf
 from .body import Body, Row
-from .cells import COLOURS
+from .cells import COLOURS, Colour
 from .house import Numbers
 from .orders import Hand, check, hand_of, tidy, whole
 from .presets import PRESETS
 from .rule_language import Rules
+from .rule_language.words import Effect
 from .state import Crisis, Leader, LeaderSetup, Step, Turn
 from .turn import after_interactions, before_interactions, interactions, stimulation
 from .verdict import Verdict, verdict
@@ -51,13 +52,13 @@ def start(setup: LeaderSetup) -> Crisis:
 
 def waiting_for(crisis: Crisis) -> Waiting:
     """L4: turn by turn. L8: a side that has sent its orders may still replace them."""
-    step = f"Turn {crisis.turn} of {crisis.house.turns}"
-    if crisis.over:
+    now = crisis.step
+    if now is Step.OVER:
         return Waiting("The verdict")
-    if crisis.step is not Step.ORDERS:
+    step = f"Turn {crisis.turn} of {crisis.house.turns}"
+    if now is not Step.ORDERS:
         return Waiting(step, chance=True)
-    sent = tuple(seat for seat in crisis.setup.seats if seat in crisis.orders)
-    return Waiting(step, crisis.awaited, also=sent, together=step)
+    return Waiting(step, crisis.awaited, also=crisis.sent, together=step)
 
 
 def chance(crisis: Crisis, rng: Random) -> Chance:
@@ -168,14 +169,15 @@ def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
     """L4: the logged counts, then the specials, make the turn's report."""
     virus, doctor = crisis.orders[leader.virus], crisis.orders[leader.doctor]
     before, cards = before_interactions(leader.body, virus, doctor), stimulation(virus, doctor)
-    require(set(counts) == set(before), "A status table must list just the locations that exist.")
+    require(
+        counts.keys() == before.keys(), "A status table must list just the locations that exist."
+    )
+    assert crisis.rules is not None
     for location, row in before.items():
-        meetings = crisis.house.meetings(cards[location])
-        require(
-            _could_become(row, counts[location], meetings, crisis.rules),
-            f"The meetings could not have left those counts in the {location.title()}.",
-            "L11",
-        )
+        meetings = crisis.house.meetings(cards.get(location, 0))
+        if not _could_become(row, counts[location], meetings, crisis.rules):
+            where = location.title()
+            raise Refusal(f"The meetings could not have left those counts in the {where}.", "L11")
     body = after_interactions({location: counts[location] for location in before}, virus, doctor)
     missed = tuple(
         crisis.place_of(seat)[1] for seat in (leader.virus, leader.doctor) if seat in crisis.missed
@@ -183,13 +185,20 @@ def _resolve(crisis: Crisis, leader: Leader, counts: Body) -> Leader:
     return replace(leader, turns=(*leader.turns, Turn(virus, doctor, body, missed)))
 
 
-def _could_become(before: Row, after: Row, meetings: int, rules: Rules | None) -> bool:
+def _could_become(before: Row, after: Row, meetings: int, rules: Rules) -> bool:
     """L11: a meeting takes two cells, and changes one count by one, as some rule allows."""
     if len(after) != len(before) or min(after) < 0:
         return False
     if sum(before) < 2:
         return after == before
-    changes = dict(zip(COLOURS, map(sub, after, before), strict=True))
-    needed = {("create" if by > 0 else "destroy", colour) for colour, by in changes.items() if by}
-    allowed = {rule.result for rule in rules.lines} if rules else set()
-    return sum(after) > 0 and sum(map(abs, changes.values())) <= meetings and needed <= allowed
+    results, changes = _results(rules), 0
+    for colour, was, now in zip(COLOURS, before, after, strict=True):
+        if was != now and ("create" if now > was else "destroy", colour) not in results:
+            return False
+        changes += abs(now - was)
+    return sum(after) > 0 and changes <= meetings
+
+
+@lru_cache(maxsize=32)
+def _results(rules: Rules) -> frozenset[tuple[Effect, Colour]]:
+    return frozenset(rule.result for rule in rules.lines)

@@ -131,7 +131,11 @@ class Crisis(Value):
 
     @property
     def awaited(self) -> tuple[SeatId, ...]:
-        return tuple(seat for seat in self.setup.seats if seat not in self.orders)
+        return tuple([seat for seat in self.setup.seats if seat not in self.orders])
+
+    @property
+    def sent(self) -> tuple[SeatId, ...]:
+        return tuple([seat for seat in self.setup.seats if seat in self.orders])
 
     @property
     def step(self) -> Step:
@@ -139,7 +143,7 @@ class Crisis(Value):
             return Step.OVER
         if self.rules is None:
             return Step.RULES
-        if not self.awaited:
+        if len(self.orders) == len(self.setup.seats):
             return Step.INTERACT
         return Step.SCATTER if self.missed else Step.ORDERS
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .body import EMPTY, Body, Location
-from .cells import COLOURS
+from .cells import COLUMN
 from .house import Numbers
 from .rule_language import Rules
 from .specials import after_specials
@@ -27,21 +27,18 @@ def placement(*orders: Orders) -> Body:
 
 def stimulation(*orders: Orders) -> Counter[Location]:
     """L10: both sides' cards count."""
-    return Counter(location for each in orders for location in each.stimulate)
+    return Counter([location for each in orders for location in each.stimulate])
 
 
 def before_interactions(body: Body, *orders: Orders) -> Body:
     """L4: destruction, of no more than is there (L6), and then placement."""
-    destroyed, placed = destruction(*orders), placement(*orders)
-    return {
-        location: tuple(
-            max(there - gone, 0) + new
-            for there, gone, new in zip(
-                row, destroyed.get(location, EMPTY), placed.get(location, EMPTY), strict=True
-            )
-        )
-        for location, row in body.items()
-    }
+    rows = {location: list(row) for location, row in body.items()}
+    for batch in [batch for each in orders for batch in each.destroy]:
+        row, column = rows[batch.location], COLUMN[batch.colour]
+        row[column] = max(row[column] - batch.count, 0)
+    for batch in [batch for each in orders for batch in each.place]:
+        rows[batch.location][COLUMN[batch.colour]] += batch.count
+    return {location: tuple(row) for location, row in rows.items()}
 
 
 def interactions(
@@ -56,7 +53,7 @@ def interactions(
 
     starts = [row for body in bodies for row in body.values()]
     meetings = [
-        [house.meetings(played[location])]
+        [house.meetings(played.get(location, 0))]
         for body, played in zip(bodies, cards, strict=True)
         for location in body
     ]
@@ -66,6 +63,8 @@ def interactions(
 
 def after_interactions(body: Body, virus: Orders, doctor: Orders) -> Body:
     """L14: the specials act last, and leave the turn's status table."""
+    if not (virus.special or doctor.special):
+        return body
     sources = after_specials(body, virus.special, doctor.special)
     return {location: body[source] if source else EMPTY for location, source in sources.items()}
 
@@ -73,5 +72,5 @@ def after_interactions(body: Body, virus: Orders, doctor: Orders) -> Body:
 def _table(batches: Iterable[Batch]) -> Body:
     rows: dict[Location, list[int]] = {}
     for batch in batches:
-        rows.setdefault(batch.location, list(EMPTY))[COLOURS.index(batch.colour)] += batch.count
+        rows.setdefault(batch.location, list(EMPTY))[COLUMN[batch.colour]] += batch.count
     return {location: tuple(row) for location, row in rows.items()}

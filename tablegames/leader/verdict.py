@@ -1,6 +1,7 @@
 """Whose each location is, and whether the leader lives (L17, L18)."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, Literal
 
 from tablegames.engine import Value
@@ -51,7 +52,12 @@ def verdict(body: Body) -> Verdict:
 
 def standing(body: Body) -> tuple[float, float]:
     """The virus's locations and the doctor's, each plus a fraction for its cells (L18)."""
-    end = verdict(body)
+    return _standing(tuple(body.items()))
+
+
+@lru_cache(maxsize=32)  # A playtest asks after every move, and most leave the body as it was.
+def _standing(rows: tuple[tuple[Location, Row], ...]) -> tuple[float, float]:
+    end = verdict(dict(rows))
     whole = sum(end.cells.values()) + 1
     virus, doctor = (len(end.locations[side]) + end.cells[side] / whole for side in SIDES)
     return virus, doctor

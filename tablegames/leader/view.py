@@ -77,7 +77,7 @@ def view(crisis: Crisis, seat: SeatId) -> LeaderView:
         turn=crisis.turn,
         over=over,
         leaders=tuple(_chart(n, leader, over) for n, leader in enumerate(crisis.leaders, 1)),
-        sent=tuple(each for each in seats if each in crisis.orders),
+        sent=crisis.sent,
         awaited=() if over else crisis.awaited,
         rules=crisis.rules if over or crisis.setup.mode == "open" else None,
         own=_own(crisis, seat) if seat in seats else None,

@@ -10,7 +10,7 @@ from tablegames.engine import Refusal, Value, require
 from tablegames.engine.values import read_value
 from tablegames.leader import Batch, Colour, Location, Orders, Special
 from tablegames.leader.cells import MAX_CELLS, whole_number
-from tablegames.leader.orders import Hand, left_to_spend
+from tablegames.leader.orders import Hand, even_shares, left_to_spend, places_allowed
 from tablegames.leader.preview import Preview, preview
 from tablegames.leader.rule_language.rule import PAIRS, Pair
 from tablegames.leader.view import LeaderView
@@ -53,10 +53,11 @@ class Touch(Tap):
 
 
 class Share(Tap):
-    """How many cells of a split colour go to the second of its locations."""
+    """How many cells of a split colour go to one of its later locations. The first has the rest."""
 
     colour: Colour
     count: int
+    place: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
 class Destroy(Tap):
@@ -161,11 +162,13 @@ def _tapped(hand: Hand, draft: Draft, tap: Tap) -> Draft:
         case Touch(location):
             require(location in hand.body, f"The leader has no {location.title()} now.", "L5")
             return _touched(hand, draft, location)
-        case Share(colour, count):
-            places = _places(orders, colour)
-            require(len(places) == 2, f"Split the {colour} cells first.")
-            count = min(max(count, 1), hand.allowance - 1)
-            orders = _placed(orders, colour, {places[0]: hand.allowance - count, places[1]: count})
+        case Share(colour, count, place):
+            shares = {b.location: b.count for b in orders.place if b.colour == colour}
+            require(place < len(shares), f"Split the {colour} cells first.")
+            first, chosen = (list(shares)[index] for index in (0, place))
+            both = shares[first] + shares[chosen]
+            count = min(max(count, 1), both - 1)
+            orders = _placed(orders, colour, shares | {first: both - count, chosen: count})
         case Destroy(colour, location, count):
             count = whole_number(count, "The number of cells to destroy", 0, MAX_CELLS)
             others = [b for b in orders.destroy if (b.colour, b.location) != (colour, location)]
@@ -193,9 +196,12 @@ def _touched(hand: Hand, draft: Draft, location: Location) -> Draft:
         return replace(draft, orders=replace(orders, stimulate=(*orders.stimulate, location)))
     counts = {location: hand.allowance}
     if draft.splitting and (places := _places(orders, tool)):
-        require(location != places[0], "Pick a different location for the second share.")
-        half = hand.allowance // 2
-        counts = {places[0]: hand.allowance - half, location: half}
+        # A colour that is split as far as it can be moves its last share.
+        kept = places[: min(hand.house.split, hand.allowance) - 1]
+        require(kept, f"A colour can go to {places_allowed(hand.house)}.", "L5")
+        require(location not in kept, "Pick a different location for the next share.")
+        shares = even_shares(hand.allowance, len(kept) + 1)
+        counts = dict(zip((*kept, location), shares, strict=True))
     orders = _placed(orders, tool, counts)
     unplaced = (colour for colour in hand.colours if not _places(orders, colour))
     return replace(draft, orders=orders, tool=next(unplaced, None), splitting=False)

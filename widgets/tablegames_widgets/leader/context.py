@@ -3,6 +3,7 @@
 from tablegames.leader import COLOURS
 from tablegames.leader.body import LOCATIONS, SIDES
 from tablegames.leader.guesses import SCORING
+from tablegames.leader.house import MULTIPLY
 from tablegames.leader.orders import Hand, left_to_spend, places_allowed, problems
 from tablegames.leader.specials import CARD_OF, describe
 from tablegames.leader.state import Orders
@@ -20,6 +21,7 @@ _CONSTANTS = {
     "SIDES": SIDES,
     "LOCATIONS": LOCATIONS,
     "CARD_OF": CARD_OF,
+    "MULTIPLY": MULTIPLY,
     "SCORING": SCORING,
     "brief": brief,
     "describe": describe,

@@ -34,9 +34,9 @@ class OrganStory(NamedTuple):
         return round_top(max(map(abs, [*ends, *self.real])))
 
     def points(self, leads: list[int]) -> list[str]:
-        """For an SVG in which a turn is 20 wide, and `top` is 36 above 0."""
-        scale = -36 / self.top
-        return [f"{20 * turn},{lead * scale:.1f}" for turn, lead in enumerate(leads)]
+        """For an SVG in which the game is 100 wide, and `top` is 36 above 0."""
+        step, scale = 100 / (len(leads) - 1), -36 / self.top
+        return [f"{step * turn:.3g},{lead * scale:.1f}" for turn, lead in enumerate(leads)]
 
 
 def stories(result: GameRerun) -> list[OrganStory]:

@@ -11,6 +11,7 @@ from tablegames.leader import COLOURS, Rules
 from tablegames.leader.experiments import Card, FinishedGame
 from tablegames.leader.experiments.subject import name_of
 from tablegames.leader.experiments.sweeps import begin_sweep
+from tablegames.leader.house import MULTIPLY
 from tablegames.leader.rule_language import Rule
 from tablegames.storage.table import Table
 
@@ -81,6 +82,7 @@ class Workshop(LabScreen[Tweaks, Finding], RuleEditor):
             "chances": [(rule, _per_cent(rule, real), _per_cent(rule, game)) for rule in listed],
             "rule_names": [name_of(rule) for rule in game.rules.lines],
             "organs": {turn: game.locations(turn) for turn in range(1, game.house.turns + 1)},
+            "multiply": MULTIPLY[game.house.card_power],
             "tabs": TABS,
             "colours": COLOURS,
             "run_choices": get_args(Runs),
