@@ -7,10 +7,10 @@ from tablegames.leader.orders import whole
 VIRUS, DOCTOR = "s1", "s2"
 
 
-def begin(rules="", players=2, mode="mystery", seed=0):
+def begin(rules="", players=2, mode="mystery", seed=0, **house):
     """With no rules nothing interacts, so every count can be worked out by hand."""
     rules = Rules.parse(rules) if rules else Rules()
-    return Match(GAME, LeaderSetup(seat_ids(players), mode, rules), seed)
+    return Match(GAME, LeaderSetup(seat_ids(players), mode, rules, **house), seed)
 
 
 def hand(match, seat):
@@ -40,11 +40,11 @@ def at_turn(number, **details):
     return match
 
 
-def virus_share(rules, virus, doctor, games, seed=0):
+def virus_share(rules, virus, doctor, games, seed=0, **house):
     """The share of whole games that the virus bot wins. Each leader is a game of its own."""
     seats, wins = seat_ids(20), 0
     for number in range(games // 10):
-        match = Match(GAME, LeaderSetup(seats, rules=rules), seed + number)
+        match = Match(GAME, LeaderSetup(seats, rules=rules, **house), seed + number)
         match.settle(dict(zip(seats, [virus, doctor] * 10, strict=True)))
         wins += sum(not end.lives for end in GAME.result(match.state).verdicts)
     return wins / games

@@ -1,4 +1,5 @@
 from itertools import permutations, product
+from random import Random
 
 import pytest
 
@@ -14,6 +15,7 @@ from tablegames.leader import (
     Rules,
     moves,
     mystery,
+    shelf,
 )
 from tablegames.leader.guesses import score
 from tablegames.leader.rule_language import PAIRS, results_of
@@ -61,8 +63,27 @@ def test_a_mystery_is_balanced_in_whole_games_too():
 
 
 @pytest.mark.parametrize("seed", range(910, 920))
-def test_a_mystery_is_balanced_for_shrewd_play(seed):
-    assert 0.4 <= shrewd_play(mystery.generate(seed), 1000, seed=1) <= 0.6
+def test_a_mystery_from_the_shelf_is_balanced_for_shrewd_play(seed):
+    assert 0.4 <= shrewd_play(shelf.pick(Random(seed)), 1000, seed=1) <= 0.6
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_shelf_holds_what_the_generator_makes(seed):
+    """If this fails, run scripts/fill_shelf.py."""
+    assert Rules.of(Rule(*line) for line in shelf.shelf()[seed]) == mystery.generate(seed)
+
+
+def test_a_pick_keeps_each_colour_on_its_side_and_is_seldom_seen_twice():
+    def by_side(rules):
+        return sorted(
+            (sum(c in VIRUS for c in r.pair), r.effect, r.colour in VIRUS, r.chance)
+            for r in rules.lines
+        )
+
+    shelved = [by_side(Rules.of(Rule(*line) for line in lines)) for lines in shelf.shelf()]
+    picks = [shelf.pick(Random(seed)) for seed in range(200)]
+    assert all(by_side(rules) in shelved for rules in picks)
+    assert len(set(picks)) > 185  # 200 draws from 3,600 repeat about 5 times.
 
 
 def test_the_shrewd_trial_agrees_with_whole_games_between_shrewd_bots():

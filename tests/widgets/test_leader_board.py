@@ -400,3 +400,42 @@ def test_l9_a_player_is_told_on_the_order_form_that_cells_were_placed_at_random(
     panel.act("play", {"at": panel.table.at, "type": "resolve"})
     assert "no orders on turn 1, so your cells were placed at random" in doctor.page()
     assert "were placed at random" not in virus.page()
+
+
+def test_l5_a_colour_is_split_as_many_ways_as_the_house_rule_allows():
+    _, virus, _ = sit_down(split=3)
+
+    def black():
+        return {b.location: b.count for b in virus.orders.place if b.colour == "black"}
+
+    virus.touch("brain")
+    for location in ("heart", "lungs"):
+        assert 'aria-label="Split black"' in virus.page()
+        virus.tap("pick", tool="black", splitting=True)
+        virus.touch(location)
+    assert black() == {"brain": 4, "heart": 3, "lungs": 3}
+    assert 'aria-label="Split black"' not in virus.page()
+    virus.tap("share", colour="black", place=2, count=99)
+    assert black() == {"brain": 1, "heart": 3, "lungs": 6}
+    virus.send("liver", "liver")
+    assert virus.scene.view.own.sent
+
+    _, virus, _ = sit_down(split=1)
+    virus.touch("brain")
+    assert 'aria-label="Split black"' not in virus.page()
+
+
+def test_the_form_and_the_replay_follow_the_house_rules():
+    house = {"turns": 2, "interactions": 30, "card_power": 3, "new_cells": 7}
+    panel, virus, doctor = sit_down(**house)
+    for said in ("Where do 7 black", "after turn 2", "Each triples", "not in this game"):
+        assert said in words(virus.page())
+    for _ in range(2):
+        virus.tap("pick", tool="card")
+        virus.touch("brain", "brain")
+        assert "270+ meetings" in words(virus.page())
+        virus.tap("pick", tool="black")
+        virus.send("brain", "brain", "brain")
+        doctor.send("heart", "heart", "heart")
+    panel.table.show({"page": "replay"})
+    assert "After 270 meetings" in ProjectorScreen(panel.table).render()

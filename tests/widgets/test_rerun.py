@@ -7,6 +7,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablegames.engine import Refusal, seat_ids
@@ -19,7 +20,7 @@ from tablegames_widgets.labs import Bench, Brief
 from tablegames_widgets.labs.activity.handouts import Handouts
 from tablegames_widgets.labs.activity.pupil_screen import PupilScreen
 from tablegames_widgets.leader.experiments import rerun_page
-from tablegames_widgets.leader.rerun.axis import Spot
+from tablegames_widgets.leader.rerun.axis import Axis, Spot
 from tablegames_widgets.leader.rerun.games import example, leaders_of
 from tablegames_widgets.leader.rerun.kind import RERUN
 from tablegames_widgets.leader.rerun.tweaks import Tweaks
@@ -314,3 +315,23 @@ def test_handed_out_each_pupil_has_their_own_tries_and_the_chart_marks_only_a_sh
     assert [bench.work.made for bench in benches] == [1, 0]
     assert (benches[0].settings.played == benches[1].settings.played) is shared
     assert desks.share_a_start() is shared
+
+
+@pytest.mark.parametrize("turns", [1, 12])
+def test_every_experiment_follows_the_tables_house_rules(turns):
+    setup = LeaderSetup(seat_ids(2), "open", turns=turns, interactions=40, card_power=3)
+    seats = tuple(replace(seat, bot="shrewd") for seat in seats_named(("Ada", "Ben")))
+    page = rerun_page(site.tables().start(GAME, setup, seats, seed=1).id)
+    ask(page, "set", runs=100)
+    ask(page, "tweak", cards=True)
+    ask(page, "add_card")
+    html = drawn(page.screen)
+    assert "Each card triples" in html
+    assert "Meetings a turn" in html
+    assert options(html, "Card 1: turn")[0][-1] == str(turns)
+    ask(page, "set", experiment="chaos")
+    assert re.search("After (40|120) meetings", drawn(page.screen))
+    tweaks = bench_of(page).settings
+    first = Axis("cards").suggested(tweaks.game)
+    assert Axis("cards").suggested(tweaks.game, first).thing != first.thing
+    assert RERUN.read(json.dumps(to_builtins(tweaks)).encode()).game.house.turns == turns

@@ -1,4 +1,4 @@
-// The run's lines, drawn as far as the dish has got. Each card's doubling has a band of its own.
+// The run's lines, drawn as far as the dish has got. Each card's meetings have a band of its own.
 
 import { roundUp } from "./crowd.js";
 import { fitCanvas } from "./palette.js";
@@ -88,8 +88,9 @@ export class GrowingChart {
       pen.fillRect(left, box.bottom + 0.15 * em, Math.max(right - left - 2, 0.5), 1.25 * em);
       pen.globalAlpha = 1;
       const fits = (text) => pen.measureText(text).width + 0.4 * em < right - left;
-      const labels = cards ? ["cards", "doubled"] : ["cards-0"];
-      const label = labels.map((name) => this.words.text(name, { cards })).find(fits) ?? "";
+      const labels = cards ? ["cards", "times"] : ["cards-0"];
+      const times = Number((end / ends[cards - 1]).toFixed(2));
+      const label = labels.map((name) => this.words.text(name, { cards, times })).find(fits) ?? "";
       this.#write(label, (left + right) / 2, box.bottom + 0.8 * em, "center", palette.ink);
       const count = end < 10_000 ? end.toLocaleString("en") : BRIEFLY.format(end);
       const roomy = fits(count) && right > box.left + 3 * em;

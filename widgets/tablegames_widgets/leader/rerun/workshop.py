@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from typing import get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tablegames.engine import require
-from tablegames.leader import COLOURS, Rules
+from tablegames.leader import COLOURS, GAME, Rules
 from tablegames.leader.experiments import Card, FinishedGame
 from tablegames.leader.experiments.subject import name_of
 from tablegames.leader.experiments.sweeps import begin_sweep
@@ -16,6 +16,7 @@ from tablegames.leader.rule_language import Rule
 from tablegames.storage.table import Table
 
 from ... import site
+from ...house import House
 from ...labs import Bench, LabScreen, Results
 from ...web import render
 from ...web.screen import Reply
@@ -82,6 +83,7 @@ class Workshop(LabScreen[Tweaks, Finding], RuleEditor):
             "chances": [(rule, _per_cent(rule, real), _per_cent(rule, game)) for rule in listed],
             "rule_names": [name_of(rule) for rule in game.rules.lines],
             "organs": {turn: game.locations(turn) for turn in range(1, game.house.turns + 1)},
+            "house": House.of(GAME, asdict(game.house)),
             "multiply": MULTIPLY[game.house.card_power],
             "tabs": TABS,
             "colours": COLOURS,
