@@ -24,7 +24,7 @@ class Resolve(Call):
 
 
 class DrawRules(Chance):
-    """A mystery's fresh rules."""
+    """A mystery's rules, from the shelf."""
 
     rules: Rules
 

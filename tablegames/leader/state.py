@@ -30,7 +30,7 @@ class LeaderSetup(Setup):
         ),
     ] = "mystery"
     rules: Rules | None = None
-    """With none given, a mystery has a fresh set, and an open game the first preset."""
+    """With none given, a mystery draws a set, and an open game has the first preset."""
     turns: house.Turns = DESIGNERS.turns
     interactions: house.Interactions = DESIGNERS.interactions
     stimulation_cards: house.StimulationCards = DESIGNERS.stimulation_cards

@@ -357,6 +357,7 @@ def test_no_tap_leaves_a_draft_that_cannot_be_drawn(turns_played):
         "colour": COLOURS[:4],
         "location": LOCATIONS,
         "count": numbers,
+        "place": [1, 1, 2, 0, -1, 10**30],
         "special": [None, {}, {"burn": True}, *({"nominate": at} for at in LOCATIONS)],
         "tab": ["orders", "orders", "reports", "rules"],
         "pair": [None, ["black", "red"], ["blue", "black"]],
