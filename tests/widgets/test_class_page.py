@@ -7,7 +7,7 @@ import pytest
 from tablegames.classroom.splitting import usual_size
 from tablegames.engine import Refusal
 from tablegames.games import GAMES
-from tablegames.leader import PRESETS, mystery
+from tablegames.leader import PRESETS, shelf
 from tablegames.storage.moderation import writings
 from tablegames.storage.table import Table
 from tablegames_widgets import site
@@ -200,12 +200,12 @@ def test_hidden_words_are_not_carried_into_the_next_case():
         assert copy.match.position == position
 
 
-def test_other_pages_can_write_while_mysteries_are_made(monkeypatch):
-    def generate(seed):
+def test_other_pages_can_write_while_mysteries_are_drawn(monkeypatch):
+    def pick(rng):
         with closing(sqlite3.connect(site.store().path, timeout=0)) as other:
             other.execute("BEGIN IMMEDIATE")
         return PRESETS[0].rules
 
-    monkeypatch.setattr(mystery, "generate", generate)
+    monkeypatch.setattr(shelf, "pick", pick)
     classroom, _ = playing("leader", pupils=4)
     assert classroom.every_game()[0].match.state.rules == PRESETS[0].rules
