@@ -19,6 +19,7 @@ from tablegames.leader.rule_language import read_cells
 from tablegames.sheets.doubts import hearing_doubts
 from tablegames.simulation.playtest import USUAL_GAMES
 from tablegames.simulation.words import columns
+from tablegames.storage.house_sets import load_house_set
 from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
 from tablegames.storage.seats import seats_named
 
@@ -88,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule; repeatable"
     )
+    table.add_argument("--rules", type=_path, metavar="FILE", help="a downloaded set of them")
 
     play = commands.add_parser("play", help="bots play one whole game", parents=[table])
     play.add_argument("--seed", type=int, metavar="S")
@@ -162,7 +164,7 @@ def _house_rules(arguments: argparse.Namespace) -> dict[str, int]:
         name = name.lower().replace("-", "_")
         number = game.read_rules({name: value})[name]
         require(given.setdefault(name, number) == number, f"{name} is given two values.")
-    return given
+    return (load_house_set(arguments.rules, game).rules if arguments.rules else {}) | given
 
 
 def _compare(arguments: argparse.Namespace) -> None:

@@ -1,0 +1,231 @@
+import json
+import pickle
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from tablegames import compare, sweep
+from tablegames.engine import CHANCE, Dice, Match, Measure, Refusal, seat_ids
+from tablegames.engine.whims import Whims
+from tablegames.games import GAMES
+from tablegames.simulation import cores
+from tablegames.simulation.comparison import comparison
+from tablegames.simulation.course import Course
+from tablegames.simulation.curve import sides_along
+from tablegames.simulation.findings import report
+from tablegames.simulation.playtest import match_of, play_games, sharpen, side_of
+
+from .raffle import GAME as RAFFLE
+
+SURGEON = GAMES["surgeon"]
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+@every_game
+def test_the_match_to_watch_is_the_game_that_was_counted(game):
+    side = side_of(game, games=3, seed=5)
+    played, match = play_games(game, side, range(3)), match_of(game, side, 2)
+    assert match.over
+    assert played.column("moves")[2] == len(match.log)
+    for measure in (*game.measures, *game.endings):
+        assert played.column(measure.name)[2] == measure.of(match.state)
+    found = report(game, played)
+    assert bool(found.about("seats")) == (found.skill is not None) == (game.name != "ward")
+
+
+@every_game
+def test_what_a_match_plays_out_unread_would_have_been_read_the_same(game):
+    match = Match(game, game.setup(seat_ids(game.usual_seats)), 3)
+    match.play_out()
+    assert [match.read(entry.move) for entry in match.log] == [entry.move for entry in match.log]
+
+
+def test_whims_are_those_of_a_random_of_that_name():
+    for draw in (
+        lambda rng: rng.random(),
+        lambda rng: rng.gauss(0, 1),
+        lambda rng: rng.randint(1, 99),
+    ):
+        lazy, plain = Whims("7/bot/1"), Random("7/bot/1")
+        assert [draw(lazy) for _ in range(5)] == [draw(plain) for _ in range(5)]
+
+
+def test_steps_that_cross_processes_add_up_to_the_whole():
+    side = side_of(SURGEON, {"patients": 5}, games=60)
+    played = play_games(SURGEON, side, range(1))
+    while played.progress < 1:
+        played = sharpen(SURGEON, side, pickle.loads(pickle.dumps(played)))
+    assert played == play_games(SURGEON, side, range(60))
+
+
+def test_sides_that_play_the_same_are_spelt_the_same():
+    one = side_of(SURGEON, {"sentence": "1", "cures_at": 5, "cards": 10})
+    other = side_of(SURGEON, {"cures_at": 5, "sentence": 1}, players=4)
+    assert msgspec.json.encode(one) == msgspec.json.encode(other)
+    assert one.unchanged == side_of(SURGEON, {"cures_at": 4})
+
+
+def test_each_player_rolls_the_same_dice_whatever_the_rules():
+    def rolls(rules):
+        match = match_of(SURGEON, side_of(SURGEON, rules), 0)
+        rolled = {seat: [] for seat in match.setup.seats}
+        for position, entry in enumerate(match.log):
+            if isinstance(entry.move, Dice):
+                rolled[match.waiting_at(position).roller].append(entry.move)
+        return rolled
+
+    lenient, harsh = rolls({"sentence": 0}), rolls({"sentence": 6, "cures_at": 6})
+    assert lenient != harsh
+    for seat, dice in harsh.items():
+        assert all(one == other for one, other in zip(dice, lenient[seat], strict=False))
+
+
+@pytest.mark.parametrize(
+    ("tables", "changes", "last"),
+    [
+        ("000 000 000 100", 0, []),
+        ("100 110 110 210", 0, ["c"]),
+        ("100 110 120 220 221 223", 2, ["c"]),
+        ("100 100 120 120", 1, ["b", "c"]),
+    ],
+)
+def test_the_lead_changes_only_when_another_is_ahead_alone(tables, changes, last):
+    course = Course(("a", "b", "c"), lambda table: dict(zip("abc", map(int, table), strict=True)))
+    for table in tables.split():
+        course.watch(CHANCE, Dice((1,)), table)
+    assert (course.lead_changes, course.last_at_half_time) == (changes, last)
+
+
+def test_a_comeback_is_a_win_from_last_place_and_seats_are_counted_in_turn_order():
+    game = replace(
+        RAFFLE,
+        scores=lambda raffle: {"s1": 1, "s2": 0},
+        turn_order=lambda raffle: ("s2", "s1"),
+    )
+    played = play_games(game, side_of(game, {"extra": 20}, players=2), range(50))
+    second_won = [game.winners(match_of(game, played.side, n).state) == ("s2",) for n in range(50)]
+    assert 0 < sum(second_won) < 25
+    assert (
+        list(played.column("comebacks")) == list(played.column("first_player_wins")) == second_won
+    )
+
+
+def test_a_games_own_measure_takes_the_place_of_a_shared_one():
+    game = replace(RAFFLE, measures=(Measure("moves", "Turns", lambda raffle: 7),))
+    assert [(m.title, m.value) for m in compare(game, games=2).after.about("length").values()] == [
+        ("Turns", 7)
+    ]
+
+
+def test_in_a_game_of_pairs_only_the_first_pair_are_rivals():
+    found = compare("leader", players=4, games=2).after
+    assert (list(found.about("seats")), found.fair_share) == (
+        ["first_player_wins", "seat_2_wins"],
+        0.5,
+    )
+
+
+def test_a_comparison_is_of_the_games_that_both_sides_have_played():
+    before, after = (side_of(RAFFLE, rules, games=50) for rules in ({"prize": 1}, {"extra": 3}))
+    some, more = play_games(RAFFLE, before, range(10)), play_games(RAFFLE, after, range(30))
+    result = comparison(RAFFLE, some, more)
+    assert (result.before.count, result.after.count, result.progress) == (10, 10, 0.2)
+    assert result.rules == {"extra": (0, 3), "prize": (1, 0)}
+    assert result.beyond_bots == {"extra": "People sulk."}
+    assert "People sulk." in repr(result)
+    assert pickle.loads(pickle.dumps(result)) == result
+    with pytest.raises(Refusal, match="Only the house rules can differ"):
+        comparison(RAFFLE, some, play_games(RAFFLE, side_of(RAFFLE, seed=2, games=50), range(1)))
+
+
+def test_a_sweep_is_made_of_the_sides_that_a_comparison_would_play():
+    curve = sweep(RAFFLE, "extra", [40, 0, 10], rules={"shuffles": 1}, games=40)
+    result = compare(RAFFLE, {"shuffles": 1, "extra": 40}, before={"shuffles": 1}, games=40)
+    assert list(curve.points) == [0, 10, 40]
+    assert (curve.points[0], curve.points[40]) == (result.before, result.after)
+    assert len(curve.rows()) == 1 + 3 * len(result.changes)
+    assert curve.beyond_bots in repr(curve)
+
+
+def test_a_sweep_leaves_out_what_cannot_be_played_and_says_why():
+    def start(setup):
+        if setup.extra > 20:
+            raise Refusal("Too many tickets.")
+        return RAFFLE.start(setup)
+
+    curve = sweep(replace(RAFFLE, start=start), "extra", [0, 30], games=1)
+    assert (list(curve.points), curve.refused) == ([0], {30: "Too many tickets."})
+    with pytest.raises(Refusal, match="Too many tickets"):
+        sweep(replace(RAFFLE, start=start), "extra", [30], games=1)
+
+
+@every_game
+def test_a_sweep_takes_in_both_ends_and_the_designers_value(game):
+    for name, rule in game.house_rules.items():
+        sides, refused = sides_along(game, side_of(game), name)
+        assert {rule.low, rule.default, rule.high} <= {*sides, *refused}
+        assert len(sides) + len(refused) == min(12, rule.high - rule.low + 1)
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda: compare("chess"), "no game called"),
+        (lambda: compare("surgeon", {"cure": 5}), "no house rule “cure”"),
+        (lambda: compare("surgeon", {"cures_at": 7}), "from 2 to 6"),
+        (lambda: compare("surgeon", 5), "by name"),
+        (lambda: compare("surgeon", games=0), "1 to 100,000"),
+        (lambda: compare("surgeon", seed=-1), "A seed"),
+        (lambda: compare("leader", players=3), "in pairs"),
+        (lambda: sweep("surgeon", "cure"), "no house rule “cure”"),
+        (lambda: sweep("surgeon", "cures_at", 5), "a list or a range"),
+        (lambda: sweep("surgeon", "cures_at", []), "1 to 200 values"),
+        (lambda: match_of(SURGEON, side_of(SURGEON, games=5), 5), "from 0 to 4"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_with_the_cause(ask, words):
+    with pytest.raises(Refusal, match=words):
+        ask()
+
+
+def test_a_small_job_starts_no_process(monkeypatch):
+    monkeypatch.setattr(cores, "_processes", lambda count: pytest.fail("A process was started."))
+    ticks = count(step=0.01)
+    monkeypatch.setattr(cores, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    assert cores.play_sides(RAFFLE, [side_of(RAFFLE, games=200)], cores=8)[0].count == 200
+
+
+UNGUARDED = """
+import json
+from concurrent.futures import wait
+from tablegames import surgeon
+from tablegames.simulation import cores
+from tablegames.simulation.playtest import side_of
+
+class Patient:  # However slowly the other process starts, its games are the ones that count.
+    def __init__(self, count, start=cores._processes):
+        self.pool = start(count)
+    def submit(self, *task):
+        sent.append(self.pool.submit(*task))
+        wait(sent)
+        return sent[-1]
+
+sent, cores._processes, cores.WORTH_SECONDS = [], Patient, 1e-9
+sides = [side_of(surgeon.GAME, {"patients": count}, games=70) for count in (2, 3)]
+one, two = (cores.play_sides(surgeon.GAME, sides, count) for count in (1, 2))
+print(json.dumps([one == two, sum(future.result().count for future in sent)]))
+"""
+
+
+def test_two_cores_give_the_results_of_one_from_a_script_with_no_guard(tmp_path):
+    (script := tmp_path / "script.py").write_text(UNGUARDED)
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    same, played_elsewhere = json.loads(run.stdout)
+    assert (same, run.stderr) == (True, "")
+    assert played_elsewhere > 0
