@@ -6,6 +6,7 @@ from . import leader as leader
 from . import surgeon as surgeon
 from . import towers as towers
 from . import ward as ward
+from .auction_trial import overpowered as overpowered
 from .classroom import read_roster as read_roster
 from .engine import AUDIENCE as AUDIENCE
 from .engine import CHANCE as CHANCE
@@ -16,7 +17,9 @@ from .engine import seat_ids as seat_ids
 from .engine.cards import Card as Card
 from .engine.cards import CardKind as CardKind
 from .games import GAMES as GAMES
+from .matches import bot_tournament as bot_tournament
 from .matches import new_match as new_match
+from .mechanics import auction as auction
 from .playtesting import compare as compare
 from .playtesting import sweep as sweep
 from .sheets import Column as Column

@@ -7,6 +7,7 @@ from msgspec import Meta
 from .crawl import balance as crawl
 from .crawl.cards import Hero, Location
 from .engine import Value, require
+from .simulation.holder_wins import HolderWins
 from .simulation.limits import Seed
 from .simulation.shares import Share
 from .simulation.steps import a_short_while
@@ -58,6 +59,15 @@ def effect_of_auction(dealt: Share, auctioned: Share) -> str:
     if auctioned.high < dealt.low:
         return "lowers"
     return "raises" if auctioned.low > dealt.high else ""
+
+
+def overpowered(
+    card: Playable, games: int = GAMES, seed: int = 1, players: int = PLAYERS
+) -> HolderWins:
+    """How often the card's holder wins, among ready-made cards: dealt, and then auctioned."""
+    if isinstance(card, Room):
+        return towers.overpowered(card, games, seed, players)
+    return crawl.overpowered(card, games, seed, players)
 
 
 def play_on(design: Design, so_far: Wins | None) -> Wins:

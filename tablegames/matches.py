@@ -2,10 +2,12 @@
 
 from reprlib import repr as brief
 
-from .engine import AnyGame, Game, Match, Refusal, seat_ids
+from .engine import AnyGame, Game, Match, Refusal, require, seat_ids
+from .engine.bots import BotChoice, bot_of, name_of
 from .engine.house_rules import HouseRules
 from .engine.match import AnyMatch, check_seat_count
 from .games import GAMES
+from .simulation.tournament import Standings, Tournament, numbered
 
 
 def new_match(
@@ -27,6 +29,24 @@ def new_match(
     match = Match(game, game.read_setup(fields), seed)
     match.settle()
     return match
+
+
+def bot_tournament(
+    game: str | AnyGame,
+    *bots: BotChoice,
+    rules: HouseRules | None = None,
+    games: int = 1000,
+    seed: int = 1,
+) -> Standings:
+    """`bot_tournament("crawl", mine, "random", "sensible")`. Each has a seat, and they rotate."""
+    game = game_called(game)
+    check_seat_count(game, len(bots))
+    setup = game.set_up(seat_ids(len(bots)), rules or {})
+    names = numbered([name_of(bot) for bot in bots])
+    players = {name: bot_of(game, bot) for name, bot in zip(names, bots, strict=True)}
+    standings = Tournament(game, setup, players, games=games, seed=seed).run()
+    require(any(standings.wins.values()), f"Nobody won any of these games of {game.title}.")
+    return standings
 
 
 def game_called(name: str | AnyGame) -> AnyGame:

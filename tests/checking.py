@@ -13,17 +13,13 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
-from markupsafe import escape
 from traitlets.config import PyFileConfigLoader
 
 from tablegames.leader import Rules
-from tablegames.leader.experiments import Result
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
-from tablegames_widgets.leader.findings.drawing import ResultScreen
 from tablegames_widgets.lessons.plans import Mistakes, read_plan
-from tablegames_widgets.web.host import Host
 from tests.manual import GUIDE, ROOT, examples
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -50,10 +46,6 @@ def run_python(example, names, capsys):
 
 def drawn(value):
     """Draws it in every way that it can be, and gives the plain text."""
-    if isinstance(value, Result):  # Only a kernel's own formatter knows how to draw these.
-        html = Host(ResultScreen(value)).html
-        assert escape(value.findings()[0]) in html
-        assert any(picture in html for picture in ("<tg-chart", "heat-map", "<polyline"))
     return DisplayFormatter().format(value)[0].get("text/plain", "")
 
 

@@ -27,7 +27,7 @@ def listed_in_stub(
         if name not in homes():
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         if home := homes()[name]:
-            return getattr(import_module(f"{package}.{home}"), name)
+            return getattr(__import__(f"{package}.{home}", fromlist=[name]), name)
         return import_module(f"{package}.{name}")
 
     return load, names

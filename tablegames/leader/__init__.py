@@ -7,9 +7,11 @@ from . import measures, moves, rules
 from .body import LOCATIONS, Location
 from .bots import BOTS
 from .cells import ANTIBODIES, COLOURS, VIRUS, Colour
+from .commentary import commentary
 from .content import SCHOOL_WORDS
 from .presets import PRESETS, Preset
-from .rule_language import Rule, Rules
+from .preview import preview
+from .rule_language import Rule, RuleMistakes, Rules
 from .simulator.interactions import (
     by_stimulation,
     interact,
@@ -59,15 +61,18 @@ __all__ = [
     "Orders",
     "Preset",
     "Rule",
+    "RuleMistakes",
     "Rules",
     "Share",
     "Special",
     "Summary",
     "by_stimulation",
+    "commentary",
     "interact",
     "interactions_for",
     "moments",
     "moves",
+    "preview",
     "summarise",
     "trace",
     "virus_majority",

@@ -10,12 +10,13 @@ from tablegames.engine import AnyGame, Value, require
 from .certainty import Change, bar, change
 from .findings import Estimate, Report, Row, report
 from .playtest import Played, Side
+from .results import Result
 from .words import comparison_text
 
 __all__ = ["Change", "Comparison", "comparison"]
 
 
-class Comparison(Value):
+class Comparison(Result, Value):
     before: Report
     after: Report
     changes: dict[str, Change]

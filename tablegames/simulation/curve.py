@@ -3,18 +3,21 @@
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
+from msgspec.structs import replace
+
 from tablegames.engine import AnyGame, Refusal, Value, require
 from tablegames.engine.house_rules import HouseRule
 
 from .findings import Report, Row, report
 from .playtest import Played, Side, side_of
+from .results import Result
 from .words import curve_text
 
 USUAL_POINTS = 12
 MAX_POINTS = 200
 
 
-class Curve(Value):
+class Curve(Result, Value):
     rule: str
     about: HouseRule
     points: dict[int, Report]
@@ -32,6 +35,17 @@ class Curve(Value):
 
     def __repr__(self) -> str:
         return curve_text(self)
+
+    def only(self, *measures: str) -> "Curve":
+        """The same sweep, with just these measures to draw and to list."""
+        points = {}
+        for at, point in self.points.items():
+            known = f"Choose from {', '.join(point.measures)}."
+            require(measures, f"Name a measure. {known}")
+            for name in measures:
+                require(name in point.measures, f"There is no measure “{name!s:.40}”. {known}")
+            points[at] = replace(point, measures={name: point.measures[name] for name in measures})
+        return replace(self, points=points)
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [(self.rule, "measure", "title", "value", "low", "high", "games")]

@@ -7,6 +7,7 @@ from tablegames.engine import AnyGame, Value, seat_ids
 from .certainty import Verdict, against_luck, average, bar
 from .gauges import SKILL, SKILL_BY_LUCK, Gauge, Topic, gauges
 from .playtest import Played, Side
+from .results import Result
 from .words import report_text
 
 SIDES = 2
@@ -27,7 +28,7 @@ class Estimate(Value):
     topic: Topic
 
 
-class Report(Value):
+class Report(Result, Value):
     side: Side
     count: int
     measures: dict[str, Estimate]

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tablegames.engine.drawn import Drawn, front_end
 from tablegames.sheets import write_csv
+
+from .shares import Share
 
 if TYPE_CHECKING:
     import pandas
@@ -46,3 +49,18 @@ class Result(Drawn):
     def figure(self) -> Any:
         """Its chart, as a plotly `Figure` to change or to save."""
         return front_end().figure_of(self)
+
+
+def rows_of_wins(heading: str, shares: Mapping[str, Share]) -> list[Row]:
+    return [
+        (heading, "wins", "games", "win rate", "95% low", "95% high"),
+        *((name, s.hits, s.runs, s.value, s.low, s.high) for name, s in shares.items()),
+    ]
+
+
+def rows_of_odds(heading: str, chances: Mapping[Any, Fraction]) -> list[Row]:
+    """A fraction has two columns, since a spreadsheet would take 1/12 for a date."""
+    return [
+        (heading, "chance", "ways", "out of"),
+        *((what, float(p), p.numerator, p.denominator) for what, p in chances.items()),
+    ]

@@ -1,5 +1,6 @@
 """Many games between bots, with no log, and how often each of them wins."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -10,6 +11,7 @@ from tablegames.engine.game import SetupT, StateT, ViewT
 from tablegames.engine.match import check_seat_count
 
 from .limits import MAX_GAMES, MAX_SEED, Seed, check_games_and_seed
+from .results import Result, Row, rows_of_wins
 from .series import Bot, Series, play_fast
 from .shares import Share
 
@@ -21,11 +23,12 @@ __all__ = [
     "Standings",
     "Tournament",
     "check_games_and_seed",
+    "numbered",
     "play_fast",
 ]
 
 
-class Standings(Value):
+class Standings(Result, Value):
     """A tournament after `played` of its games. A shared win counts for all who share it."""
 
     wins: dict[str, int]
@@ -45,6 +48,9 @@ class Standings(Value):
     def fair_share(self) -> float:
         """Everyone's win rate if all were equally good: 1 in n, where a game has one winner."""
         return sum(self.wins.values()) / (self.played * len(self.wins))
+
+    def rows(self) -> list[Row]:
+        return rows_of_wins("player", self.rates)
 
 
 @dataclass(frozen=True)
@@ -90,3 +96,12 @@ class Tournament(Generic[SetupT, StateT, ViewT]):
 
     def run(self) -> Standings:
         return max(self.running(), key=lambda standings: standings.played)
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Copies are "Roller (1)" and "Roller (2)"."""
+    copies = Counter(names)
+    return [
+        f"{name} ({names[:place].count(name) + 1})" if copies[name] > 1 else name
+        for place, name in enumerate(names)
+    ]

@@ -15,6 +15,7 @@ from tablegames.engine import Game, SeatId, seat_ids
 from tablegames.engine.game import SetupT, StateT, ViewT
 from tablegames.engine.match import check_seat_count
 
+from .holder_wins import HolderWins
 from .limits import check_games_and_seed
 from .series import Bot, Series
 from .shares import Share
@@ -39,12 +40,12 @@ class Trials(Generic[SetupT, StateT, ViewT]):
         check_seat_count(self.game, len(setup.seats))
         return (self._series(seed).play(number, setup) for number in _numbers(games, seed))
 
-    def holder_wins(self, card: str, setup: SetupT, games: int, seed: int) -> tuple[Share, Share]:
+    def holder_wins(self, card: str, setup: SetupT, games: int, seed: int) -> HolderWins:
         """How often the card's holder wins when cards are dealt, and when they are auctioned."""
         check_seat_count(self.game, len(setup.seats))
         won = [self.holder_won(card, setup, seed, number) for number in _numbers(games, seed)]
         dealt, auctioned = map(sum, zip(*won, strict=True))
-        return Share(dealt, games), Share(auctioned, games)
+        return HolderWins(Share(dealt, games), Share(auctioned, games))
 
     def holder_won(self, card: str, setup: SetupT, seed: int, number: int) -> tuple[bool, bool]:
         """One game of `holder_wins`, each way."""

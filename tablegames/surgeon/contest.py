@@ -7,14 +7,14 @@ from msgspec import Meta
 from tablegames.engine import Value, require, seat_ids
 from tablegames.simulation.shares import Share
 from tablegames.simulation.steps import a_short_while
-from tablegames.simulation.tournament import Bot, Seed, Standings, Tournament
+from tablegames.simulation.tournament import Bot, Seed, Standings, Tournament, numbered
 
 from . import GAME
 from .me import Me
 from .ready import READY
 from .rows import Row, Rows, follow
 from .state import SurgeonSetup
-from .strategies import as_bot, numbered, read_function, trusted_bot
+from .strategies import as_bot, read_function, trusted_bot
 from .view import SurgeonView
 from .written import MAX_CHARACTERS, MINE
 

@@ -7,18 +7,30 @@ from functools import lru_cache
 from math import prod
 
 from tablegames.engine import SeatId
+from tablegames.simulation.results import Result, Row, rows_of_odds
 
 from .state import CURES_AT
 from .view import SurgeonView
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Result):
     """The chance that the patient dies, and each roller's of the cure and of jail."""
 
     dies: Fraction
     cures: tuple[Fraction, ...]
     jailed: tuple[Fraction, ...]
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        return {
+            **{f"Surgeon {n} cures": chance for n, chance in enumerate(self.cures, 1)},
+            "Nobody cures": self.dies,
+            **{f"Surgeon {n} goes to jail": chance for n, chance in enumerate(self.jailed, 1)},
+        }
+
+    def rows(self) -> list[Row]:
+        return rows_of_odds("what", self.chances)
 
 
 def patient_odds(

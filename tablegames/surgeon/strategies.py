@@ -1,6 +1,5 @@
 """Strategies, which are short functions of `me`, and tournaments between them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from inspect import signature
 from random import Random
@@ -8,7 +7,7 @@ from types import FunctionType
 
 from tablegames.engine import Move, Refusal, seat_ids
 from tablegames.engine.match import check_seat_count
-from tablegames.simulation.tournament import Bot, Tournament
+from tablegames.simulation.tournament import Bot, Tournament, numbered
 
 from . import GAME
 from .me import CHOICES, Me, move_for, quoted
@@ -92,12 +91,3 @@ def _names(strategies: Sequence[Strategy]) -> list[str]:
     return numbered(
         [each.__name__.replace("_", " ").strip("<> ").capitalize()[:40] for each in strategies]
     )
-
-
-def numbered(names: list[str]) -> list[str]:
-    """Copies are "Roller (1)" and "Roller (2)"."""
-    copies = Counter(names)
-    return [
-        f"{name} ({names[:place].count(name) + 1})" if copies[name] > 1 else name
-        for place, name in enumerate(names)
-    ]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, require
 from tablegames.engine.values import read_value
+from tablegames.simulation.holder_wins import HolderWins
 from tablegames.simulation.shares import Share
 from tablegames.simulation.trials import Seats, Trials
 
@@ -32,7 +33,7 @@ TRIALS = Trials(GAME, GAME.winners, _holder)
 
 def overpowered(
     card: Room = OVERPOWERED, games: int = 400, seed: int = 1, players: int = 4
-) -> tuple[Share, Share]:
+) -> HolderWins:
     """How often the card's holder wins, among ready-made rooms: dealt, and then auctioned."""
     require(isinstance(card, Room), "This experiment needs a room.")
     card = read_value(to_builtins(card), Room, "That room")

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tablegames.engine import require
+from tablegames.simulation.results import Result, Row, rows_of_odds
 
 from .diagnosis import winners_dice
 from .state import MAX_DICE, WardSetup
@@ -40,7 +41,12 @@ def _at_least(total: int, ways: tuple[int, ...]) -> int:
     return sum(ways[max(total, 0) :])
 
 
-def pool_sizes(doctors: int, setup: WardSetup = _DESIGNERS) -> dict[int, Fraction]:
+class PoolSizes(Result, dict[int, Fraction]):
+    def rows(self) -> list[Row]:
+        return rows_of_odds("dice", self)
+
+
+def pool_sizes(doctors: int, setup: WardSetup = _DESIGNERS) -> PoolSizes:
     """The chance of each size of final pool, when every doctor after the opener disagrees."""
     require(1 <= doctors <= MAX_DOCTORS, f"A case has 1 to {MAX_DOCTORS} doctors, not {doctors}.")
     # A pool that survives a challenge is likelier to be high, so its total is followed too.
@@ -60,7 +66,7 @@ def pool_sizes(doctors: int, setup: WardSetup = _DESIGNERS) -> dict[int, Fractio
     sizes: dict[int, Fraction] = defaultdict(Fraction)
     for (dice, _), chance in pools.items():
         sizes[dice] += chance
-    return {dice: chance for dice, chance in sorted(sizes.items()) if chance}
+    return PoolSizes({dice: chance for dice, chance in sorted(sizes.items()) if chance})
 
 
 def _totals(dice: int) -> dict[int, Fraction]:

@@ -19,7 +19,7 @@ from tablegames_widgets.classroom.projecting import ClassProjectorScreen
 from tablegames_widgets.dubious.balance import balance_lab
 from tablegames_widgets.dubious.playtest.screen import draw
 from tablegames_widgets.leader.experiments import rerun_page
-from tablegames_widgets.leader.findings.drawing import ResultScreen
+from tablegames_widgets.leader.findings.drawing import draw as draw_finding
 from tablegames_widgets.leader.lab import Lab
 from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
@@ -100,7 +100,7 @@ def card_with_a_block():
 LABS = {
     "leader lab": finished_lab,
     "leader reruns": lambda: rerun_page().html,
-    "leader result": lambda: drawn(ResultScreen(experiment(Location.preset("duel"), runs=5))),
+    "leader result": lambda: draw_finding(experiment(Location.preset("duel"), runs=5)),
     "surgeon lab": lambda: strategy_lab().html,
     "dubious lab": lambda: balance_lab().html,
     "dubious result": lambda: draw(playtest(starters()[0], games=2), alone=True),

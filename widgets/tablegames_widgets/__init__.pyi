@@ -1,7 +1,37 @@
 # All that `from tablegames_widgets import ...` offers. Each is loaded when it is first asked for.
 
+from .auction.experiment import auction_experiment as auction_experiment
+from .auction.experiment import hero as hero
+from .auction.experiment import location as location
+from .auction.experiment import room as room
 from .classroom import run_class as run_class
+from .dubious.balance import block as block
+from .dubious.balance import make_card as make_card
+from .dubious.balance import playtest as playtest
+from .leader.experiments import Location as Location
+from .leader.experiments import chaos as chaos
+from .leader.experiments import example_game as example_game
+from .leader.experiments import experiment as experiment
+from .leader.experiments import finished_game as finished_game
+from .leader.experiments import rerun as rerun
+from .leader.experiments import sweep as sweep
 from .leader.lab import Lab as Lab
+from .lessons import Lesson as Lesson
+from .lessons import Prediction as Prediction
+from .lessons import hint_unless as hint_unless
+from .lessons import read_number as read_number
+from .lessons.checks import open_lesson as open_lesson
+from .lessons.checks.fair_rules import who_wins as who_wins
+from .lessons.checks.hidden_rules import box as box
+from .lessons.checks.hidden_rules import mystery_box as mystery_box
 from .pages import home as home
 from .pages import panel as panel
 from .pages import projector as projector
+from .surgeon.lab import booster as booster
+from .surgeon.lab import escaper as escaper
+from .surgeon.lab import gambler as gambler
+from .surgeon.lab import meddler as meddler
+from .surgeon.lab import odds as odds
+from .surgeon.lab import planner as planner
+from .surgeon.lab import roller as roller
+from .surgeon.lab import tournament as tournament

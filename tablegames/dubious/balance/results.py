@@ -5,6 +5,7 @@ from typing import Literal
 
 from tablegames.engine import Value
 from tablegames.simulation.certainty import change_in_wins
+from tablegames.simulation.results import Result, Row, rows_of_wins
 from tablegames.simulation.shares import Share, span
 
 from ..card_text import describe_ability
@@ -22,7 +23,7 @@ DRAGGING = 0.1
 """A few games run out of rounds whatever the card. More than this share is worth a warning."""
 
 
-class Playtest(Value):
+class Playtest(Result, Value):
     """Counts from pairs of games: one with the card, and its twin with a starter in its place."""
 
     card: DubiousCard
@@ -128,6 +129,9 @@ class Playtest(Value):
                     if block.when in ACTIVATED
                     else f"“{words}” That {how_often} happened, so the result says little about it."
                 )
+
+    def rows(self) -> list[Row]:
+        return rows_of_wins("deck", {"with it": self.with_card, "without it": self.without_card})
 
     def __repr__(self) -> str:
         summary = (

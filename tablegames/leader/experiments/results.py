@@ -1,16 +1,14 @@
-"""What every result can do: say what it shows, and become a spreadsheet."""
+"""What every experiment can do: say what it shows, in sentences."""
 
 from abc import ABC, abstractmethod
-from os import PathLike
-from pathlib import Path
 
-from tablegames.sheets import write_csv
+from tablegames.simulation import results
 from tablegames.simulation.shares import Share, interval, per_cent
 
 Row = list[str | float]
 
 
-class Result(ABC):
+class Result(results.Result, ABC):
     @abstractmethod
     def findings(self) -> list[str]:
         """What the runs show and no more, in sentences. The first is the headline."""
@@ -18,14 +16,6 @@ class Result(ABC):
     @abstractmethod
     def rows(self) -> list[Row]:
         """A table, headings first."""
-
-    def to_csv(self, path: str | PathLike[str] | None = None) -> bytes | None:
-        """Write `rows()` to a file or, with no path, return that file's contents."""
-        data = write_csv(self.rows())
-        if path is None:
-            return data
-        Path(path).write_bytes(data)
-        return None
 
     def __repr__(self) -> str:
         return "\n".join(self.findings())

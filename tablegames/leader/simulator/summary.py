@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tablegames.engine import Value, require
+from tablegames.simulation.results import Result, Row
 from tablegames.simulation.shares import Share
 
-from ..cells import VIRUS
+from ..cells import COLOURS, VIRUS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from .kernel import Counts
 
 
-class Summary(Value):
+class Summary(Result, Value):
     """Final counts in the order of L2, and the share of runs that the virus won (95% interval)."""
 
     mean: tuple[float, ...]
@@ -24,6 +25,9 @@ class Summary(Value):
     virus_majority: float
     virus_majority_interval: tuple[float, float]
     runs: int
+
+    def rows(self) -> list[Row]:
+        return [("colour", "mean", "sd"), *zip(COLOURS, self.mean, self.sd, strict=True)]
 
 
 def virus_majority(counts: Counts) -> NDArray[np.bool_]:

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tablegames.auction_trial import GAMES, MAX_GAMES, Playable, effect_of_auction
-from tablegames.crawl import balance as crawl
+from tablegames.auction_trial import GAMES, MAX_GAMES, Playable, effect_of_auction, overpowered
 from tablegames.crawl.cards import Hero, Location
 from tablegames.engine import Refusal, require
 from tablegames.engine.values import read_value
+from tablegames.simulation.holder_wins import HolderWins
+from tablegames.simulation.results import Result, Row
 from tablegames.simulation.shares import Share, interval, per_cent
-from tablegames.towers import balance as towers
 from tablegames.towers.cards import Room
 
 from ..charts.bars import Bar, Bars
@@ -41,7 +41,7 @@ def room(title: str, difficulty: int, feature: str = "none", amount: int = 1) ->
 
 
 @dataclass(frozen=True, repr=False)
-class Experiment:
+class Experiment(Result):
     """How often the card's holder won. It draws itself in a notebook."""
 
     card: Playable
@@ -54,27 +54,33 @@ class Experiment:
         """What the auction clearly does to the win rate: "lowers", "raises", or "" if in doubt."""
         return effect_of_auction(self.dealt, self.auctioned)
 
+    def rows(self) -> list[Row]:
+        return HolderWins(self.dealt, self.auctioned).rows()
+
     def __repr__(self) -> str:
-        return repr(self._bars())
+        return repr(self.bars())
 
-    def _repr_html_(self) -> str:
-        return self._bars()._repr_html_()
+    def bars(self) -> Bars:
+        return holder_bars(HolderWins(self.dealt, self.auctioned), self.card.title, self.seed)
 
-    def _bars(self) -> Bars:
-        ways = {"Dealt by shuffle": self.dealt, "Sold by auction": self.auctioned}
-        verdict = (
-            f"The ranges do not overlap: the auction clearly {self.effect} the win rate."
-            if self.effect
-            else "The ranges overlap, so these games show no clear difference."
-        )
-        return Bars(
-            f"How often the holder of {self.card.title} wins",
-            tuple(
-                Bar(way, share.value, f"{per_cent(share.value)} (likely {interval(share, other)})")
-                for (way, share), other in zip(ways.items(), reversed(ways.values()), strict=True)
-            ),
-            f"{verdict} Games each way: {self.dealt.runs:,}. Seed: {self.seed}.",
-        )
+
+def holder_bars(wins: HolderWins, card: str = "the card", seed: int | None = None) -> Bars:
+    ways = {"Dealt by shuffle": wins.dealt, "Sold by auction": wins.auctioned}
+    effect = effect_of_auction(*wins)
+    verdict = (
+        f"The ranges do not overlap: the auction clearly {effect} the win rate."
+        if effect
+        else "The ranges overlap, so these games show no clear difference."
+    )
+    luck = "" if seed is None else f" Seed: {seed}."
+    return Bars(
+        f"How often the holder of {card} wins",
+        tuple(
+            Bar.of(way, share, f"{per_cent(share.value)} (likely {interval(share, other)})")
+            for (way, share), other in zip(ways.items(), reversed(ways.values()), strict=True)
+        ),
+        f"{verdict} Games each way: {wins.dealt.runs:,}.{luck}",
+    )
 
 
 def experiment(card: Playable, games: int = GAMES, seed: int = 1) -> Experiment:
@@ -87,9 +93,11 @@ def experiment(card: Playable, games: int = GAMES, seed: int = 1) -> Experiment:
     return Experiment(card, *_played(replace(card, title="Card"), games, seed), seed)
 
 
+auction_experiment = experiment
+"""Its name in `tablegames_widgets`, where `experiment` is Save our Leader's."""
+
+
 @lru_cache(maxsize=64)
-def _played(card: Playable, games: int, seed: int) -> tuple[Share, Share]:
+def _played(card: Playable, games: int, seed: int) -> HolderWins:
     """Remembered, since a lesson checks the experiment that its pupil has just run."""
-    if isinstance(card, Room):
-        return towers.overpowered(card, games, seed)
-    return crawl.overpowered(card, games, seed)
+    return overpowered(card, games, seed)

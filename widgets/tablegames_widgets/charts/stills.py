@@ -6,16 +6,15 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import msgspec
 from markupsafe import Markup
 
-from ..web import assets, render
+from ..web import render
+from .colours import in_light_colours
 
 _CHART = re.compile(r"""<tg-chart summary="([^"]*)" figure='([^']*)'></tg-chart>""")
-_VARIABLE = re.compile(r"var\(--([\w-]+)\)")
 MOST_TICKS = 6
 
 
@@ -75,16 +74,4 @@ def _drawing(figure: Mapping[str, Any]) -> str:
     xs, ys = ([value for trace in traces for value in trace[axis]] for axis in "xy")
     x, y = Axis.of(layout["xaxis"], xs, 72, 460), Axis.of(layout["yaxis"], ys, 236, 36)
     drawing = render("charts/still.svg", traces=traces, x=x, y=y, zip=zip)
-    return _VARIABLE.sub(lambda variable: _light_colours()[variable[1]], str(drawing))
-
-
-@cache
-def _light_colours() -> dict[str, str]:
-    """An image cannot see the page's variables. Each one's first value is the light theme's."""
-    found = re.findall(r"--([\w-]+): ((?:#|rgb\()[^;]+);", assets.stylesheet())
-    values = dict(reversed(found))
-    channels = dict(reversed(re.findall(r"--([\w-]+): ([\d ]+);", assets.stylesheet())))
-    return {
-        name: _VARIABLE.sub(lambda part: channels.get(part[1], ""), value)
-        for name, value in values.items()
-    }
+    return in_light_colours(str(drawing))

@@ -13,7 +13,6 @@ from .plans import plan_named
 from .steps.choose import Choose
 from .steps.lab import Lab
 
-SHEETS = ("labs/bots.css", "leader/cells.css", "leader/dish/dish.css", "leader/box/box.css")
 
 
 def exercise(lesson: str, step_id: str) -> Exercise:
@@ -50,7 +49,7 @@ def show_lab(lesson: str, step_id: str) -> None:
     assert isinstance(step, Lab)
     bench = Bench(step.lab_kind, step.brief)
     host = Host(bench.kind.screen(bench))
-    copy = SavedCopy(host, *_copy(bench, host.html), *SHEETS)
+    copy = SavedCopy(host, *_copy(bench, host.html))
 
     def renew(_change: object) -> None:
         if not bench.look().busy:

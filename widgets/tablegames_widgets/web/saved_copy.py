@@ -1,11 +1,8 @@
 """A widget dies with its kernel. So a plain copy follows it, which a saved notebook keeps."""
 
-from functools import cache
-
 from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 
-from . import assets
 from .cell_output import styled
 from .host import Host
 from .templates import render
@@ -14,8 +11,7 @@ from .templates import render
 class SavedCopy:
     """It shows both. JupyterLab shows the copy only once the widget is gone."""
 
-    def __init__(self, host: Host, body: Markup, words: str, *sheets: str) -> None:
-        self._style = _style("web/static/layout.css", *sheets)
+    def __init__(self, host: Host, body: Markup, words: str) -> None:
         self._handle = DisplayHandle()  # type: ignore[no-untyped-call]
         display(host)  # type: ignore[no-untyped-call]
         self._handle.display(self._bundle(body, words), raw=True)  # type: ignore[no-untyped-call]
@@ -24,10 +20,5 @@ class SavedCopy:
         self._handle.update(self._bundle(body, words), raw=True)  # type: ignore[no-untyped-call]
 
     def _bundle(self, body: Markup, words: str) -> dict[str, str]:
-        html = render("web/saved_copy.html", body=body, style=self._style)
-        return {"text/html": styled(html, "web/saved_copy.css"), "text/plain": words}
-
-
-@cache
-def _style(*sheets: str) -> str:
-    return assets.styles(assets.PACKAGE / name for name in sheets)
+        html = render("web/saved_copy.html", body=body)
+        return {"text/html": styled(html), "text/plain": words}

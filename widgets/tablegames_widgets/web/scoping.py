@@ -26,14 +26,22 @@ def scoped(css: str, game: str) -> str:
         if animation := _ANIMATION.match(text):
             text = text[: animation.start(1)] + re.sub(r"[\w-]+", renamed, animation[1])
         elif end == "{" and not _NO_SELECTOR.match(text):
-            selectors = (_END_OF_ELEMENT.sub(inside, each, count=1) for each in _selectors(text))
-            text = ", ".join(selectors) + " "
+            text = ", ".join(narrowed(each, inside) for each in selectors_in(text)) + " "
         return f"{space}{text}{end}"
 
     return _PHRASE.sub(rewritten, css)
 
 
-def _selectors(listed: str) -> Iterator[str]:
+def phrases(css: str) -> Iterator[tuple[str, str]]:
+    """Each run of text, with the brace or semicolon that ends it."""
+    return ((phrase[2].strip(), phrase[3]) for phrase in _PHRASE.finditer(_COMMENT.sub(r"\1", css)))
+
+
+def narrowed(selector: str, inside: str) -> str:
+    return _END_OF_ELEMENT.sub(inside, selector, count=1)
+
+
+def selectors_in(listed: str) -> Iterator[str]:
     """Split at the commas that are outside all brackets."""
     selector = ""
     for part in listed.split(","):

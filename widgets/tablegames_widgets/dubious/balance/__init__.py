@@ -2,9 +2,7 @@
 
 from tablegames.dubious.balance import block, make_card
 
-from .notebook import draw_in_notebooks, playtest
+from .notebook import playtest
 from .page import balance_lab
 
 __all__ = ["balance_lab", "block", "make_card", "playtest"]
-
-draw_in_notebooks()

@@ -1,4 +1,4 @@
-"""The experiments, for a notebook: once they are imported from here, results draw themselves."""
+"""The experiments, for a notebook."""
 
 from tablegames.leader.experiments import (
     Location,
@@ -10,7 +10,7 @@ from tablegames.leader.experiments import (
 )
 
 from ..rerun.page import rerun_page
-from .notebook import draw_results_in_notebooks, sweep
+from .notebook import sweep
 
 __all__ = [
     "Location",
@@ -22,5 +22,3 @@ __all__ = [
     "rerun_page",
     "sweep",
 ]
-
-draw_results_in_notebooks()

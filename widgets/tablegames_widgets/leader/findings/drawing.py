@@ -7,7 +7,7 @@ from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, R
 from tablegames.leader.experiments.results import Row
 from tablegames.sheets import write_csv
 
-from ...web import Download, Screen, render
+from ...web import Download, render
 from ...web.wording import worded
 from . import figures, sweep_figures
 from .organs import stories
@@ -22,7 +22,7 @@ _KINDS = {
 
 
 def draw(result: Result, alone: bool = True) -> Markup:
-    """In a lab it is not alone: the frame has the headline and the download."""
+    """In a lab it is not alone: the frame has the headline."""
     return render(
         f"leader/findings/{_kind(result)}.html",
         result=result,
@@ -42,17 +42,6 @@ def csv_of(result: Result) -> Download:
         for row in [*about, [], *result.rows()]
     )
     return Download(f"{_kind(result)}.csv", write_csv(rows))
-
-
-class ResultScreen(Screen):
-    def __init__(self, result: Result) -> None:
-        self.result = result
-
-    def render(self) -> str:
-        return draw(self.result)
-
-    def do_csv(self) -> Download:
-        return csv_of(self.result)
 
 
 def _kind(result: Result) -> str:

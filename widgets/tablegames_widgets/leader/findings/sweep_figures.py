@@ -12,6 +12,28 @@ from ..figures import share_curve
 from .figures import AFTER
 
 
+def chart(result: Sweep) -> Chart:
+    return curve(result) if len(result.varied) == 1 else _heat_map(result)
+
+
+def _heat_map(result: Sweep) -> Chart:
+    labels, rows = zip(*reversed(squares(result)), strict=True)
+    trace = {
+        "type": "heatmap",
+        "x": columns(result),
+        "y": labels,
+        "z": [[point and 100 * point.share.value for point in row] for row in rows],
+        "zmin": 0,
+        "zmax": 100,
+        "colorscale": [[0, "#f5bd8b"], [0.5, "#fffdf8"], [1, "#9cb0db"]],
+        "texttemplate": "%{z:.0f}",
+        "colorbar": {"title": {"text": result.subject.outcome, "side": "right"}, "ticksuffix": "%"},
+    }
+    across, upwards = titles(result)
+    by_name = {"type": "category"}
+    return Chart(" ".join(result.findings()), [trace], axes(across, upwards, by_name, by_name))
+
+
 def curve(result: Sweep) -> Chart:
     ((thing, values),) = result.varied.items()
     scale = 100 if is_rule(thing) else 1

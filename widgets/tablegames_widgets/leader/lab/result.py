@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tablegames.leader import trace, virus_majority
+from tablegames.leader import experiments, moments, trace, virus_majority
+from tablegames.leader.experiments.results import Row
+from tablegames.leader.experiments.subject import Runs
 from tablegames.simulation.shares import Share
 
 from .curve import known_curve, sharper_curve
@@ -15,8 +17,8 @@ from .outcome import POINTS
 from .settings import Settings
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(experiments.Result):
     """The runs that are done. `progress` is 1 when that is all of them."""
 
     settings: Settings
@@ -34,6 +36,19 @@ class Result:
     @cached_property
     def majority(self) -> Share:
         return Share.of(virus_majority(self.counts))
+
+    @cached_property
+    def experiment(self) -> experiments.Experiment:
+        s = self.settings
+        runs = Runs(self.paths, moments(s.stimulation, POINTS), virus_majority(self.counts))
+        location = experiments.Location(s.cells, s.rules, s.stimulation)
+        return experiments.Experiment(location, s.seed, runs)
+
+    def findings(self) -> list[str]:
+        return self.experiment.findings()
+
+    def rows(self) -> list[Row]:
+        return self.experiment.rows()
 
 
 def result_of(s: Settings) -> Result:

@@ -50,7 +50,7 @@ def who_wins(rules: str, cells: Cells, cards: int = 4) -> Bars:
     """Run the rules thousands of times, and draw how often each side ends with more cells."""
     trial = _trial(_read(rules), cells, cards)
     shares = {"Virus wins": trial.virus, "Antibodies win": trial.antibodies, "Level": trial.level}
-    bars = tuple(Bar(label, share.value, f"{share.value:.0%}") for label, share in shares.items())
+    bars = tuple(Bar.of(label, share, f"{share.value:.0%}") for label, share in shares.items())
     title = f"With {cards} Stimulation card{'' if cards == 1 else 's'}"
     return Bars(title, bars, f"{RUNS:,} runs. Luck alone can move a bar by about 2 points.")
 

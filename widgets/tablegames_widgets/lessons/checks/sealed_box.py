@@ -28,10 +28,10 @@ class SealedBox:
         require(cells, "Put some cells in, like this: box.test(black=100, red=100).")
         start = {read_colour(colour): count for colour, count in cells.items()}
         counts = counted(start, self._rules, runs, seed)
-        longest = max([1, *(abs(count.change) for count in counts)])
-        bars = tuple(Bar(each.colour, abs(each.change) / longest, _words(each)) for each in counts)
+        bars = tuple(Bar(each.colour, each.change, _words(each)) for each in counts)
         how = "One run" if runs == 1 else f"The average of {runs:,} runs"
-        return Bars("What changed in the box", bars, f"{how} of {interactions_for(0)} meetings.")
+        method = f"{how} of {interactions_for(0)} meetings."
+        return Bars("What changed in the box", bars, method, "change in cells")
 
     def guess(self, rules: object = ...) -> Feedback:
         """Score some rules as a mystery game does, without giving the others away."""

@@ -2,7 +2,7 @@
 
 from tablegames.surgeon.ready import booster, escaper, gambler, meddler, planner, roller
 
-from .notebook import draw_standings_in_notebooks, odds, tournament
+from .notebook import odds, tournament
 from .page import strategy_lab
 
 __all__ = [
@@ -16,5 +16,3 @@ __all__ = [
     "strategy_lab",
     "tournament",
 ]
-
-draw_standings_in_notebooks()
