@@ -14,7 +14,6 @@ from .steps.choose import Choose
 from .steps.lab import Lab
 
 
-
 def exercise(lesson: str, step_id: str) -> Exercise:
     """A step's check, for a notebook."""
 

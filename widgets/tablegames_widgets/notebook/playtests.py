@@ -87,7 +87,9 @@ def _along(result: Curve, name: str) -> Chart:
     x, measure = list(result.points), _measures(result)[name]
     estimates = [_scaled(point.measures[name]) for point in result.points.values()]
     value, low, high = map(list, zip(*estimates, strict=True))
-    readings = (f"{reading(p.measures[name].value, measure)} at {at}" for at, p in result.points.items())
+    readings = (
+        f"{reading(p.measures[name].value, measure)} at {at}" for at, p in result.points.items()
+    )
     dots = {"mode": "lines+markers", "marker": {"size": 7}, "hoverinfo": "x+y"}
     room = (x[-1] - x[0]) / 25 or 1
     across = {"range": [x[0] - room, x[-1] + room], **({"tickvals": x} if len(x) <= 8 else {})}
