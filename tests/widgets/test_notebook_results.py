@@ -137,9 +137,13 @@ def test_without_pandas_a_frame_says_what_to_install(monkeypatch):
 
 
 def test_school_wording_reaches_the_picture_and_the_figure():
-    assert "jail" in shown(result("patient")).text
+    curve = t.sweep("surgeon", "drug_bonus", [1], games=1).only("moves")
+    assert "Drug" in shown(curve).text
     wording.use_school_wording(True)
-    assert "jail" not in shown(result("patient")).text + result("patient").figure().to_json()
+    drawing = b64decode(shown(curve).img["src"].partition(",")[2]).decode()
+    for words in (shown(curve).text, drawing, curve.figure().to_json()):
+        assert "Revision bonus" in words
+        assert "Drug" not in words
 
 
 def test_a_tournament_names_the_function_whose_move_was_refused():

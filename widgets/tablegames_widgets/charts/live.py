@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import tee
 
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
@@ -11,13 +12,13 @@ from .standings import R, paced
 
 def watched(results: Iterator[R]) -> R:
     """The last of them. Stopping the kernel's work (■) gives the latest instead."""
-    pictures = filter(None, paced(results))
-    so_far, shown = next(pictures), False
+    so_far, shown = next(results), False
     output = DisplayHandle()  # type: ignore[no-untyped-call]
+    results, pictures = tee(results)
     try:
         with suppress(KeyboardInterrupt):
-            for so_far in pictures:
-                if so_far.progress < 1 and hasattr(get_ipython(), "kernel"):
+            for number, (so_far, due) in enumerate(zip(results, paced(pictures), strict=True)):
+                if due and number and so_far.progress < 1 and hasattr(get_ipython(), "kernel"):
                     (output.update if shown else output.display)(so_far)  # type: ignore[no-untyped-call]
                     shown = True
     finally:

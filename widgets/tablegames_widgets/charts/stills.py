@@ -12,6 +12,7 @@ import msgspec
 from markupsafe import Markup
 
 from ..web import render
+from ..web.wording import worded_html
 from .colours import in_light_colours
 
 _CHART = re.compile(r"""<tg-chart summary="([^"]*)" figure='([^']*)'></tg-chart>""")
@@ -53,19 +54,20 @@ class Axis:
         return [n * step for n in range(math.ceil(self.low / step), int(self.high // step) + 1)]
 
 
-def stilled(page: str) -> Markup:
-    """The page, with a picture in place of each chart."""
-    return Markup(_CHART.sub(_picture, page))
+def stilled(page: str, game: str = "") -> Markup:
+    """The page, with a picture in place of each chart, in this game's wording."""
+    return Markup(_CHART.sub(lambda chart: _picture(chart, game), page))
 
 
 def pictures_in(page: str) -> Iterator[Markup]:
     return map(_picture, _CHART.finditer(page))
 
 
-def _picture(chart: re.Match[str]) -> Markup:
+def _picture(chart: re.Match[str], game: str = "") -> Markup:
     """An image, as JupyterLab strips inline SVG from a notebook that somebody else ran."""
     summary, figure = map(html.unescape, chart.groups())
-    data = b64encode(_drawing(msgspec.json.decode(figure)).encode()).decode()
+    drawing = worded_html(_drawing(msgspec.json.decode(figure)), game)
+    data = b64encode(drawing.encode()).decode()
     return render("charts/still.html", summary=summary, data=data)
 
 

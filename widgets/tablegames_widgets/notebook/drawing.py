@@ -24,7 +24,7 @@ def html_of(value: object) -> str:
     assert isinstance(value, Result)
     look = look_of(value)
     game = look.game(value)
-    body = stilled(look.body(value))
+    body = stilled(look.body(value), game)
     output = render("notebook/result.html", body=body, csv=_download(value, game))
     return worded_html(styled(output), game)
 
