@@ -14,7 +14,8 @@ from tablegames_widgets.server.notebooks import originals
 
 pytestmark = pytest.mark.slow
 
-NAMES = sorted(path.stem for path in (originals() / "lessons").glob("*.ipynb"))
+ESSAY = "tuning-a-rule"
+NAMES = sorted({path.stem for path in (originals() / "lessons").glob("*.ipynb")} - {ESSAY})
 DUEL = "black + red -> destroy black {}%\nblack + red -> destroy red {}%\n"
 MIRRORED = DUEL.format(5, 5) + "green + yellow -> create black 1%\nwhite + blue -> create red 1%\n"
 
