@@ -8,7 +8,7 @@ from tablegames.dubious import GAME, DubiousSetup
 from tablegames.dubious.moves import Buy, Draw, EndMain, EndTurn, PlayCard, Punish, Settle, Use
 from tablegames.engine import Match, Refusal, seat_ids
 from tablegames.mechanics.manual import Adjust
-from tablegames.simulation.playing import play_fast
+from tablegames.simulation.tournament import play_fast
 from tests.dubious.tables import Table, block, card, ids
 
 MEDAL = card("medal", block("on_play", "gain_vp"), cost=2, lasts="once")
