@@ -16,7 +16,8 @@ from .state import Square
 from .view import CrawlView
 
 # Chosen by playing variants of this bot against each other.
-HEALTH_PER_SKILL = 1.0
+SKILLS_FOR_ALL_HEALTH = 10
+"""A hero with one more point of skill is worth a tenth of full health."""
 SHADE = {2: 0.25, 3: 0.5, 4: 0.75, 5: 0.75}
 """The part of a location's extra worth that it bids: more, the more players there are."""
 PLACE_SHADE = 0.3
@@ -46,7 +47,8 @@ def _worth(view: CrawlView) -> float:
         return PLACE_SHADE * view.menace_per_gold * max(_stings(view))
     if isinstance(lot, Hero):
         others = [card.total for card in later if isinstance(card, Hero)]
-        return HEALTH_PER_SKILL * (lot.total - (sum(others) / len(others) if others else 0))
+        edge = lot.total - (sum(others) / len(others) if others else 0)
+        return view.most_health / SKILLS_FOR_ALL_HEALTH * edge
     heroes = map(_HERO, view.players.values())
     holding = _holdings(view.stakes, view.players[view.seat].hero, *heroes)
     extra = holding[lot] - (sum(map(holding.__getitem__, later)) / len(later) if later else 0)

@@ -14,7 +14,6 @@ HEALTH = 10
 MENACE = 15
 MOST_CARDS = 2000
 
-_HERO_PRICES = "People would pay more or less for a hero. Bots always offer 1 health a skill point."
 _NO_WRITERS = (
     "People would write cards to earn applause. Bots use ready-made ones, which earn none."
 )
@@ -39,12 +38,7 @@ class CrawlSetup(Setup):
     health: Annotated[
         int,
         house_rule(
-            "Health",
-            "C2",
-            1,
-            30,
-            "What a hero starts with, and the most that one can have.",
-            beyond_bots=_HERO_PRICES,
+            "Health", "C2", 1, 30, "What a hero starts with, and the most that one can have."
         ),
     ] = HEALTH
     threat_step: Annotated[

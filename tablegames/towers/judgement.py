@@ -16,6 +16,8 @@ MARGIN = 1.3
 """How much of a room's advantage to leave out of a bid. Paying it all would gain nothing."""
 STAMINA_IN_FLOORS = 0.19
 LATE_STAMINA = 0.1
+PLENTY = 3.1
+"""With more stamina than this for each floor of the finished tower, it is spent more freely."""
 NEAR_THE_GOAL = 2
 ROOM_IN_FLOORS = 0.06
 """What each point less of difficulty is thought to bring, if a room is kept for a later turn."""
@@ -62,6 +64,9 @@ class Route:
         self.targets = [[target(built, seat, add) for built in column] for column in view.columns]
         close = view.goal - max([piece.floor for piece in view.pieces.values()]) <= NEAR_THE_GOAL
         self.price = 0.01 if view.final_round else LATE_STAMINA if close else STAMINA_IN_FLOORS
+        enough = PLENTY * min(view.goal, view.ascent.rooms / len(view.columns))
+        if enough < view.ascent.stamina and not view.final_round:
+            self.price *= (enough / view.ascent.stamina) ** 1.5
         self.sky = OPEN_SKY if self.me.held > bool(view.sites) and not view.final_round else 0.0
         self.ease = 0.0 if view.final_round else EASE_IN_FLOORS
 

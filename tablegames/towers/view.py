@@ -80,6 +80,10 @@ class Ascent(Value):
     moves_a_turn: int
     rivals_add: int
     sure_roll: int
+    stamina: int
+    """What everyone started with."""
+    rooms: int
+    """In the whole game."""
 
 
 _USUAL = TowersSetup(())
@@ -118,7 +122,9 @@ class TowersView(Value):
     """From the auctions that are over. Empty with a shuffle."""
     records: tuple[Record, ...] = ()
     result: Result | None = None
-    ascent: Ascent = Ascent(_USUAL.moves_a_turn, _USUAL.rivals_add, _USUAL.sure_roll)
+    ascent: Ascent = Ascent(
+        _USUAL.moves_a_turn, _USUAL.rivals_add, _USUAL.sure_roll, _USUAL.stamina, 0
+    )
 
 
 _OUTSIDE_A_TURN = {STOCK, AUCTION, ORDER, WRITE, OVER}
@@ -140,7 +146,9 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
     lots, writers, sales = (tower.rooms, tower.writers, tower.sales) if auctioned else ({}, {}, ())
     deeds = records.of_every_room(tower) if step is OVER else ()
     result = ending.result(tower) if step is OVER else None
-    ascent = Ascent(setup.moves_a_turn, setup.rivals_add, setup.sure_roll)
+    ascent = Ascent(
+        setup.moves_a_turn, setup.rivals_add, setup.sure_roll, setup.stamina, len(tower.rooms)
+    )
     # By position: Python passes this many keywords through a dict, at three times the cost.
     return TowersView(
         seat,

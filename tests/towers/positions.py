@@ -15,11 +15,13 @@ def room(difficulty=4, **fields):
     return Room("room", "Room", difficulty=difficulty, **fields)
 
 
-def position(*columns, builder="s1", step=Step.MOVE, players=2, writing=False, **climbers):
+def position(
+    *columns, builder="s1", step=Step.MOVE, players=2, writing=False, rules=None, **climbers
+):
     """It is s1's turn in round 1, and s2 has rooms to build unless told otherwise."""
     seats = seat_ids(players)
-    tower = GAME.start(TowersSetup(seats, writing=writing))
-    tower = replace(tower, step=step, round=1, order=seats, moves_left=2)
+    tower = GAME.start(TowersSetup(seats, writing=writing, **rules or {}))
+    tower = replace(tower, step=step, round=1, order=seats, moves_left=tower.setup.moves_a_turn)
     for column, rooms in enumerate(columns):
         for floor, each in enumerate(rooms, 1):
             tower = with_built(tower, Built(each, builder, column, floor))
