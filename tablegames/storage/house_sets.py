@@ -44,7 +44,7 @@ def differing(game: AnyGame, rules: HouseRules) -> dict[str, int]:
 
 def write_house_set(chosen: HouseSet, game: AnyGame) -> bytes:
     """It lists every rule, so that whoever edits it sees what there is to change."""
-    heading = zip(HEADINGS, (FORMAT, VERSION, game.name, chosen.name), strict=True)
+    heading = zip(HEADINGS, (FORMAT, VERSION, game.name, f'"{chosen.name}"'), strict=True)
     lines = [f"{name} = {value}" for name, value in heading]
     for name, rule in game.house_rules.items():
         about = f"{rule.clause} {rule.title}: {rule.low} to {rule.high}"
@@ -61,11 +61,11 @@ def load_house_set(path: str | os.PathLike[str], game: AnyGame) -> HouseSet:
 def read_house_set(data: bytes | str, game: AnyGame, file_name: str = "") -> HouseSet:
     """Only the rules are needed. A set with no name takes its file's."""
     text, codec = (data, "") if isinstance(data, str) else read_text(data, file_name)
-    lines = list(_lines(text))
+    by_title = {_as_key(rule.title): name for name, rule in game.house_rules.items()}
+    lines = list(_lines(text, (*game.house_rules, *by_title)))
     heading = {key: value for _, key, value in reversed(lines) if key in HEADINGS}
     _check_heading(heading, game)
     require(lines, "There are no house rules in that file. A line looks like: name = 5")
-    by_title = {_as_key(rule.title): name for name, rule in game.house_rules.items()}
     given: dict[str, int] = {}
     rules: dict[str, int] = {}
     for number, key, value in lines:
@@ -81,7 +81,7 @@ def read_house_set(data: bytes | str, game: AnyGame, file_name: str = "") -> Hou
     return HouseSet.of(game, name, rules)
 
 
-def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+def _lines(text: str, rules: tuple[str, ...]) -> Iterator[tuple[int, str, str]]:
     """Each one's number, key and value. One that cannot be split has no key."""
     begun = False
     for number, whole in enumerate(split_lines(text), 1):
@@ -90,10 +90,15 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
             continue
         if parts := _LINE.fullmatch(whole.strip()):
             begun, key = True, _as_key(parts[1])
-            value = parts[2] if key == "name" else parts[2].partition("#")[0].strip(_PADDING)
+            rest = parts[2].strip()
+            value = _unquoted(rest) if key == "name" else rest.partition("#")[0].strip(_PADDING)
             yield number, key, value
-        elif begun or line[-1].isdigit():  # Anything else up here is a title.
+        elif begun or _as_key(line).rpartition("_")[0] in rules:  # Or else it is a title.
             yield number, "", ""
+
+
+def _unquoted(name: str) -> str:
+    return name[1:-1] if name[:1] + name[-1:] in ('""', "“”") else name
 
 
 def _as_key(words: str) -> str:

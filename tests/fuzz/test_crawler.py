@@ -14,6 +14,7 @@ from tablegames_widgets.pages.setup_screen import SetupScreen
 from tablegames_widgets.registry import BOARDS
 from tests.fuzz.controls import Page
 from tests.fuzz.crawler import WORDS, Crawler
+from tests.house_rules import every_rule, nudged
 from tests.widgets.walking import drawn
 
 DEEP_SEED = os.environ.get("TABLEGAMES_CRAWL")
@@ -28,6 +29,7 @@ def variations(board):
     """No change, then one for each option: its name, and a value that is not the default."""
     yield {}
     yield {"count": board.game.seats[0], "bots.s2": board.game.best_bot}
+    yield {"house": every_rule(board.game, nudged)}  # One game for them all, since they are many.
     inputs = start_button(SetupScreen(board)).inputs
     # One seat's choice stands for them all.
     for each in {re.sub(r"\.s\d+$", "", each.name): each for each in inputs}.values():
@@ -40,7 +42,7 @@ def variations(board):
 
 
 def started(board, changes):
-    screen = SetupScreen(board)
+    screen = SetupScreen(board, rules=changes.get("house"))
     screen.act("players", {"count": changes.get("count", board.game.usual_seats)})
     fields = start_button(screen).fields(lambda each: changes.get(each.name, each.value))
     return screen.act("start", fields).screen.table

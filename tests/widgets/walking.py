@@ -49,13 +49,13 @@ def drawn(screen):
 class Walk:
     """A class of one table, with a phone on each seat, whose random game is known ahead."""
 
-    def __init__(self, game, name="Ada", seed=1):
-        self.table = lay_table(game.name, [""] * game.usual_seats, seed)
+    def __init__(self, game, name="Ada", seed=1, **options):
+        self.table = lay_table(game.name, [""] * game.usual_seats, seed, **options)
         self.classroom = site.classrooms().around(self.table)
         self.phones = [Phone(self.classroom.register.code, seat.id) for seat in self.table.seats]
         for phone in self.phones:
             self.classroom.rename(phone.pupil.id, name)
-        rehearsal = Match(game, self.table.match.setup, seed)
+        self.rehearsal = rehearsal = Match(game, self.table.match.setup, seed)
         rehearsal.play_out("random")
         self.choices = [entry for entry in rehearsal.log if not entry.automatic]
 

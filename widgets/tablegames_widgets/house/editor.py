@@ -18,6 +18,7 @@ from .sets import ShelvingSets, as_download, kept_sets
 IN_SIGHT = 4
 """The rest are folded away."""
 _LONGEST_TYPED = 12
+_WIDEST_IN_ONES, _LONG_STRIDE = 1000, 50
 
 
 class HouseEditor(ShelvingSets):
@@ -95,7 +96,7 @@ class HouseEditor(ShelvingSets):
 
     def do_house_step(self, rule: str, up: bool) -> None:
         limits = self._rule(rule)
-        stride = 10 ** max(0, len(str(limits.high - limits.low - 1)) - 2)
+        stride = 1 if limits.high - limits.low <= _WIDEST_IN_ONES else _LONG_STRIDE
         value = self.house[rule] + (stride if up else -stride)
         self.do_house_type(rule, {rule: str(min(max(value, limits.low), limits.high))})
 
