@@ -125,7 +125,7 @@ class WardView(Case):
 
 
 def view(case: Case, seat: SeatId) -> WardView:
-    return WardView(*astuple(case), seat)
+    return WardView(*astuple(case), seat=seat)
 
 
 @lru_cache(maxsize=256)  # Every phone asks, and most moves change none of this.
