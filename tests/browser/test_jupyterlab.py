@@ -4,15 +4,24 @@ from playwright.sync_api import expect
 from tablegames_widgets.server import notebooks
 from tests.browser.driving import button, play_moves
 
+SHARED = """import ipywidgets
+from tablegames import new_match
+from tablegames_widgets import panel, projector
+match, undo = new_match("surgeon", seed=3), ipywidgets.Button(description="From Python")
+undo.on_click(lambda _: match.undo())
+display(match, undo, panel(match), projector(match))"""
+
 
 @pytest.fixture
 def in_jupyterlab(server, visit):
-    def run(name):
+    def run(name, source=None):
         path = notebooks.place(server.data_dir, name)
         address = f"lab/workspaces/{name}/tree/{path}?reset&token={server.token}"
         page = visit(server.url(address), size=(1400, 1000))
         expect(page.get_by_text("| Idle")).to_be_visible()
         page.locator(".jp-CodeCell .cm-content").first.click()
+        if source:
+            page.locator(".jp-CodeCell .cm-content").first.fill(source)
         page.keyboard.press("Control+Enter")
         return page
 
@@ -33,3 +42,15 @@ def test_the_home_page_leads_from_jupyterlab_to_a_game(in_jupyterlab):
     page.on("dialog", lambda leaving: leaving.accept())
     button(page, "Sample of Diagnostic Ward").click()
     expect(button(page, "Next step")).to_be_visible()
+
+
+def test_a_bare_match_is_played_from_the_board_and_from_python(in_jupyterlab):
+    page = in_jupyterlab("surgeon", SHARED)
+    still, projected = page.locator(".match .stage"), page.locator(".projector .stage")
+    expect(still).to_have_css("container-type", "size")  # It has its styles.
+    start = still.text_content()
+    expect(projected).to_have_text(start)
+    play_moves(page, 1)
+    expect(projected).not_to_have_text(start)
+    button(page, "From Python").click()
+    expect(projected).to_have_text(start)

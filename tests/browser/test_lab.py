@@ -14,8 +14,11 @@ RUN = "Run it 1,000 times"
 LINKED = """import ipywidgets
 from tablegames_widgets import Lab
 lab, cards = Lab(), ipywidgets.IntSlider(max=12)
-ipywidgets.jslink((cards, "value"), (lab, "stimulation"))
-ipywidgets.VBox([cards, lab])"""
+ipywidgets.link((cards, "value"), (lab, "stimulation"))
+heard = ipywidgets.Label()
+lab.observe(lambda change: setattr(heard, "value", f"Heard {change.new}"), "stimulation")
+ipywidgets.interact(lab.change, stimulation=cards, runs=[1000, 200])
+ipywidgets.VBox([heard, lab])"""
 
 
 def slider(page, name="Stimulation cards"):
@@ -140,7 +143,9 @@ def test_in_jupyterlab_a_linked_slider_and_the_lab_move_each_other(server, visit
     expect(page.locator("tg-dish")).to_contain_text("Meeting 0 of 1,000")
     slider(page).press("ArrowUp")
     expect(theirs).to_have_attribute("aria-valuenow", "2.0")
-    button(page, RUN).click()
+    expect(page.get_by_text("Heard 2")).to_be_visible()
+    page.locator(".widget-dropdown select").select_option("200")
+    button(page, "Run it 200 times").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
 

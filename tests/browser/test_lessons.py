@@ -78,8 +78,9 @@ def test_a_saved_notebook_keeps_pictures_of_its_charts_and_its_lab(server, visit
     page.keyboard.press("Control+Enter")
     page.get_by_role("slider", name="Stimulation cards").fill("4")
     expect(page.locator(".saved-copy").first).to_contain_text("Stimulation cards: 0 → 4")
-    expect(page.locator(".saved-copy img")).to_have_count(3 + 2)
+    expect(page.locator(".saved-copy img")).to_have_count(3)
     expect(page.locator(".saved-copy:visible")).to_have_count(0)
+    expect(page.locator(".findings img:visible")).to_have_count(2)
     page.locator(".cm-content").click()
     with page.expect_response(
         lambda response: response.request.method == "PUT" and "contents/" in response.url
@@ -88,5 +89,5 @@ def test_a_saved_notebook_keeps_pictures_of_its_charts_and_its_lab(server, visit
 
     shutil.copy(first, again)  # Under another name, it has another kernel.
     page = opened(again)
-    expect(page.locator(".saved-copy img:visible")).to_have_count(3 + 2)
+    expect(page.locator(":is(.saved-copy, .findings) img:visible")).to_have_count(3 + 2)
     expect(page.get_by_text("model not found").first).to_be_hidden()

@@ -4,6 +4,7 @@ import zlib
 from contextlib import suppress
 from typing import Any
 
+import ipywidgets
 import msgspec
 import traitlets
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from .screen import BY_NAME, LivingLab
 from .settings import Settings
 
 GLANCE_SECONDS = 0.03
+_AS_IT_IS: Any = ipywidgets.fixed(None)
+"""As a default, since `ipywidgets.interact` would try to make a control for None."""
 
 
 class Lab(Host):
@@ -69,18 +72,18 @@ class Lab(Host):
 
     def change(
         self,
-        rules: Rules | str | None = None,
-        cells: Cells | None = None,
-        stimulation: int | None = None,
+        rules: Rules | str | None = _AS_IT_IS,
+        cells: Cells | None = _AS_IT_IS,
+        stimulation: int | None = _AS_IT_IS,
         *,
-        runs: int | None = None,
-        seed: int | None = None,
+        runs: int | None = _AS_IT_IS,
+        seed: int | None = _AS_IT_IS,
     ) -> None:
         """Move the controls from Python. Colours left out of `cells` stay as they are."""
-        given = _given(rules=rules, stimulation=stimulation, runs=runs, seed=seed)
-        if cells is not None:
-            in_a_row(cells)
-            given["cells"] = dict([*self.settings.cells.items(), *cells.items()])
+        given = _given(rules=rules, cells=cells, stimulation=stimulation, runs=runs, seed=seed)
+        if "cells" in given:
+            in_a_row(given["cells"])
+            given["cells"] = dict([*self.settings.cells.items(), *given["cells"].items()])
         with site.store().lock:
             self._bench.adjust(**given)
 
@@ -125,8 +128,8 @@ def _traits(plan: Plan) -> dict[str, object]:
 
 
 def _given(**arguments: object) -> dict[str, Any]:
-    """Those that are not None, with any rules both as `rules` and as `text`."""
-    given = {name: value for name, value in arguments.items() if value is not None}
+    """Those that were given, with any rules both as `rules` and as `text`."""
+    given = {n: v for n, v in arguments.items() if v is not None and v is not _AS_IT_IS}
     match given.get("rules"):
         case str(text):
             given |= {"text": text, "rules": Rules.parse(text)}
