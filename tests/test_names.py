@@ -52,7 +52,7 @@ def test_every_name_loads_and_is_in_the_reference(place):
 
 def test_a_match_draws_itself_though_only_the_rules_were_imported():
     code = "import tablegames\nmatch = tablegames.new_match('surgeon')"
-    heavy = ("numpy", "pandas", "plotly", "ipywidgets", "IPython")
-    assert not loaded_by(f"{code}; repr(match)", "tablegames_widgets", *heavy)
+    heavy = ("numba", "pandas", "plotly", "ipywidgets", "IPython")
+    assert not loaded_by(f"{code}; repr(match)", "tablegames_widgets", "numpy", *heavy)
     drawing = f"{code}; assert 'game-surgeon' in match._repr_html_()"
     assert loaded_by(drawing, "jinja2", *heavy) == ["jinja2"]
