@@ -19,7 +19,7 @@ MOST_SKILL = 5
 MOST_GOLD = 9
 
 
-def features(heal: int, toll: int) -> dict[Feature, str]:
+def features(heal: int | str, toll: int | str) -> dict[Feature, str]:
     return {
         "none": "",
         "heal": f"Heal: whoever clears it gets back {heal} health.",

@@ -122,6 +122,8 @@ class TowersView(Value):
     """From the auctions that are over. Empty with a shuffle."""
     records: tuple[Record, ...] = ()
     result: Result | None = None
+    last_round: int = 0
+    """0 until a round begins with nothing left to build."""
     ascent: Ascent = Ascent(
         _USUAL.moves_a_turn, _USUAL.rivals_add, _USUAL.sure_roll, _USUAL.stamina, 0
     )
@@ -177,6 +179,7 @@ def view(tower: Tower, seat: SeatId) -> TowersView:
         sales,
         deeds,
         result,
+        tower.last_round,
         ascent,
     )
 

@@ -36,7 +36,7 @@ def context(scene: Scene) -> Mapping[str, object]:
     known = [view.lot, *(sale.card for sale in view.purchases), *(deed.card for deed in view.deeds)]
     sales, currency = _sales(view)
     house = scene.house
-    meanings = features(house["heal"], house["toll"])
+    marked = features(house.ruled("heal"), house.ruled("toll"))
     return {
         "plan": plan_of(view),
         "my_go": scene.seat in scene.waiting.seats,
@@ -59,8 +59,8 @@ def context(scene: Scene) -> Mapping[str, object]:
         "hero_prices": _prices(view, locations=False),
         "location_prices": _prices(view, locations=True),
         "card_controls": controls_of(Location),
-        "card_face": partial(face_by, meanings),
-        "features": meanings,
+        "card_face": partial(face_by, features(house["heal"], house["toll"])),
+        "features": {name: Markup(words) for name, words in marked.items()},
         "ENDINGS": ENDINGS,
     }
 
