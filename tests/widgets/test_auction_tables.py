@@ -206,3 +206,11 @@ def test_the_winner_is_named_in_separate_words(game):
     table = against_bots(game, ("Ada", "Bot"))
     play_until(table, lambda view: view.result)
     assert re.search(r"(Ada|Bot) wins!", words(table))
+
+
+def test_x1_set_up_follows_the_tables_budget():
+    giant = Hero("x", "Giant", might=5, wits=5, agility=5)
+    site.library().add_all("hero", [giant, Hero("x", "Fair")])
+    options = {"budgets": True, "skill_budget": 15}
+    setup = start_table(BOARDS["crawl"], seats_named("ABC"), options, False).match.setup
+    assert [hero.title for hero in setup.heroes] == ["Giant"]

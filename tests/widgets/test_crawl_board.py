@@ -4,7 +4,9 @@ import json
 import re
 from html import unescape
 
-from tablegames.crawl import GAME, Location
+from markupsafe import Markup
+
+from tablegames.crawl import GAME, Hero, Location
 from tablegames.crawl.moves import Place, Walk
 from tablegames.engine import AUDIENCE, Match
 from tablegames_widgets.boards import Scene
@@ -129,3 +131,19 @@ def test_a_roll_is_still_told_after_the_only_rival_has_placed():
     news = drawn(table, "table").striptags()
     assert re.search(r"Ada rolls \d+ and .* Ada places", news)
     assert "Ben places" not in news
+
+
+def test_a_lot_says_what_its_feature_does_at_this_table():
+    cards = [Location(f"own-{n}", "Spring", feature="heal") for n in range(12)]
+    table = table_for(locations=cards, heal=7)
+    play_until(table, lambda view: view.step == "locations")
+    page = drawn(table, "table")
+    assert re.findall(r"gets back (\d+)", Markup(page).striptags()) == ["7", "7"]
+    assert "house-mark" in page
+
+
+def test_a_near_thing_is_not_shown_as_certain():
+    heroes = [Hero(f"own-{n}", "Plain", might=3) for n in range(3)]
+    cards = [Location(f"own-{n}", "Step", difficulty=8) for n in range(12)]
+    table = table_for(heroes=heroes, locations=cards, dice=4, sharing="shuffle")
+    assert "&gt;99%" in drawn(table, "seat", "s2")

@@ -81,3 +81,11 @@ def test_x3_a_writer_is_told_why_they_have_no_bid():
     page = BOARD.draw("phone", Scene.at(table, "s1"))
     assert "You wrote this room" in page
     assert "sealed" not in page
+
+
+def test_t6_with_nothing_left_to_build_the_board_counts_the_closing_rounds():
+    table = lay_table("towers", sharing="shuffle", rooms_each=1, closing_rounds=3)
+    while table.match.view().round < 2:
+        seat = table.match.waiting.seats[0]
+        table.play(seat, table.match.bot_move(seat, "sensible"), table.at)
+    assert "Round 2 of 4" in BOARD.draw("table", Scene.at(table, AUDIENCE))
