@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 USUAL_GAMES = 1000
 MAX_GAMES = 100_000
-SKILL_EVERY = 2
+SKILL_EVERY = 4
 """One game in so many is played again, by one best bot against random ones."""
 
 

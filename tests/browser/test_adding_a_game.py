@@ -30,14 +30,27 @@ def server(project, data_dir):
     server.stop()
 
 
-def test_it_takes_under_a_hundred_lines_blank_ones_included():
-    lines = [
+def lines_in(examples):
+    return [
         line
-        for example in FILES
+        for example in examples
         for line in example.text.splitlines()
         if example.kind != "diff file" or line.startswith("+")
     ]
-    assert 50 < len(lines) < 100
+
+
+def test_it_takes_under_a_hundred_lines_blank_ones_included_and_under_25_more_for_the_lab():
+    rule = next(place for place, example in enumerate(FILES) if "house_rule" in example.text)
+    assert 50 < len(lines_in(FILES[:rule])) < 100
+    assert len(lines_in(FILES[rule:])) < 25
+
+
+def test_a_shorter_race_is_found_to_be_shorter(project):
+    ask = "from tablegames import compare; c = compare('pig', {'goal': 20}, games=60)"
+    told = "print(*(c.changes[name].verdict for name in ('moves', 'lowest')), *c.changes)"
+    moves, lowest, *measures = python_in(project, "-c", f"{ask}; {told}").split()
+    assert (moves, lowest) == ("down", "down")
+    assert {"first_player_wins", "skill", "lead_changes", "comebacks"} < set(measures)
 
 
 def test_the_copy_is_what_runs_and_the_game_conforms(project):
