@@ -85,7 +85,7 @@ def test_any_house_rules_give_a_game_that_ends_or_are_refused_with_a_clause(game
             refusals.append(refusal)
     assert not [refusal for refusal in refusals if not refusal.clause]
     finished = by_house_rules(game)
-    assert all(game.changes_in(match.setup) for match in finished)
+    assert any(game.changes_in(match.setup) for match in finished) == bool(game.house_rules)
     for match in finished:
         assert match.over
         assert sum(ending.of(match.state) for ending in game.endings) == pytest.approx(1)
