@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from tablegames.engine import AUDIENCE, SeatId, Value
 
@@ -125,7 +125,7 @@ class WardView(Case):
 
 
 def view(case: Case, seat: SeatId) -> WardView:
-    return WardView(*astuple(case), seat=seat)
+    return replace(WardView(*astuple(case)), seat=seat)
 
 
 @lru_cache(maxsize=256)  # Every phone asks, and most moves change none of this.
