@@ -2,7 +2,7 @@
 
 from .. import site
 from ..labs.activity.handouts import Handouts
-from ..registry import BOARDS, LABS
+from ..registry import BOARDS, FIRST_PLAYTEST, LABS, OWN_LABS
 from ..web import Go, Show, render
 from .kept import kept
 from .resuming import ResumingScreen
@@ -11,7 +11,7 @@ from .resuming import ResumingScreen
 class HomeScreen(ResumingScreen):
     def render(self) -> str:
         return render(
-            "pages/home.html", boards=BOARDS.values(), labs=LABS.values(), kept=kept(self.unfolded)
+            "pages/home.html", boards=BOARDS.values(), labs=OWN_LABS.values(), playtest=FIRST_PLAYTEST, kept=kept(self.unfolded)
         )
 
     def do_start_lab(self, lab: str, class_id: str = "") -> Go | Show:

@@ -1,0 +1,59 @@
+"""Games under one set of rules are played once, for every comparison and curve that needs them."""
+
+import threading
+from concurrent.futures import Future
+from functools import cache, lru_cache
+
+import msgspec
+
+from tablegames.games import GAMES
+from tablegames.playtest_steps import play_on
+from tablegames.simulation.playtest import Played, Side, side_of
+
+from ..labs.workers import workers
+
+SIDES_KEPT = 150
+
+_finding = threading.Lock()
+
+
+class SharedSide:
+    def __init__(self, side: Side) -> None:
+        self.side = side
+        self._played: Played | None = None
+        self._playing = threading.Lock()
+
+    @property
+    def count(self) -> int:
+        return self._played.count if self._played else 0
+
+    def past(self, count: int) -> Played:
+        """More games than that, or all of them. It takes one step at most, so ask in order."""
+        if self._played and count < self.count:
+            return self._played
+        with self._playing:  # Whoever held it may have played them meanwhile.
+            if self._played is None or count >= self.count < self.side.games:
+                self._played = _step(self.side, self._played)
+            return self._played
+
+
+def shared(side: Side) -> SharedSide:
+    with _finding:  # Or two threads could each make one.
+        return _shared(msgspec.json.encode(side))
+
+
+@cache
+def warm_up(game: str) -> list[Future[Played]]:
+    """Each process plays one game, and so loads all that the next will need."""
+    return workers(True).warm_up(play_on, side_of(GAMES[game], games=1), None)
+
+
+@lru_cache(maxsize=SIDES_KEPT)
+def _shared(key: bytes) -> SharedSide:
+    return SharedSide(msgspec.json.decode(key, type=Side))
+
+
+def _step(side: Side, so_far: Played | None) -> Played:
+    if so_far is None and not any(process.done() for process in warm_up(side.game)):
+        return play_on(side, None)  # A first picture does not wait for a process to start.
+    return workers(True).in_a_process(play_on, side, so_far)
