@@ -8,6 +8,7 @@ from math import comb, factorial
 import numpy as np
 import pytest
 
+from tablegames import compare
 from tablegames.dubious.balance import block, make_card, playtest
 from tablegames.leader import (
     COLOURS,
@@ -248,3 +249,38 @@ def test_the_mystery_favours_neither_side_and_is_as_the_notes_say():
         else:
             parents = " and ".join(rule.pair)
             step[""].says(f"{parents} make {rule.colour}", f"births, at {rule.chance:.0%}")
+
+
+def test_fix_this_game():
+    step = steps("fix-this-game")
+    broken = step["broken"]["house_rules"]
+
+    def figures(rules):
+        measures = compare("surgeon", rules, before=rules, games=400, players=4).after.measures
+        return 100 * measures["deaths"].value, 100 * measures["skill"].value
+
+    for lab in ("measure", "fix"):
+        assert step[lab]["start"] == broken | {"before": broken, "games": 400}
+    step["brief"].says(f"only a {broken['cures_at']} cures", f"lasts {broken['sentence']} turns")
+    misses = sum(6 not in roll for roll in product(range(1, 7), repeat=4))
+    assert step["all-miss"]["answer"] == round(100 * misses / 6**4)
+    step["all-miss"].says(f"{misses} rolls out of {6**4:,}")
+
+    deaths = figures(broken)[0]
+    assert deaths == pytest.approx(65, abs=2)
+    assert figures(broken | {"sentence": 0})[0] == pytest.approx(50, abs=3)
+    step["really"].says("About 65% die", "about half")
+
+    changes = ({"sentence": 4}, {"cures_at": 5}, {"cards": 6})
+    jail, cure, cards = (figures(broken | change)[0] for change in changes)
+    assert deaths - 5 < jail < deaths
+    assert cure == pytest.approx(deaths / 2, abs=3)
+    assert cure < cards
+    assert step["best-change"].right == "Let a 5 cure too"
+
+    first_fix = broken | step["fix"]["answer"]
+    assert step["skill"]["start"]["before"] == first_fix
+    assert figures(first_fix)[1] == pytest.approx(25, abs=7)
+    assert step["mended"]["house_rules"] == first_fix | step["skill"]["answer"]
+    assert figures(step["mended"]["house_rules"])[0] == pytest.approx(20, abs=2.5)
+    step["report"].says("from about 65% to about 20%")
