@@ -2,17 +2,22 @@
 
 import re
 from collections import deque
+from dataclasses import replace
 
+import msgspec
 import pytest
 
 from tablegames_widgets import site
-from tablegames_widgets.labs import Bench, Logbook
-from tablegames_widgets.registry import LABS
+from tablegames_widgets.labs import Bench, Brief, Logbook
+from tablegames_widgets.registry import FIRST_PLAYTEST, OWN_LABS
 from tablegames_widgets.web.visit import Visit
 from tests.fuzz.controls import Page
 from tests.fuzz.crawler import PROGRAMMERS_WORDS, WORDS
 
 PATIENCE_SECONDS = 120
+_FEW_GAMES = Brief(msgspec.structs.replace(FIRST_PLAYTEST.briefs()[0].start, games=2))
+LABS = OWN_LABS | {"playtest": replace(FIRST_PLAYTEST, briefs=lambda: [_FEW_GAMES])}
+"""Every game's playtest lab has the same controls, so one stands for all."""
 
 
 class Pupil:

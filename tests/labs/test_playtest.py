@@ -177,7 +177,9 @@ def test_a_pupils_game_against_bots_outlasts_a_refresh_and_a_second_press():
     assert phone.do("play", type="roll", at=at)
     again = Phone(device=phone.device)
     again.do("look_at", view="play")
-    boards = (BeautifulSoup(each.page, "html.parser").select("#controls") for each in (phone, again))
+    boards = (
+        BeautifulSoup(each.page, "html.parser").select("#controls") for each in (phone, again)
+    )
     assert next(boards) == next(boards) != []
     assert f'data-at="{at}"' not in again.page
     assert not site.tables().recent()
@@ -205,7 +207,9 @@ def test_the_page_opens_at_its_address_keeps_its_rules_and_starts_a_table(monkey
     page.act("set", {"players": 3, "games": 2})
     page.act("keep_rules", {"name": "Harsh"})
     (kept,) = kept_sets().of(GAMES["surgeon"])
-    assert kept == read_house_set(page.act("download_rules", {"name": "Harsh"}).data, GAMES["surgeon"])
+    assert kept == read_house_set(
+        page.act("download_rules", {"name": "Harsh"}).data, GAMES["surgeon"]
+    )
     address = page.act("start_table", {}).url
     (table,) = site.tables().recent()
     assert table.id in address

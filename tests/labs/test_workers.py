@@ -13,7 +13,7 @@ from tablegames.simulation.background import background_processes
 from tablegames.simulation.steps import STEP_SECONDS, a_short_while
 from tablegames_widgets.labs import workers
 from tablegames_widgets.labs.workers import Workers
-from tablegames_widgets.registry import LABS
+from tablegames_widgets.registry import FIRST_PLAYTEST, OWN_LABS
 from tablegames_widgets.web.visit import Follower
 from tests.labs.coins import COINS, Settings, toss
 
@@ -218,7 +218,10 @@ print(*sorted(name for name in set(sys.modules) - before if name.startswith("tab
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lab", [name for name, kind in LABS.items() if not kind.in_processes])
+@pytest.mark.parametrize(
+    "lab",
+    [*(name for name, kind in OWN_LABS.items() if not kind.in_processes), FIRST_PLAYTEST.name],
+)
 def test_a_lab_leaves_only_the_kernel_for_the_threads_to_import(lab):
     command = [sys.executable, "-c", FIRST_STEPS, lab]
     late = subprocess.check_output(command, text=True).split()

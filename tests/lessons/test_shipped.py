@@ -31,7 +31,7 @@ CARDS = {"dubious": MAGPIE, "hero": {"might": "5", "wits": "5", "agility": "5"}}
 
 def quick(step):
     """Bots need not play hundreds of games that no goal will judge."""
-    idle = step.kind == "lab" and step.lab_kind.in_processes and not step.has_goal
+    idle = step.kind == "lab" and hasattr(step.brief.start, "games") and not step.has_goal
     return replace(step, start=step.start | {"games": 2}) if idle else step
 
 

@@ -27,6 +27,7 @@ from .lessons.checks.hidden_rules import mystery_box as mystery_box
 from .pages import home as home
 from .pages import panel as panel
 from .pages import projector as projector
+from .pages.playtest_lab import PlaytestLab as PlaytestLab
 from .surgeon.lab import booster as booster
 from .surgeon.lab import escaper as escaper
 from .surgeon.lab import gambler as gambler

@@ -8,6 +8,7 @@ from tablegames.engine import Refusal, require
 
 from .. import site
 from ..activities import ACTIVITIES
+from ..boards import Fields
 from ..labs.activity.handouts import Handouts
 from ..lessons.plans import plan_named
 from ..lessons.taught import ClassLessons
@@ -178,6 +179,12 @@ class ClassScreen(InvitingScreen, RenamingScreen):
     def do_start_lab(self, lab: str) -> None:
         Handouts(self.classroom, LABS).start(lab)
         self.do_open_step("play")
+
+    def do_play_by(self, game: str, players: int, rules: Fields) -> None:
+        """A try's house rules, from a lab's wall. The lab goes on until the tables are laid."""
+        step = GameStep(self.classroom)
+        step.propose(game, players, rules)
+        self.step, self._activity, self._inner = "game", "", step
 
     def do_start_lesson(self, name: str) -> None:
         if self.step == "lessons":  # A second press finds it started.

@@ -14,7 +14,7 @@ from ..activities import READY_TO_START
 from ..boards import Fields
 from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..pages.options import deal_table, one_tables, options_of
-from ..registry import BOARDS, LABS
+from ..registry import BOARDS, OWN_LABS, PLAYTESTS
 from ..web import Show, render
 from .play_step import PlayStep
 from .step import Step
@@ -49,7 +49,7 @@ class GameStep(ChoosingHouseRules, Step):
             register=self.classroom.register,
             boards=BOARDS.values(),
             activities=READY_TO_START,
-            labs=LABS.values(),
+            labs=list(filter(None, (PLAYTESTS.get(self.board.game.name), *OWN_LABS.values()))),
             board=self.board,
             way=self.way,
             size=self.size,
@@ -83,6 +83,12 @@ class GameStep(ChoosingHouseRules, Step):
     def _usual_size(self) -> int:
         game = self.board.game
         return game.usual_seats if self.way == "together" else splitting.usual_size(game)
+
+    def propose(self, game: str, players: int, rules: Fields) -> None:
+        self.do_game(game)
+        self.do_revise("seats", players)
+        self.size = players
+        self.house_editor.take(rules)
 
     def do_game(self, name: str) -> None:
         require(name in BOARDS, "There is no such game.")

@@ -11,7 +11,11 @@ from .resuming import ResumingScreen
 class HomeScreen(ResumingScreen):
     def render(self) -> str:
         return render(
-            "pages/home.html", boards=BOARDS.values(), labs=OWN_LABS.values(), playtest=FIRST_PLAYTEST, kept=kept(self.unfolded)
+            "pages/home.html",
+            boards=BOARDS.values(),
+            labs=OWN_LABS.values(),
+            playtest=FIRST_PLAYTEST,
+            kept=kept(self.unfolded),
         )
 
     def do_start_lab(self, lab: str, class_id: str = "") -> Go | Show:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
 import traitlets
 from msgspec.structs import replace
 from traitlets.utils.bunch import Bunch
 
-from tablegames.engine import require
+from tablegames.engine import Refusal, require
 from tablegames.simulation.playtest import side_of
 from tablegames.storage.house_sets import HouseSets
 from tablegames.storage.seats import seats_named
@@ -16,7 +17,7 @@ from .. import site
 from ..house.editor import HouseEditor
 from ..house.sets import ShelvingSets, kept_sets
 from ..labs import Bench, Brief, LabPage, Logbook, Results
-from ..playtest_lab.proposal import Proposal, differing
+from ..playtest_lab.proposal import Proposal, checked
 from ..playtest_lab.screen import PlaytestScreen
 from ..playtest_lab.work import Outcome
 from ..registry import BOARDS, FIRST_PLAYTEST, PLAYTESTS
@@ -27,7 +28,11 @@ from .options import start_table
 if TYPE_CHECKING:
     from tablegames.simulation.comparison import Comparison
 
-_TRAITS = {"players", "rules", *(name for each in BOARDS.values() for name in each.game.house_rules)}
+_TRAITS = {
+    "players",
+    "rules",
+    *(name for each in BOARDS.values() for name in each.game.house_rules),
+}
 
 
 class OwnPlaytest(PlaytestScreen, ShelvingSets):
@@ -62,9 +67,10 @@ class OwnPlaytest(PlaytestScreen, ShelvingSets):
 
 class PagePlaytest(OwnPlaytest):
     is_a_page = True
+    address = notice = ""
 
     def do_playtest(self, game: str) -> Show:
-        return Show(_page(game))
+        return Show(_page(_start(game)))
 
     def do_start_table(self) -> Go:
         proposal = self.bench.settings
@@ -73,14 +79,23 @@ class PagePlaytest(OwnPlaytest):
 
 
 def playtest_page() -> Host:
-    """It opens at the game that the address asks for."""
-    game = site.asked_for("game") or ""
-    return Host(_page(game if game in PLAYTESTS else FIRST_PLAYTEST.game))
+    """It opens at the game, and with any of its house rules, that the address asks for."""
+    try:
+        start = _start(site.asked_for("game") or FIRST_PLAYTEST.game)
+        asked = {name: text for name in start.house if (text := site.asked_for(name))}
+        return Host(_page(start.with_rules(asked)))
+    except Refusal as refusal:
+        return Host(_page(_start(FIRST_PLAYTEST.game), notice=str(refusal)))
 
 
-def _page(game: str) -> LabPage:
-    bench = _bench(_start(game), Logbook.in_browser(f"playtest.{game}"))
-    return LabPage(PagePlaytest(bench, BOARDS[game]), "Playtest lab")
+def _page(start: Proposal, notice: str = "") -> LabPage:
+    """The browser keeps the tries that were made from each start apart."""
+    address = urlencode({"game": start.game, **start.house.query})
+    screen = PagePlaytest(
+        _bench(start, Logbook.in_browser(f"playtest.{address}")), BOARDS[start.game]
+    )
+    screen.address, screen.notice = address, notice
+    return LabPage(screen, "Playtest lab")
 
 
 def _start(game: str) -> Proposal:
@@ -118,7 +133,12 @@ class PlaytestLab(Host):
     ) -> None:
         start = _start(game)
         side = side_of(start.of, rules, players=players, games=games, seed=seed)
-        given = {"before": dict(before or {}), "players": side.players, "games": games, "seed": seed}
+        given = {
+            "before": dict(before or {}),
+            "players": side.players,
+            "games": games,
+            "seed": seed,
+        }
         self._bench = _bench(PLAYTESTS[game].spelling.changed(start, given | side.rules))
         super().__init__(OwnPlaytest(self._bench, BOARDS[game]))
         self.add_traits(**{name: traitlets.Int() for name in start.house})
@@ -146,7 +166,7 @@ class PlaytestLab(Host):
     def _with(self, trait: str, value: Any) -> Proposal:
         proposal = self._bench.settings
         if trait == "rules":
-            return replace(proposal, rules=differing(proposal.of, value))
+            return replace(proposal, rules=checked(proposal.of, value))
         if trait == "players":
             return replace(proposal, players=value)
         return proposal.with_rules({trait: value})

@@ -11,7 +11,6 @@ from tablegames.engine import AnyGame, require, seat_ids
 from tablegames.simulation.gauges import Gauge, gauges
 
 from ..boards import Board
-from ..house import House
 from ..labs import Brief, Control, LabKind, Scale, Summary, bots
 from ..web import render
 from .proposal import Proposal, ProposalSpelling
@@ -89,8 +88,10 @@ def _rule(name: str, proposal: Proposal) -> int:
 
 
 def _before(proposal: Proposal) -> str:
-    changes = House.of(proposal.of, proposal.before).changes
-    return ", ".join(f"{each.rule.title} {each.value}" for each in changes) or "the designer’s rules"
+    changes = proposal.house_before.changes
+    return (
+        ", ".join(f"{each.rule.title} {each.value}" for each in changes) or "the designer’s rules"
+    )
 
 
 def _admit(game: AnyGame, proposal: Proposal) -> None:
@@ -119,7 +120,7 @@ def _summary(proposal: Proposal, outcome: Outcome) -> Summary:
         words,
         figure=after.value,
         spread=(max(0, after.low), after.high) if math.isfinite(after.high) else None,
-        sketch=((before.value, after.value, row.top, after.share, row.real),),
+        sketch=((before.value, after.value, row.top, int(after.share), int(row.real)),),
     )
 
 

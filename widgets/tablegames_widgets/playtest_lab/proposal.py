@@ -47,12 +47,12 @@ class Proposal(Value, kw_only=True):
         return side_of(self.of, rules, players=self.players, games=self.games, seed=self.seed)
 
     def with_rules(self, changed: Table) -> "Proposal":
-        return replace(self, rules=differing(self.of, self.rules | changed))
+        return replace(self, rules=checked(self.of, self.rules | changed))
 
 
-def differing(game: AnyGame, rules: Table) -> dict[str, int]:
+def checked(game: AnyGame, rules: Table) -> dict[str, int]:
     """Checked, and in the one form that makes equal rules equal settings."""
-    return {each.name: each.value for each in House.of(game, game.read_rules(rules)).changes}
+    return House.of(game, game.read_rules(rules)).changed
 
 
 class ProposalSpelling(Spelling[Proposal]):
@@ -68,5 +68,5 @@ class ProposalSpelling(Spelling[Proposal]):
         rules = {name: value for name, value in changes.items() if name in game.house_rules}
         fields = {name: value for name, value in changes.items() if name not in rules}
         if "before" in fields:
-            fields["before"] = differing(game, read_value(fields["before"], Table, "“before”"))
+            fields["before"] = checked(game, read_value(fields["before"], Table, "“before”"))
         return fields | {"rules": settings.with_rules(rules).rules}
