@@ -68,7 +68,10 @@ def test_a_real_change_stands_out_and_agrees_with_the_exact_odds():
     assert not any(card.em for card in finished(lab).values())
     lab.act("put_rule", {"rule": "cures_at", "value": "6"})
     cards = finished(lab)
-    assert (cards["own"].em.text, cards["seats"].em.text) == ("Real change", "Any change could be luck")
+    assert (cards["own"].em.text, cards["seats"].em.text) == (
+        "Real change",
+        "Any change could be luck",
+    )
     said = re.fullmatch(r"Patients who die: up from (\d+)% to (\d+)%", cards["own"].p.text)
     assert [*map(int, said.groups())] == pytest.approx([100 / 2**4, 100 * (5 / 6) ** 4], abs=5)
     assert page_of(lab).h2.text.startswith(f"Patients who die: {said[1]}% → {said[2]}%")

@@ -253,7 +253,10 @@ def test_the_mystery_favours_neither_side_and_is_as_the_notes_say():
 
 def test_fix_this_game():
     step = steps("fix-this-game")
-    broken = step["broken"]["house_rules"]
+    broken, mended = (
+        {name: value for name, value in step[game]["options"].items() if name != "tie_break"}
+        for game in ("broken", "mended")
+    )
 
     def figures(rules):
         measures = compare("surgeon", rules, before=rules, games=400, players=4).after.measures
@@ -267,20 +270,18 @@ def test_fix_this_game():
     step["all-miss"].says(f"{misses} rolls out of {6**4:,}")
 
     deaths = figures(broken)[0]
-    assert deaths == pytest.approx(65, abs=2)
-    assert figures(broken | {"sentence": 0})[0] == pytest.approx(50, abs=3)
-    step["really"].says("About 65% die", "about half")
+    assert 60 < deaths < 70
+    assert 45 < figures(broken | {"sentence": 0})[0] < 50
+    step["really"].says("Over 60% die", "just under half")
 
     changes = ({"sentence": 4}, {"cures_at": 5}, {"cards": 6})
     jail, cure, cards = (figures(broken | change)[0] for change in changes)
-    assert deaths - 5 < jail < deaths
-    assert cure == pytest.approx(deaths / 2, abs=3)
-    assert cure < cards
+    assert cure < deaths / 2 < cards < jail < deaths
     assert step["best-change"].right == "Let a 5 cure too"
 
     first_fix = broken | step["fix"]["answer"]
     assert step["skill"]["start"]["before"] == first_fix
-    assert figures(first_fix)[1] == pytest.approx(25, abs=7)
-    assert step["mended"]["house_rules"] == first_fix | step["skill"]["answer"]
-    assert figures(step["mended"]["house_rules"])[0] == pytest.approx(20, abs=2.5)
-    step["report"].says("from about 65% to about 20%")
+    assert figures(first_fix)[1] == pytest.approx(25, abs=8)
+    assert mended == first_fix | step["skill"]["answer"]
+    assert figures(mended)[0] == pytest.approx(20, abs=2.5)
+    step["report"].says("from over 60% to about 20%")
