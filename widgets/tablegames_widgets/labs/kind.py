@@ -144,7 +144,7 @@ class LabKind(Generic[S, R]):
     """The class's start, from the lab as the teacher left it. It may refuse."""
     for_pupil: Callable[[Classroom, str, S], S] = lambda classroom, pupil, start: start
     """One pupil's start, from the class's."""
-    scale: Scale | Callable[[S], Scale] | None = None
+    scale: Scale | Callable[[S], Scale | None] | None = None
     """A function, if the start says what is measured."""
     stage: Stage[S, R] | None = None
     """What the projector shows of one try, if there is more to it than its picture."""
