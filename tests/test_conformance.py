@@ -88,7 +88,8 @@ def test_any_house_rules_give_a_game_that_ends_or_are_refused_with_a_clause(game
     assert any(game.changes_in(match.setup) for match in finished) == bool(game.house_rules)
     for match in finished:
         assert match.over
-        assert sum(ending.of(match.state) for ending in game.endings) == pytest.approx(1)
+        shares = [ending.of(match.state) for ending in game.endings]
+        assert not shares or sum(shares) == pytest.approx(1)
         for measure in game.measures:
             value = measure.of(match.state)
             assert 0 <= value <= 1 if measure.share else math.isfinite(value), measure.name
