@@ -15,7 +15,9 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from traitlets.config import PyFileConfigLoader
 
+from tablegames.games import GAMES
 from tablegames.leader import Rules
+from tablegames.storage.house_sets import read_house_set
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
 from tablegames_widgets import cli, site
@@ -56,6 +58,11 @@ def play_strategy(example, *_):
 
 def read_rules(example, *_):
     assert Rules.read(example.text.encode()).lines
+
+
+def read_house_rules(example, *_):
+    game = GAMES[re.search(r"game = (\w+)", example.text)[1]]
+    assert read_house_set(example.text, game).rules
 
 
 def add_to_lesson(example, names, _capsys):
@@ -163,6 +170,7 @@ CHECKS = {
     "toml lesson": add_to_lesson,
     "text mistake": make_mistake,
     "text rules": read_rules,
+    "text house": read_house_rules,
     "text binder": follow_binder_link,
     "text folders": find_folders,
 } | {

@@ -62,6 +62,10 @@ def test_when_binder_stops_the_class_the_table_and_the_lab_reach_the_next_launch
     lab.get_by_label("The rules as text").fill("black + blue -> destroy blue\n")
     button(lab, "Run it 1,000 times").click()
     expect(lab.locator(".lab-headline")).to_contain_text("The virus nearly always wins")
+    lab.goto(first.page_url("surgeon", cures_at="5"))
+    lab.get_by_label("A name for these rules").fill("Harsh")
+    button(lab, "Keep").click()
+    lab.wait_for_function("Object.values(localStorage).some((kept) => kept.includes('Harsh'))")
     lab.goto("about:blank")
 
     table = lay_table("ward")
@@ -97,6 +101,10 @@ def test_when_binder_stops_the_class_the_table_and_the_lab_reach_the_next_launch
     button(page, OFFER).filter(has_text="9B").dblclick()
     expect(page.locator(".pupil")).to_contain_text("Zed")
     assert len(site.classrooms().all()) == 2
+    page.locator("[data-action=open_step][data-fields*=game]").first.click()
+    button(page, "Surgeon Races").click()
+    button(page, "Harsh").click()
+    expect(page.locator(".plan")).to_contain_text("Roll that cures: 5")
     page.goto(second.page_url("lab"))
     expect(page.locator(".lab-headline")).to_contain_text("The virus nearly always wins")
 

@@ -22,7 +22,7 @@ EXAMPLES = {"phones": 2, "class": 8, "handed": 10}
 
 
 @pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.filterwarnings("ignore:.*(was not read|not Unicode|was left out)")
+@pytest.mark.filterwarnings("ignore:.*(was not read|not Unicode|lost letters|was left out)")
 def test_any_input_is_used_or_refused_and_a_refusal_changes_nothing(target):
     examples = EXAMPLES.get(target.partition("-")[0], 30)
 

@@ -53,13 +53,12 @@ class GameEditor(ChoosingHouseRules):
     def _keep_house_rules(self) -> None:
         """Rules that cannot go together stay on the page, since the next change may mend them."""
         step, self._unkept = self.step, ""
-        rules = self.house_editor.house.changed
-        if rules != step.house.changed:
-            others = {name: value for name, value in step.options.items() if name not in step.house}
-            try:
+        others = {name: value for name, value in step.options.items() if name not in step.house}
+        try:
+            if (rules := self.house_editor.rules()) != step.house.changed:
                 self._change(options=others | rules)
-            except Refusal as refusal:
-                self._unkept = str(refusal)
+        except Refusal as refusal:
+            self._unkept = str(refusal)
 
     def do_step_game(self, game: str) -> None:
         if game != self.step.game:
