@@ -25,3 +25,4 @@ from .playtesting import sweep as sweep
 from .sheets import Column as Column
 from .sheets import read_sheet as read_sheet
 from .sheets import read_table as read_table
+from .storage.house_sets import load_house_set as load_house_set

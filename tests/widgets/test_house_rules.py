@@ -127,6 +127,10 @@ def test_a_set_is_kept_handed_to_a_class_and_named_in_its_results():
     for html in (drawn(page), drawn(ClassProjectorScreen(classroom)), summary(classroom)):
         assert "House rules Patients 2 Roll that cures 5" in words(html)
 
+    page.act("open_step", {"step": "game"})
+    page.act("game", {"name": "surgeon"})
+    assert "Patients: 2; Roll that cures: 5" in drawn(page)
+
     data = download_everything(classroom).data
     results = zipfile.ZipFile(io.BytesIO(data)).read("results.csv").decode("utf-8-sig")
     said = {row["house rules"] for row in csv.DictReader(io.StringIO(results))}

@@ -27,7 +27,9 @@ class GameStep(ChoosingHouseRules, Step):
         super().__init__(classroom)
         self.way: Way = "seats"
         self.team = splitting.TEAM_SIZES[0]
-        self._editors = {name: HouseEditor(board.game) for name, board in BOARDS.items()}
+        # The next round is likely to be the last one with another rule changed.
+        last = {t.game.name: t.game.changes_in(t.match.setup) for t in classroom.tables().values()}
+        self._editors = {name: HouseEditor(b.game, last.get(name)) for name, b in BOARDS.items()}
         self.do_game(next(iter(BOARDS)))
 
     @property

@@ -15,6 +15,7 @@ from tablegames.storage.table import Table
 
 from .... import site
 from ....boards import Outcome, Scene
+from ....house import House
 from ....pages.options import deal_table, one_tables
 from ....registry import BOARDS
 from ..verdicts import NOTED
@@ -81,6 +82,12 @@ class Tables:
     def in_use(self) -> bool:
         """Whether the class still sits at them, and has not been split for another game."""
         return not set(self.laid.tables).isdisjoint(self._class.register.tables)
+
+    @property
+    def house(self) -> House:
+        """Tables that are laid keep their rules, whatever has become of the step's."""
+        table = next(filter(None, map(self._find, self.laid.tables)), None)
+        return House.at(table.game, table.match.setup) if table else self.step.house
 
     def all(self) -> dict[int, Table]:
         """By number. One that has been deleted leaves a gap."""
