@@ -8,8 +8,10 @@ import signal
 import time
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from math import inf
+from multiprocessing import current_process
 
 from tablegames.engine import AnyGame
 
@@ -32,7 +34,8 @@ def play_sides(game: AnyGame, sides: Sequence[Side], cores: int = 1) -> list[Pla
         if side not in sides[:index]
         for start in range(0, side.games, BATCH_GAMES)
     ]
-    parts = _play_batches(game, batches, min(cores, MOST_CORES))
+    most = 1 if current_process().daemon else MOST_CORES  # A pool's worker may start no others.
+    parts = _play_batches(game, batches, min(cores, most))
     return [Played.joined([part for part in parts if part.side == side]) for side in sides]
 
 
@@ -51,9 +54,11 @@ def _play_batches(game: AnyGame, batches: list[tuple[Side, range]], cores: int) 
             pool = _processes(helpers) if helpers > 0 else None
         if pool is not None:
             wanted = IN_HAND * helpers - sum(not future.done() for future in sent.values())
-            for _ in range(min(wanted, len(left))):
-                number, batch = left.popleft()
-                sent[number] = pool.submit(play_games, game, *batch)
+            with suppress(BrokenExecutor):  # One has been killed, perhaps for want of memory.
+                for _ in range(min(wanted, len(left))):
+                    number, batch = left[0]
+                    sent[number] = pool.submit(play_games, game, *batch)
+                    left.popleft()
     for number, future in reversed(sent.items()):
         ready = future.done() and not future.exception()
         done[number] = future.result() if ready else play_games(game, *batches[number])

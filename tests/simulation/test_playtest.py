@@ -2,10 +2,12 @@ import json
 import pickle
 import subprocess
 import sys
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, repeat
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -199,6 +201,17 @@ def test_a_small_job_starts_no_process(monkeypatch):
     ticks = count(step=0.01)
     monkeypatch.setattr(cores, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))
     assert cores.play_sides(RAFFLE, [side_of(RAFFLE, games=200)], cores=8)[0].count == 200
+
+
+def test_the_games_of_a_process_that_is_killed_are_played_here(monkeypatch):
+    lost = Future()
+    lost.set_exception(BrokenExecutor())
+    pool = Mock(**{"submit.side_effect": chain([lost, Future()], repeat(BrokenExecutor()))})
+    monkeypatch.setattr(cores, "_processes", lambda count: pool)
+    monkeypatch.setattr(cores, "WORTH_SECONDS", 1e-9)
+    side = side_of(RAFFLE, games=130)
+    assert cores.play_sides(RAFFLE, [side], cores=2) == [play_games(RAFFLE, side, range(130))]
+    assert pool.submit.call_count > 2
 
 
 UNGUARDED = """
