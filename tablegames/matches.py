@@ -40,13 +40,12 @@ def bot_tournament(
 ) -> Standings:
     """`bot_tournament("crawl", mine, "random", "sensible")`. Each has a seat, and they rotate."""
     game = game_called(game)
+    require(game.has_winners, f"Nobody wins {game.title}, so it has no tournament.")
     check_seat_count(game, len(bots))
     setup = game.set_up(seat_ids(len(bots)), rules or {})
     names = numbered([name_of(bot) for bot in bots])
     players = {name: bot_of(game, bot) for name, bot in zip(names, bots, strict=True)}
-    standings = Tournament(game, setup, players, games=games, seed=seed).run()
-    require(any(standings.wins.values()), f"Nobody won any of these games of {game.title}.")
-    return standings
+    return Tournament(game, setup, players, games=games, seed=seed).run()
 
 
 def game_called(name: str | AnyGame) -> AnyGame:

@@ -152,6 +152,8 @@ def test_a_tournament_names_the_function_whose_move_was_refused():
 
     with pytest.raises(t.Refusal, match=r"“stubborn” played Roll\(\), which was refused"):
         t.bot_tournament("surgeon", "random", stubborn, games=20)
+    with pytest.raises(t.Refusal, match="Nobody wins Diagnostic Ward"):
+        t.bot_tournament("ward", *["random"] * 4)
 
 
 @pytest.mark.parametrize("game", t.GAMES)

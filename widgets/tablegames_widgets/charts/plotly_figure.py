@@ -26,9 +26,9 @@ def as_figure(chart: Chart, worded: Callable[[str], str]) -> Any:
         return html.escape(worded(value), quote=False).replace("\n", "<br>")
 
     data = [{"showlegend": "name" in trace, **plain(trace)} for trace in chart.data]
-    # A page's fixed margins leave no room for plotly's own legend and tools.
-    layout = {name: part for name, part in plain(chart.layout).items() if name != "margin"}
-    return go.Figure(data, {"template": "plotly_white", **layout})
+    layout = plain(chart.layout)
+    margin = {"t": 60 if "title" in layout else 40, "b": 50, "r": 30, "pad": 4}
+    return go.Figure(data, {"template": "plotly_white", **layout, "margin": margin})
 
 
 def _with_commas(colour: re.Match[str]) -> str:

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
+from tablegames.simulation import words
+from tablegames.simulation.certainty import Change
 from tablegames.simulation.comparison import Comparison
 from tablegames.simulation.curve import Curve
 from tablegames.simulation.findings import Estimate, Report
 from tablegames.simulation.playtest import Side
+from tablegames.simulation.shares import span
 
 from ..charts import Chart, Part, axes, band, line, round_top
 from ..charts.bars import whiskers
@@ -33,21 +36,20 @@ def curve(result: Curve) -> Markup:
 
 
 def _drawn(kind: str, result: object, **more: object) -> Markup:
-    return render(f"notebook/{kind}.html", result=result, reading=reading, **more)
+    return render(f"notebook/{kind}.html", result=result, words=words, moved=_moved, **more)
 
 
 def side_of(result: Curve) -> Side:
     return next(iter(result.points.values())).side
 
 
-def reading(number: float, measure: Estimate, *, change: bool = False) -> str:
-    """A share is per cent, and its change is in points."""
-    if math.isinf(number):
-        return "?"
-    scaled = 100 * number if measure.share else number
-    places = 1 if measure.share or measure.value >= 10 else 2
-    text = f"{scaled:{'+' if change else ''},.{places}f}".replace("-", "−")
-    return f"{text}%" if measure.share and not change else text
+def _moved(change: Change, measure: Estimate) -> str:
+    """Its interval. A share moves by points."""
+    if math.isinf(change.high):
+        return "too few games"
+    scale, places = (100, 0) if measure.share else (1, 1 if measure.value >= 10 else 2)
+    ends = span(scale * change.low, scale * change.high, places)
+    return f"{ends} points" if measure.share else ends
 
 
 def report_chart(result: Report) -> Chart:
@@ -87,9 +89,7 @@ def _along(result: Curve, name: str) -> Chart:
     x, measure = list(result.points), _measures(result)[name]
     estimates = [_scaled(point.measures[name]) for point in result.points.values()]
     value, low, high = map(list, zip(*estimates, strict=True))
-    readings = (
-        f"{reading(p.measures[name].value, measure)} at {at}" for at, p in result.points.items()
-    )
+    readings = (f"{words.amount(p.measures[name])} at {at}" for at, p in result.points.items())
     dots = {"mode": "lines+markers", "marker": {"size": 7}, "hoverinfo": "x+y"}
     room = (x[-1] - x[0]) / 25 or 1
     across = {"range": [x[0] - room, x[-1] + room], **({"tickvals": x} if len(x) <= 8 else {})}
@@ -122,8 +122,14 @@ def _panels(charts: Mapping[str, Chart]) -> Chart:
     data: list[Part] = []
     titles: list[Part] = []
     layout: dict[str, object] = {
-        "grid": {"rows": rows, "columns": columns, "pattern": "independent", "ygap": 0.45},
-        "height": 150 + 230 * rows,
+        "grid": {
+            "rows": rows,
+            "columns": columns,
+            "pattern": "independent",
+            "xgap": 0.3,
+            "ygap": 0.4,
+        },
+        "height": (350 if rows == 1 else 100 + 200 * rows),
     }
     for number, (title, chart) in enumerate(charts.items(), 1):
         n = "" if number == 1 else str(number)

@@ -45,8 +45,11 @@ class Host(anywidget.AnyWidget):
         self.on_msg(lambda _host, message, _buffers: self._receive(message))
 
     def _show(self, html: str) -> None:
-        self._editions.offer(html)
+        self._editions.offer(self._for_browser(html))
         self.html = html
+
+    def _for_browser(self, html: str) -> str:
+        return html
 
     def _receive(self, message: dict[str, object]) -> None:
         drawn = message.pop("edition", None)

@@ -1,5 +1,6 @@
 """The lab as one widget, whose traits are its main controls."""
 
+import os
 import zlib
 from contextlib import suppress
 from typing import Any
@@ -15,6 +16,7 @@ from tablegames.leader import PRESETS, Rules
 from tablegames.leader.cells import Cells, in_a_row
 
 from ... import site
+from ...charts.stills import stilled
 from ...labs import Bench, Brief, LabPage, Logbook
 from ...web.host import Host
 from .kind import LIVING
@@ -98,6 +100,10 @@ class Lab(Host):
 
     def __repr__(self) -> str:
         return "Lab()"
+
+    def _for_browser(self, html: str) -> str:
+        """It is our server extension that serves plotly. Without it, the charts are pictures."""
+        return html if site.BASE_URL in os.environ else stilled(html)
 
     @traitlets.validate("stimulation", "cells", "rules")
     def _check(self, proposal: Bunch) -> object:
