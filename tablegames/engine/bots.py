@@ -20,6 +20,10 @@ BotChoice = str | Callable[..., Move | Mapping[str, object]]
 class BotMistake(Refusal):
     """It names the function at fault."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the engine."""
+        return [str(self)]
+
 
 class FunctionBot:
     def __init__(self, game: AnyGame, function: Callable[..., object]) -> None:

@@ -367,6 +367,15 @@ def test_fixed_controls_look_fixed_and_cannot_be_moved():
     assert charts(lab)[0].data[0].x[50] == 4000
 
 
+def test_without_our_server_the_browser_is_sent_pictures_of_the_charts():
+    lab = Lab(runs=3)
+    send(lab, "run")
+    lab.screen.bench.result()
+    lab.redraw()
+    sent = str(lab.get_state()["_page"])
+    assert (sent.count('class="still"'), sent.count("<tg-chart")) == (3, 0)
+
+
 def test_traits_link_both_ways():
     lab, slider, text = duel(), ipywidgets.IntSlider(), ipywidgets.Textarea()
     traitlets.link((lab, "stimulation"), (slider, "value"))
