@@ -38,7 +38,7 @@ class Bars(Result):
 
     def rows(self) -> list[Row]:
         ends = ("95% low", "95% high") if any(bar.interval for bar in self.bars) else ()
-        rows = ((bar.label, bar.value, *(bar.interval or ())) for bar in self.bars)
+        rows: list[Row] = [[bar.label, bar.value, *(bar.interval or ())] for bar in self.bars]
         return [("what", self.quantity, *ends), *rows]
 
     def chart(self) -> Chart:
