@@ -23,7 +23,15 @@ class TowersSetup(Setup):
     """Who wrote each room, by its id, where that is somebody at this table (X3)."""
 
     stamina: Annotated[
-        int, house_rule("Stamina", "T1", 0, 30, "What you start with, for bids and for climbs.")
+        int,
+        house_rule(
+            "Stamina",
+            "T1",
+            0,
+            30,
+            "What you start with, for bids and for climbs.",
+            beyond_bots="With more to spare, people would bid more. Bots use it only to climb.",
+        ),
     ] = STAMINA
     goal_floor: Annotated[
         int, house_rule("Goal floor", "T6", 2, 10, "It is one lower in a game of two.")
