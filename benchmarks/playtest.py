@@ -30,7 +30,7 @@ Ask = Callable[..., Any]
 @contextmanager
 def process_in(tree: Path) -> Iterator[Ask]:
     """It answers calls of the functions in `playtest_tasks`."""
-    command = [sys.executable, "-P", Path(__file__).with_name("playtest_tasks.py")]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("playtest_tasks.py"))]
     with running(tree):
         process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

@@ -40,10 +40,16 @@ class Course(Generic[StateT]):
 
     @property
     def last_at_half_time(self) -> list[SeatId]:
-        """Nobody is last while all are level."""
-        known = bisect_right(self._since, self.moves // 2)
-        table = self._tables[known - 1] if known else {}
-        return _level_with(min, table) if len(set(table.values())) > 1 else []
+        """The clock starts when the scores first differ, since an opening auction can be long."""
+        uneven = (at for at, table in zip(self._since, self._tables, strict=True) if _uneven(table))
+        if (start := next(uneven, None)) is None:
+            return []
+        table = self._tables[bisect_right(self._since, (start + self.moves) // 2) - 1]
+        return _level_with(min, table) if _uneven(table) else []
+
+
+def _uneven(table: Scores) -> bool:
+    return len(set(table.values())) > 1
 
 
 def _level_with(pick: Callable[..., float], table: Scores) -> list[SeatId]:

@@ -19,7 +19,6 @@ from tablegames.leader.rule_language import read_cells
 from tablegames.sheets.doubts import hearing_doubts
 from tablegames.simulation.playtest import USUAL_GAMES
 from tablegames.simulation.words import columns
-from tablegames.storage.house_sets import load_house_set
 from tablegames.storage.saves import MAX_BYTES, Save, read_save, write_save
 from tablegames.storage.seats import seats_named
 
@@ -164,7 +163,11 @@ def _house_rules(arguments: argparse.Namespace) -> dict[str, int]:
         name = name.lower().replace("-", "_")
         number = game.read_rules({name: value})[name]
         require(given.setdefault(name, number) == number, f"{name} is given two values.")
-    return (load_house_set(arguments.rules, game).rules if arguments.rules else {}) | given
+    if not arguments.rules:
+        return given
+    from tablegames.storage.house_sets import load_house_set
+
+    return load_house_set(arguments.rules, game).rules | given
 
 
 def _compare(arguments: argparse.Namespace) -> None:
