@@ -27,11 +27,14 @@ def stylesheet() -> str:
 
 def styles(sheets: Iterable[Path]) -> str:
     """These sheets as one, with each game's kept to that game."""
-    folders = groupby(sheets, key=lambda sheet: sheet.relative_to(PACKAGE).parts[0])
-    joined = ((folder, _joined(paths)) for folder, paths in folders)
-    return measurable(
-        "\n".join(scoped(css, folder) if folder in GAMES else css for folder, css in joined)
-    )
+    joined = ((game, _joined(paths)) for game, paths in groupby(sheets, key=_kept_to))
+    return measurable("\n".join(scoped(css, game) if game else css for game, css in joined))
+
+
+def _kept_to(sheet: Path) -> str:
+    """A game's colour is not kept to it, since shared pages show that too."""
+    folder = sheet.relative_to(PACKAGE).parts[0]
+    return folder if folder in GAMES and sheet.name != "colour.css" else ""
 
 
 @cache
