@@ -1,4 +1,4 @@
-"""Bots that fill a seat. Both write from the prompts, so that their case reads as a story."""
+"""Bots that fill a seat. Both write from the setting's prompts, to make a story."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -7,7 +7,6 @@ from random import Random
 from tablegames.engine import Move, Refusal
 
 from . import moves
-from .content import prompts
 from .odds import challenge_odds
 from .state import CaseKind, Prognosis, Step
 from .view import WardView
@@ -44,8 +43,8 @@ def random_bot(view: WardView, rng: Random) -> Move:
         case Step.TEASER:
             kinds: tuple[CaseKind, ...] = ("ordinary_patient", "extraordinary_patient")
             kind = rng.choice(kinds)
-            character, symptom = prompts(f"patients.{kind}"), prompts(f"symptoms.{kind}")
-            return moves.Tease(kind, rng.choice(character), rng.choice(symptom))
+            character = _fresh(f"patients.{kind}", view, rng)
+            return moves.Tease(kind, character, _fresh(f"symptoms.{kind}", view, rng))
         case Step.FATE if view.fate == "no_cure":
             choice: Prognosis = "manageable" if rng.random() < 0.5 else "terminal"
             return moves.TellFate(choice, _fresh(f"fates.{choice}", view, rng))
@@ -82,8 +81,8 @@ def _take(view: WardView, rng: Random, face: int, *, give: bool) -> Move:
 
 def _fresh(topic: str, view: WardView, rng: Random) -> str:
     """A prompt that this case has not used yet, while any is left."""
-    used = view.written
-    return rng.choice([line for line in prompts(topic) if line not in used] or prompts(topic))
+    used, prompts = view.written, view.setting.ideas(topic)
+    return rng.choice([line for line in prompts if line not in used] or prompts or ("",))
 
 
 BOTS: Mapping[str, Callable[[WardView, Random], Move]] = {

@@ -2,7 +2,7 @@
 
 W3 and whose go it is are in `turns`. The clauses of an act are in `diagnosis` (W4 to W9) and
 `treatment` (W10 to W17), and the rest in `ending` (W18 to W20). Gentle endings (W21) change only
-words, which are in `content`.
+words, which are in `settings`.
 """
 
 from random import Random

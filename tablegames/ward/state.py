@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value, Words, house_rule
 
+from .settings import Setting
+
 ACTS = 3
 """The designer's number. A case follows the one in its set-up."""
 MAX_DICE = 64
@@ -125,6 +127,8 @@ class WardSetup(Setup):
             "Dice for a last roll", "W20", 1, 6, "They settle the issue of a player who kept none."
         ),
     ] = 1
+    setting: Setting | None = None
+    """With none, the fairy tales."""
 
     def is_better(self, face: int) -> bool:
         return face >= self.better_from

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 from tablegames.engine import AUDIENCE, SeatId, Value
 
 from . import diagnosis, ending, treatment, turns
+from .settings import Setting, shipped
 from .state import Act, Case, Ending, Issue, Step, TakenDie, Tally, WardSetup, kept_in
 
 
@@ -22,6 +23,10 @@ class WardView(Case):
     """Each property is worked out when asked for, since a bot needs few of them."""
 
     seat: SeatId = AUDIENCE
+
+    @property
+    def setting(self) -> Setting:
+        return self.setup.setting or shipped()
 
     @property
     def short_scenes(self) -> bool:

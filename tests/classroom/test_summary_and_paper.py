@@ -3,7 +3,8 @@ import pytest
 from tablegames.engine import AUDIENCE, Refusal
 from tablegames.games import GAMES
 from tablegames.storage.saves import read_save
-from tablegames.ward.content import fate_in_words, sample_case
+from tablegames.ward.content import sample_case
+from tablegames.ward.settings import shipped
 from tablegames_widgets import site
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.paper import printout
@@ -30,7 +31,9 @@ def test_a_table_that_has_begun_its_next_case_still_shows_the_last():
     table = site.tables().resume(read_save(sample_case(), GAMES))
     classroom = site.classrooms().around(table)
     site.tables().play_again(table)
-    assert fate_in_words(table.match.state.fate, gentle=False)["title"] in summary(classroom)
+    assert shipped().fate_in_words(table.match.state.fate, gentle=False)["title"] in summary(
+        classroom
+    )
 
 
 def test_the_summary_has_a_card_for_each_leader_and_keeps_names_as_text():

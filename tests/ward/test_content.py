@@ -6,9 +6,11 @@ from tablegames.engine import Match, seat_ids
 from tablegames.engine.values import MAX_WORDS
 from tablegames.storage.saves import read_save
 from tablegames.ward import GAME, WardSetup
-from tablegames.ward.content import prompts, sample_case
+from tablegames.ward.content import sample_case
+from tablegames.ward.settings import shipped
 from tests.ward.cases import with_words
 
+prompts = shipped().ideas
 KINDS = ("ordinary_patient", "extraordinary_patient")
 TOPICS = [f"{topic}.{kind}" for topic in ("patients", "symptoms") for kind in KINDS]
 

@@ -6,8 +6,8 @@ import pytest
 
 from tablegames.engine import Match, Refusal
 from tablegames.ward import GAME, moves
-from tablegames.ward.content import fate_in_words, prompts
 from tablegames.ward.ending import outcome_of
+from tablegames.ward.settings import shipped
 from tablegames.ward.state import Step, Tally
 from tests.ward.cases import ANA, BEN, PATIENT, Script
 
@@ -122,6 +122,9 @@ def test_w21_gentle_endings_are_the_same_table_in_words_that_kill_nobody():
     assert Script(gentle_endings=True).acts(WORSE, WORSE, WORSE).seen.fate == "death"
     fatal = re.compile(r"\b(die|dies|dead|death|terminal|too late|time is short)\b")
     for fate in ("death", "terminal"):
-        assert fatal.search(" ".join(fate_in_words(fate, gentle=False).values()))
-        gentle = (*fate_in_words(fate, gentle=True).values(), *prompts(f"fates.{fate}"))
+        assert fatal.search(" ".join(shipped().fate_in_words(fate, gentle=False).values()))
+        gentle = (
+            *shipped().fate_in_words(fate, gentle=True).values(),
+            *shipped().ideas(f"fates.{fate}"),
+        )
         assert not fatal.search(" ".join(gentle))

@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 from tablegames.engine import AUDIENCE, FACILITATOR, Call, Match
 from tablegames.storage.saves import read_save
 from tablegames.ward import GAME, moves
-from tablegames.ward.content import MILDER_PROMPTS, prompts, sample_case
+from tablegames.ward.content import MILDER_PROMPTS, sample_case
+from tablegames.ward.settings import shipped
 from tablegames.ward.state import Step
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.pages.setup_screen import SetupScreen
@@ -70,9 +71,7 @@ def test_every_step_has_a_headline_a_line_to_read_and_a_hint_of_its_own():
     scripts = {}
     for match in each_position(sample()):
         html = BOARD.draw("facilitator", scene(match, FACILITATOR))
-        scripts[match.state.step] = re.search(r'class="aloud">.*?class="hint">(.+?)<', html, re.S)[
-            1
-        ]
+        scripts[match.state.step] = re.search(r'class="aloud".*?class="hint">(.+?)<', html, re.S)[1]
         assert ("Case closed" in html) is match.over
     assert set(scripts) == set(Step)
     assert len(set(scripts.values())) == len(Step)
@@ -142,7 +141,7 @@ def shown(match):
 
 def test_school_wording_leaves_no_prompt_about_religion_or_the_occult():
     wording.use_school_wording(True)
-    ideas = prompts("causes") + prompts("treatments")
+    ideas = shipped().ideas("causes") + shipped().ideas("treatments")
     assert MILDER_PROMPTS.keys() <= set(ideas)
     offered = wording.worded(" / ".join(ideas), "ward")
     assert not re.search(r"(?i)\b(pray|god|tarot|ghost|imp|summon|crystal|chalk circle)\b", offered)

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from tablegames.engine import SeatId
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
-from tablegames.ward.content import fate_in_words, outcome_in_words
 from tablegames.ward.state import MAX_DICE, Act, Step, Tally, WardSetup, given_in, kept_in
 from tablegames.ward.view import Player, WardView
 
@@ -16,6 +15,7 @@ from ..boards import Scene
 from ..web.templates import render, steady
 from .ideas import Ideas
 from .role import role_of
+from .script import Script
 from .words import milder, told
 
 ACTS_ACROSS = 4
@@ -29,7 +29,10 @@ def context(scene: Scene) -> dict[str, object]:
         "stages": _stages(view),
         "stage": _stage(view),
         "columns": _columns(view),
-        "fate_in_words": partial(fate_in_words, gentle=view.gentle_endings),
+        "fate_in_words": partial(view.setting.fate_in_words, gentle=view.gentle_endings),
+        "outcome_in_words": view.setting.outcome_in_words,
+        "setting": view.setting,
+        "say": Script(scene),
         "standing": partial(_standing, view),
         "ideas": Ideas(scene),
         "role": role_of(scene, scene.seat) if scene.seat in scene.names else None,
@@ -63,7 +66,6 @@ def _helpers(better_from: int) -> dict[str, Hashable]:
     return {
         "max_words": MAX_WORDS,
         "max_dice": MAX_DICE,
-        "outcome_in_words": outcome_in_words,
         "challenge_odds": challenge_odds,
         "is_better": rules.is_better,
         "tally_of": rules.tally,
@@ -103,7 +105,7 @@ def _standing(view: WardView, player: Player) -> tuple[str, str]:
     """A player's place in the story just now: a style, and a few words for the tracker."""
     seat = player.seat
     if player.ending:
-        return player.ending.outcome, outcome_in_words(player.ending.outcome)["short"]
+        return player.ending.outcome, view.setting.outcome_in_words(player.ending.outcome)["short"]
     if seat in view.may_be_picked:
         return "next", "may be picked"
     if view.step is Step.TAKE and seat in view.whose_go:

@@ -18,7 +18,8 @@ def as_markdown(scene: Scene) -> Download:
 def as_page(scene: Scene) -> Download:
     markdown = _story(scene, lambda words: f"<bdi>{markdown_text(words)}</bdi>")
     story = article(markdown)
-    page = printable("Diagnostic Ward: case notes", render("ward/story.html", story=story))
+    body = render("ward/story.html", story=story, look=scene.view.setting.look)
+    page = printable("Diagnostic Ward: case notes", body)
     return Download(f"{FILE_NAME}.html", page)
 
 

@@ -1,10 +1,10 @@
 """The prompts that one seat is offered."""
 
-from functools import cache
+from functools import lru_cache
 from random import Random
 from zlib import crc32
 
-from tablegames.ward.content import MILDER_PROMPTS, prompts
+from tablegames.ward.content import MILDER_PROMPTS
 from tablegames.ward.view import WardView
 
 from ..boards import Scene
@@ -23,8 +23,11 @@ class Ideas:
         return asked if isinstance(asked, int) else 0
 
     def __call__(self, topic: str, count: int) -> list[str]:
-        scene, deck = self._scene, _shuffled(topic)
+        scene = self._scene
         view: WardView = scene.view
+        deck = _shuffled(topic, view.setting.ideas(topic))
+        if not deck:
+            return []
         cut = f"{topic}/{sorted(scene.names.values())}/{scene.seat}/{len(view.acts)}"
         first = (crc32(cut.encode()) + self.asked * count) % len(deck)
         written = view.written
@@ -39,7 +42,7 @@ class Ideas:
         return (unused + used)[:count]
 
 
-@cache
-def _shuffled(topic: str) -> list[str]:
+@lru_cache(maxsize=256)
+def _shuffled(topic: str, prompts: tuple[str, ...]) -> list[str]:
     """Once for everybody, since every phone draws ideas at every move. Each seat cuts the deck."""
-    return Random(topic).sample(prompts(topic), len(prompts(topic)))
+    return Random(topic).sample(prompts, len(prompts))

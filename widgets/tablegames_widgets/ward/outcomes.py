@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from tablegames.ward.content import fate_in_words, outcome_in_words
 from tablegames.ward.state import Tally
 from tablegames.ward.view import WardView
 
@@ -19,7 +18,7 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
         Part(
             player.seat,
             "patient" if player.seat == view.patient else "doctor",
-            outcome_in_words(player.ending.outcome)["short"],
+            view.setting.outcome_in_words(player.ending.outcome)["short"],
             f"kept {_dice(player.kept)}",
             player.issue or "",
         )
@@ -28,7 +27,7 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     )
     when = f" in act {view.setup.acts}" if view.last_act_decides else ""
     outcome = Outcome(
-        fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
+        view.setting.fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
         _TONES.get(view.fate, "mixed"),
         f"Condition{when}: {_dice(view.deciding_dice)}",
         parts,

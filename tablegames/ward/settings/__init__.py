@@ -1,0 +1,6 @@
+"""Settings: the places where a case can happen, each with its own words and look."""
+
+from .setting import Setting
+from .shipped import SHIPPED, USUAL, shipped
+
+__all__ = ["SHIPPED", "USUAL", "Setting", "shipped"]
