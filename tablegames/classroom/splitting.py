@@ -75,12 +75,12 @@ def seats_for(game: AnyGame, plan: Plan) -> list[tuple[Seat, ...]]:
     ]
 
 
-def alone_in_seats(plan: Plan, pupils: Sequence[Pupil]) -> Iterator[dict[SeatId, Pupil]]:
-    """For each table, the pupils whom `split` would give a seat to themselves."""
+def teams_in_seats(plan: Plan, pupils: Sequence[Pupil]) -> Iterator[dict[SeatId, list[Pupil]]]:
+    """For each table, the pupils whom `split` would put in each seat."""
     queue = iter(pupils)
     for sizes in plan.tables:
-        teams = zip(seat_ids(len(sizes)), (list(islice(queue, n)) for n in sizes), strict=True)
-        yield {seat: team[0] for seat, team in teams if len(team) == 1}
+        seats = zip(seat_ids(len(sizes)), sizes, strict=True)
+        yield {seat: list(islice(queue, size)) for seat, size in seats}
 
 
 def split(

@@ -1,5 +1,7 @@
 """What players bring to a game from the library. A guest has no owner, and brings nothing."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tablegames.cards import Library, Owner
@@ -32,9 +34,16 @@ def entrant(library: Library, seat: SeatId, owner: Owner) -> Entrant:
     return Entrant(seat, owner.id, owner.symbol, cards)
 
 
-def prototypes(library: Library) -> list[DubiousCard]:
-    """The newest cards that could be a trophy."""
-    found = library.search(KIND.name, prototype=True, vetoed=False, size=MOST_PROTOTYPES_OFFERED)
+def playtester(seat: SeatId, cards: Iterable[DubiousCard]) -> Entrant:
+    """A seat at a playtest game. It has no owner, since no collection is at stake (D2)."""
+    return Entrant(seat, cards=tuple(map(Signed, cards))[:MOST_TO_CHOOSE_FROM])
+
+
+def prototypes(library: Library, owner: str | None = None) -> list[DubiousCard]:
+    """The newest cards that could be a trophy, or be tried in a playtest game."""
+    found = library.search(
+        KIND.name, owner=owner, prototype=True, vetoed=False, size=MOST_PROTOTYPES_OFFERED
+    )
     return [holding.card for holding in found.holdings]
 
 
@@ -53,12 +62,24 @@ def trophy(library: Library, card_id: str) -> DubiousCard:
 def renew(store: Store, setup: DubiousSetup) -> DubiousSetup:
     """The collections as they now are. No new prototype becomes the trophy unread."""
     library = library_in(store)
+    if setup.playtest_game:
+        return replace(setup, entrants=tuple(_revised(library, each) for each in setup.entrants))
     seats: dict[Owner, SeatId] = {}
     for last in setup.entrants:
         if owner := library.owner(last.owner):
             seats.setdefault(owner, last.seat)  # Two may have been merged since.
     entrants = tuple(entrant(library, seat, owner) for owner, seat in seats.items())
     return replace(setup, entrants=entrants, trophy=_next_trophy(library, setup.trophy, entrants))
+
+
+def _revised(library: Library, last: Entrant) -> Entrant:
+    """The same prototypes with any edits, less those that have since been vetoed or deleted."""
+    cards = []
+    for card in (brought.card for brought in last.cards):
+        holding = library.find(card.id)
+        if not (holding.vetoed if holding else library.was_deleted(card.id)):
+            cards.append(holding.card if holding else card)
+    return playtester(last.seat, cards)
 
 
 def _next_trophy(

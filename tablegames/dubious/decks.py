@@ -17,7 +17,10 @@ from .state import Duel, Step
 
 
 def collection(duel: Duel, seat: SeatId) -> tuple[Signed, ...]:
-    """D2: only signed cards can be in a deck. Starter cards are signed too (D3)."""
+    """D2: only signed cards can be in a deck. Starter cards are signed too (D3).
+
+    In a playtest game, a player's prototypes stand in for their signed cards.
+    """
     return (*duel.setup.entrant(seat).cards, *map(Signed, duel.dealt[seat]))
 
 

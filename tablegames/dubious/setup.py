@@ -21,7 +21,10 @@ class Signed(Value):
 
 
 class Entrant(Value):
-    """What one seat brings: its signed cards. The rules never look inside `owner` or `symbol`."""
+    """What one seat brings: its signed cards or, to a playtest game, its prototypes.
+
+    The rules never look inside `owner` or `symbol`.
+    """
 
     seat: SeatId
     owner: Annotated[str, Meta(max_length=100)] = ""
@@ -125,6 +128,14 @@ class DubiousSetup(Setup):
     ] = 2
     for_keeps: bool = False
     """Whether the ceremony changes collections even under house rules."""
+    playtest_game: Annotated[
+        bool,
+        Meta(
+            title="Playtest game",
+            description="Our option: players play the cards that they have made, and no "
+            "collection changes.",
+        ),
+    ] = False
 
     def entrant(self, seat: SeatId) -> Entrant:
         return next((each for each in self.entrants if each.seat == seat), None) or Entrant(seat)
@@ -133,7 +144,8 @@ class DubiousSetup(Setup):
     def friendly(self) -> bool:
         """A rip is for ever, so an experiment costs nobody a card unless the table agrees to it."""
         rules = house_rules_of(DubiousSetup).items()
-        return not self.for_keeps and any(getattr(self, n) != rule.default for n, rule in rules)
+        changed = any(getattr(self, name) != rule.default for name, rule in rules)
+        return self.playtest_game or (changed and not self.for_keeps)
 
     @property
     def guests(self) -> tuple[SeatId, ...]:
@@ -145,7 +157,9 @@ class DubiousSetup(Setup):
     def in_public(self) -> "DubiousSetup":
         """The seats and the house rules, without anybody's cards."""
         rules = {name: getattr(self, name) for name in house_rules_of(DubiousSetup)}
-        return DubiousSetup(self.seats, for_keeps=self.for_keeps, **rules)
+        return DubiousSetup(
+            self.seats, for_keeps=self.for_keeps, playtest_game=self.playtest_game, **rules
+        )
 
 
 DESIGNERS = DubiousSetup(())

@@ -17,7 +17,7 @@ __all__ = ["DubiousView", "Option", "PlayerView", "Stacked", "view"]
 
 _PROMPTS = {
     Step.DEAL: "The cards are being dealt.",
-    Step.CHOOSE: "Pick a deck from your signed cards.",
+    Step.CHOOSE: "Pick a deck from your cards.",
     Step.MAIN: "Play cards, use abilities and buy VP, in any order.",
     Step.AIM: "Choose a target.",
     Step.RESPOND: "Respond, or pass and let it happen.",

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from tablegames.classroom import Pupil
 from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
+from tablegames.engine.cards import Card
 from tablegames.engine.match import AnyMatch
 from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
@@ -164,6 +165,10 @@ class Board:
 
     Its `phone.html` and `seat.html` then get no other names, and are drawn once for each answer.
     """
+    with_own_cards: Callable[[Fields, Mapping[SeatId, Sequence[Card]]], Fields] = (
+        lambda options, made: options
+    )
+    """One table's `options`, given the cards that each seat's pupils have made, newest first."""
 
     def get_ready(self) -> None:
         if self.warm_up:

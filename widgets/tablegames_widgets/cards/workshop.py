@@ -1,5 +1,6 @@
 """What a class has made on its phones. The cards themselves outlast it, in the library."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
@@ -81,6 +82,11 @@ class Workshop:
         prefix = f"{self._root}made/"
         pupils = (key.removeprefix(prefix) for key in self.library.store.keys("work", prefix))
         return sorted((h for pupil in pupils for h in self.cards_of(pupil)), key=_written)[::-1]
+
+    def playable(self, pupil_ids: Iterable[str]) -> list[Card]:
+        """Their prototypes that are not vetoed, the most lately made or edited first."""
+        made = sorted((h for pupil in pupil_ids for h in self.cards_of(pupil)), key=_written)
+        return [each.card for each in reversed(made) if each.prototype and not each.vetoed]
 
     def add(self, pupil_id: str, kind: AnyCardKind, card: Card) -> AnyHolding:
         kept = [holding.id for holding in reversed(self.cards_of(pupil_id))]

@@ -186,6 +186,14 @@ class ClassScreen(InvitingScreen, RenamingScreen):
         step.propose(game, players, rules)
         self.step, self._activity, self._inner = "game", "", step
 
+    def do_play_now(self, game: str, options: Fields) -> None:
+        """From an activity straight to tables of the usual size. A second press finds them laid."""
+        if self.classroom.register.activity:
+            step = GameStep(self.classroom)
+            step.do_game(game)
+            step.do_start(mix=True, options=options)
+            self.do_open_step("play")
+
     def do_start_lesson(self, name: str) -> None:
         if self.step == "lessons":  # A second press finds it started.
             start_lesson(self.classroom, name)

@@ -12,6 +12,7 @@ from tablegames.storage.seats import seats_named
 from .. import site
 from ..activities import READY_TO_START
 from ..boards import Fields
+from ..cards.workshop import Workshop
 from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..pages.options import deal_table, one_tables, options_of
 from ..registry import BOARDS, OWN_LABS, PLAYTESTS
@@ -113,11 +114,12 @@ class GameStep(ChoosingHouseRules, Step):
         if mix:
             random.shuffle(pupils)
         # Dealing is the slow part, so it is done before other pages are locked out of the store.
-        board = self.board
-        alone = splitting.alone_in_seats(plan, pupils)
-        everybody = classroom.register.pupils
+        board, made_by = self.board, Workshop(classroom).playable
         options = {**self.house_editor.rules(), **(options or {})}
-        chosen = [one_tables(board, seated, everybody, options) for seated in alone]
+        chosen = [
+            one_tables(board, classroom, teams, options, made_by)
+            for teams in splitting.teams_in_seats(plan, pupils)
+        ]
         games = [
             deal_table(board, seats, fields, real_dice)
             for seats, fields in zip(splitting.seats_for(board.game, plan), chosen, strict=True)

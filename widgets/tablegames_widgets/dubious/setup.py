@@ -1,4 +1,4 @@
-"""Set-up: whose collection each seat plays with, and the trophy."""
+"""Set-up: whose collection each seat plays with and the trophy, or a playtest game's cards."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,9 +9,10 @@ import msgspec
 from tablegames.cards import Library, Owner
 from tablegames.cards.matching import suggest
 from tablegames.classroom import Pupil
-from tablegames.dubious import GAME, collection
+from tablegames.dubious import GAME, DubiousCard, Entrant, collection
 from tablegames.dubious.content import trophies
 from tablegames.engine import Match, Refusal, SeatId, require
+from tablegames.engine.cards import Card
 from tablegames.engine.values import Value, read_value
 from tablegames.storage.seats import Seat
 
@@ -33,6 +34,9 @@ class _Options(Value):
     group: str = ""
     """Their class's name."""
     for_keeps: bool = False
+    playtest_game: bool = False
+    made: dict[SeatId, tuple[DubiousCard, ...]] | None = None
+    """For a playtest game, each seat's cards. Otherwise they are its collection's prototypes."""
 
 
 class Link(NamedTuple):
@@ -73,6 +77,8 @@ def setup_context(seats: tuple[Seat, ...], options: Fields) -> Fields:
 def for_pupils(seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields) -> Fields:
     """One table's options. Teams play as guests, since a collection is one person's."""
     chosen = read_value(options, _Options, "That set-up")
+    if chosen.playtest_game:
+        return {"playtest_game": True}
     group = _class_of(pupils)
     choices = _choices(pupils, chosen.collections, group)
     return {
@@ -85,6 +91,13 @@ def for_pupils(seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options:
     }
 
 
+def with_own_cards(options: Fields, made: Mapping[SeatId, Sequence[Card]]) -> Fields:
+    if not options.get("playtest_game"):
+        return options
+    own = {seat: [c for c in cards if isinstance(c, DubiousCard)] for seat, cards in made.items()}
+    return {**options, "made": msgspec.to_builtins(own)}
+
+
 def _class_of(pupils: Sequence[Pupil]) -> str:
     registers = (classroom.register for classroom in site.classrooms().all() if pupils)
     return next((each.name for each in registers if pupils[0] in each.pupils), "")
@@ -95,6 +108,11 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
     others = {name: value for name, value in options.items() if name not in rules}
     chosen, library = read_value(others, _Options, "That set-up"), site.library()
     people = [seat for seat in seats if not seat.bot]
+    if chosen.playtest_game:
+        return {
+            "entrants": msgspec.to_builtins(_playtesters(people, chosen)),
+            "playtest_game": True,
+        }
     with library.store.transaction():
         trophy = collection.trophy(library, chosen.trophy) if chosen.trophy else None
         choices = _choices(people, chosen.collections)
@@ -108,6 +126,20 @@ def prepare(seats: tuple[Seat, ...], options: Fields) -> Fields:
         # A set-up that the rules refuse must take its new collections with it.
         Match(GAME, GAME.read_setup({**fields, **rules, "seats": [s.id for s in seats]}), seed=0)
     return fields
+
+
+def _playtesters(people: Sequence[Seat], chosen: _Options) -> list[Entrant]:
+    """A card that two have made together goes to the first of them."""
+    made: Mapping[SeatId, Sequence[DubiousCard]] | None = chosen.made
+    if made is None:
+        owners = _choices(people, chosen.collections).items()
+        library = site.library()
+        made = {s: collection.prototypes(library, o) for s, o in owners if o not in (NEW, GUEST)}
+    holders = {card.id: seat for seat in reversed(list(made)) for card in made[seat]}
+    return [
+        collection.playtester(seat, (card for card in cards if holders[card.id] == seat))
+        for seat, cards in made.items()
+    ]
 
 
 def _choices(

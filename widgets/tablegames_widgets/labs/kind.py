@@ -156,6 +156,8 @@ class LabKind(Generic[S, R]):
     """The start, on a finished game of its own `game` as one seat played it."""
     from_card: Callable[[S, Card], S] | None = None
     """The start, with a card that a pupil made. It leaves alone one of another sort."""
+    to_card: Callable[[S, Card], Card] | None = None
+    """The card from which the lab started, with a try's numbers."""
     to_game: Callable[[S], tuple[int, HouseRules]] | None = None
     """The players and house rules with which a class could play a try, in its own `game`."""
     dish_first: bool = False

@@ -1,9 +1,10 @@
 """A game's set-up options, read from its `Setup` so that each is declared once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from tablegames.classroom import Pupil
+from tablegames.classroom import Classroom, Pupil
 from tablegames.engine import AnyGame, SeatId, Setup
+from tablegames.engine.cards import Card
 from tablegames.storage.saves import Save
 from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
@@ -43,12 +44,25 @@ def setup_of(board: Board, seats: tuple[Seat, ...], options: Fields) -> Setup:
 
 
 def one_tables(
-    board: Board, seated: Mapping[SeatId, Pupil], pupils: Sequence[Pupil], options: Fields
+    board: Board,
+    classroom: Classroom,
+    teams: Mapping[SeatId, Sequence[Pupil]],
+    options: Fields,
+    made_by: Callable[[Sequence[str]], Sequence[Card]],
 ) -> Fields:
-    """From a class's options. Every table has the same house rules."""
+    """From a class's options. Every table has the same house rules.
+
+    `made_by` gives the cards that some pupils have made. A pupil in a team stands for her pair.
+    """
     rules = house_rules_among(options, board.game)
     others = {name: value for name, value in options.items() if name not in rules}
-    return {**board.for_pupils(seated, pupils, others), **rules}
+    alone = {seat: team[0] for seat, team in teams.items() if len(team) == 1}
+    made = {
+        seat: made_by([each for pupil in team for each in classroom.party_of(pupil.id).ids])
+        for seat, team in teams.items()
+    }
+    chosen = board.for_pupils(alone, classroom.register.pupils, others)
+    return {**board.with_own_cards(chosen, made), **rules}
 
 
 def house_rules_among(options: Fields, game: AnyGame) -> Fields:

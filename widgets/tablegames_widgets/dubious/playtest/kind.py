@@ -13,6 +13,7 @@ from tablegames.dubious.blocks import KIND
 from tablegames.dubious.card_text import describe
 from tablegames.dubious.cards import DubiousCard
 from tablegames.dubious.content import starters
+from tablegames.engine import Refusal
 from tablegames.engine.cards import Card
 from tablegames.engine.values import read_value
 
@@ -73,6 +74,12 @@ def _from_card(start: Tuning, card: Card) -> Tuning:
     return replace(start, made=wordless(card), tuned=wordless(card))
 
 
+def _to_card(tuning: Tuning, card: Card) -> Card:
+    if not isinstance(card, DubiousCard) or wordless(card) not in (tuning.made, tuning.tuned):
+        raise Refusal("Your card has changed since this test began, so it is left as it is.")
+    return replace(card, cost=tuning.tuned.cost, abilities=tuning.tuned.abilities)
+
+
 class _Spelling(Spelling[Tuning]):
     """There is one `card`. If it has the title of the one before, it is that card, tuned."""
 
@@ -128,5 +135,6 @@ BALANCE_LAB = LabKind(
     scale=Scale("Extra wins per 100 games", -50, 50, lambda change: signed(round(change))),
     spelling=_Spelling(),
     from_card=_from_card,
+    to_card=_to_card,
     admit=lambda tuning: shelves.check_allowed(tuning.made),
 )

@@ -93,7 +93,7 @@ class GameScreen(Screen):
     def do_start_alone(self, index: int, edition: str) -> None:
         require(not self.slot.taught.classroom, "Your teacher lays the tables.")
         if edition == self._edition:
-            self.tables.lay_alone(index)
+            self.tables.lay_alone(self.slot.pupils, index)
 
     def do_finish_alone(self) -> None:
         require(not self.slot.taught.classroom, "That cannot be done from this page.")

@@ -10,14 +10,17 @@ from tablegames.classroom import Classroom, Pupil, splitting
 from tablegames.classroom.parties import parties
 from tablegames.classroom.register import NOWHERE
 from tablegames.engine import AUDIENCE, SeatId, Value, require, seat_ids
+from tablegames.engine.cards import Card
 from tablegames.storage.seats import Seat
 from tablegames.storage.table import Table
 
 from .... import site
 from ....boards import Outcome, Scene
+from ....cards.workshop import Workshop
 from ....house import House
 from ....pages.options import deal_table, one_tables
 from ....registry import BOARDS
+from ..card import MakeCard
 from ..verdicts import NOTED
 
 if TYPE_CHECKING:
@@ -147,7 +150,7 @@ class Tables:
             if left:
                 self._lay_for(left, beside=True)
 
-    def lay_alone(self, index: int) -> None:
+    def lay_alone(self, student: Sequence[str], index: int) -> None:
         """The student has the seat at this index, and bots the others."""
         board, ids = self.step.board, seat_ids(self.step.size)
         require(0 <= index < len(ids), "There is no such seat.")
@@ -155,8 +158,9 @@ class Tables:
             Seat(each, "Player") if n == index else Seat(each, f"Bot {n + 1}", board.game.best_bot)
             for n, each in enumerate(ids)
         )
+        options = board.with_own_cards(self.step.options, {ids[index]: self._made_by(student)})
         with self.taught.keeping.transaction():
-            table = site.tables().resume(deal_table(board, seats, self.step.options, False))
+            table = site.tables().resume(deal_table(board, seats, options, False))
             self._keep(Laid((table.id,), seat=ids[index]))
 
     def pause(self, paused: bool) -> None:
@@ -216,14 +220,23 @@ class Tables:
         )
         return {pupil for team in teams for pupil in team}
 
+    def _made_by(self, pupils: Sequence[str]) -> list[Card]:
+        """In this lesson or, if it has no step for that, in their class."""
+        taught = self.taught
+        steps = [step for step in reversed(taught.steps) if isinstance(step, MakeCard)]
+        if taught.classroom and not steps:
+            return Workshop(taught.classroom).playable(pupils)
+        made = (step.card_of(taught.slot([pupil], step.id)) for step in steps for pupil in pupils)
+        return list(dict.fromkeys(filter(None, made)))
+
     def _keep(self, laid: Laid) -> None:
         self.taught.keeping.put(self._name, laid)
 
     def _lay_for(self, pupils: Sequence[Pupil], beside: bool) -> None:
         classroom, board, plan = self._class, self.step.board, self.plan_for(pupils)
         chosen = (
-            one_tables(board, seated, classroom.register.pupils, self.step.options)
-            for seated in splitting.alone_in_seats(plan, pupils)
+            one_tables(board, classroom, teams, self.step.options, self._made_by)
+            for teams in splitting.teams_in_seats(plan, pupils)
         )
         tables = [
             site.tables().resume(deal_table(board, seats, options, False))
