@@ -49,7 +49,7 @@ def playtest_of(board: Board) -> LabKind[Proposal, Outcome]:
         picture=_picture,
         rows=lambda proposal, outcome: outcome.comparison.rows(),
         screen=partial(PlaytestScreen, board=board),
-        load=partial(load, game.name),
+        load=partial(load, board),
         admit=partial(_admit, game),
         scale=_scale,
         stage=partial(_stage, board),
@@ -60,7 +60,8 @@ def playtest_of(board: Board) -> LabKind[Proposal, Outcome]:
 
 def _briefs(game: AnyGame) -> list[Brief[Proposal]]:
     """One that explores, and then one for each measure."""
-    first = game.measures[0].name if game.measures else "moves"
+    own = game.measures if game.has_winners else (*game.endings, *game.measures)
+    first = own[0].name if own else "moves"
     start = Proposal(game=game.name, players=game.usual_seats, measure=first)
 
     def each() -> Iterator[Brief[Proposal]]:
@@ -134,7 +135,7 @@ def _picture(proposal: Proposal, summary: Summary) -> Markup:
 
 def _stage(board: Board, proposal: Proposal, outcome: Outcome, /, id: str = "") -> Markup:
     """The real findings come first."""
-    every = questions(outcome.comparison, partial(seat_name, board))
-    chosen = sorted(every, key=lambda question: question.standing != "real")[:ON_STAGE]
     seat = partial(seat_name, board)
+    every = questions(outcome.comparison, seat)
+    chosen = sorted(every, key=lambda question: question.standing != "real")[:ON_STAGE]
     return render("playtest_lab/stage.html", questions=chosen, outcome=outcome, seat=seat)

@@ -131,7 +131,8 @@ def questions(compared: Comparison, seat: Callable[[int], str]) -> Iterator[Ques
         return tuple(row for row in every.values() if row.after.topic == topic)
 
     if rows := about("own"):
-        yield Question("own", "What happens in a game?", _what_moved(rows) or rows[0].words, rows)
+        answer = _what_moved(rows) or f"{rows[0].title}: {rows[0].now}"
+        yield Question("own", "What happens in a game?", answer, rows)
     if rows := about("seats"):
         answer = _fairness(compared, rows, seat)
         yield Question("seats", "Is it fair to every seat?", answer, rows, report.fair_share)

@@ -43,7 +43,7 @@ def shared(side: Side) -> SharedSide:
 
 
 @cache
-def warm_up(game: str) -> list[Future[Played]]:
+def _warm_up(game: str) -> list[Future[Played]]:
     """Each process plays one game, and so loads all that the next will need."""
     return workers(True).warm_up(play_on, side_of(GAMES[game], games=1), None)
 
@@ -54,6 +54,6 @@ def _shared(key: bytes) -> SharedSide:
 
 
 def _step(side: Side, so_far: Played | None) -> Played:
-    if so_far is None and not any(process.done() for process in warm_up(side.game)):
+    if so_far is None and not any(process.done() for process in _warm_up(side.game)):
         return play_on(side, None)  # A first picture does not wait for a process to start.
     return workers(True).in_a_process(play_on, side, so_far)

@@ -12,10 +12,11 @@ from tablegames.games import GAMES
 from tablegames.playtest_steps import log_of
 from tablegames.simulation.playtest import Side
 
+from ..boards import Board
 from ..labs.workers import workers
 from .lengths import Lengths, lengths_of
 from .proposal import Proposal
-from .sides import shared, warm_up
+from .sides import shared
 
 if TYPE_CHECKING:
     from tablegames.simulation.comparison import Comparison
@@ -47,9 +48,9 @@ class Recording(Value):
     progress: float = 1
 
 
-def load(game: str) -> None:
+def load(board: Board) -> None:
     """These need NumPy, which no other page should wait for."""
-    warm_up(game)
+    board.get_ready()
     for module in ("comparison", "curve"):
         import_module(f"tablegames.simulation.{module}")
 

@@ -19,6 +19,8 @@ class PrepareScreen(Screen):
         self.handouts = handouts
         self.preparing = preparing
         self.lab = handouts.lab(preparing.lab)
+        self.unticked = 0
+        """Counts the presses, since only new boxes forget how they were left."""
         self.briefs = self.lab.briefs()
         self.brief = self.briefs[preparing.brief % len(self.briefs)]
         book = Logbook.in_store(f"{handouts.root}teacher/{self.lab.name}", kind="work")
@@ -38,6 +40,7 @@ class PrepareScreen(Screen):
             lab=self.lab,
             briefs=self.briefs,
             brief=self.brief,
+            unticked=self.unticked,
             question=wording.worded(self.brief.question, self.lab.game),
             chosen=self.preparing.brief,
             earlier=self.handouts.index.count,
@@ -58,6 +61,9 @@ class PrepareScreen(Screen):
 
     def do_choose_brief(self, brief: int) -> None:
         self.handouts.prepare(self.lab.name, brief)
+
+    def do_untick_all(self) -> None:
+        self.unticked += 1
 
     def do_stop_preparing(self) -> None:
         require(self.handouts.index.count, "Nothing has been handed out yet.")

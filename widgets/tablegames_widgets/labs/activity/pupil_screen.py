@@ -22,7 +22,8 @@ class PupilScreen(Screen):
 
     @property
     def topics(self) -> Set[str]:
-        return {self.handouts.topic("index"), *(self._lab.topics if self._lab else ())}
+        own = self._lab.topics if self._lab else {self.handouts.topic("preparing")}
+        return {self.handouts.topic("index"), *own}
 
     def render(self) -> str:
         name = self.handouts.classroom.called(self.pupil_id)
@@ -40,6 +41,8 @@ class PupilScreen(Screen):
     def _current(self) -> LabScreen[Any, Any]:
         number = self.handouts.index.on_devices
         if not number:
+            if preparing := self.handouts.preparing:  # While nobody is waiting for a picture.
+                self.handouts.lab(preparing.lab).load()
             raise Refusal(NOT_YET)
         if self._lab is None or number != self._number:
             self._lab, self._number = None, number
