@@ -28,7 +28,7 @@ from tablegames_widgets.labs.workers import digest
 from tablegames_widgets.leader.lab.kind import LIVING
 from tablegames_widgets.leader.lab.plan import Plan
 from tablegames_widgets.leader.lab.settings import MAX_RUNS
-from tablegames_widgets.registry import LABS
+from tablegames_widgets.registry import FIRST_PLAYTEST, LABS, OWN_LABS
 from tests.browser.harness import Server, chromium
 from tests.browser.socket_phone import SocketPhone, lay_class, message, open_socket, seat_phones
 
@@ -225,7 +225,7 @@ def other_labs(school: School, seconds: float) -> None:
     idle = Timings()
     school.hand_out(LIVING, LIVING.briefs()[0].start)
     school.spell(seconds, idle, None, alone=False)
-    for lab in LABS.values():
+    for lab in (*OWN_LABS.values(), FIRST_PLAYTEST):
         if lab is not LIVING:
             start = lab.briefs()[0].start
             print(f"{lab.title}: handed out in {school.hand_out(lab, start):.2f} s")

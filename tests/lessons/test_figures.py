@@ -258,8 +258,8 @@ def test_fix_this_game():
         for game in ("broken", "mended")
     )
 
-    def figures(rules):
-        measures = compare("surgeon", rules, before=rules, games=400, players=4).after.measures
+    def figures(rules, games=400):
+        measures = compare("surgeon", rules, before=rules, games=games, players=4).after.measures
         return 100 * measures["deaths"].value, 100 * measures["skill"].value
 
     for lab in ("measure", "fix"):
@@ -281,7 +281,8 @@ def test_fix_this_game():
 
     first_fix = broken | step["fix"]["answer"]
     assert step["skill"]["start"]["before"] == first_fix
-    assert figures(first_fix)[1] == pytest.approx(25, abs=8)
+    assert figures(first_fix, step["skill"]["start"]["games"])[1] == pytest.approx(25, abs=8)
     assert mended == first_fix | step["skill"]["answer"]
     assert figures(mended)[0] == pytest.approx(20, abs=2.5)
+    step["mended"].says(f"jail lasts {mended['sentence']} turns", f"have {mended['cards']} cards")
     step["report"].says("from over 60% to about 20%")

@@ -113,7 +113,7 @@ def headline(compared: Comparison, measure: str) -> str:
     asked = rows.get(measure) or rows["moves"]
     found = [row for row in rows.values() if row.real]
     if found:
-        first = asked if asked.real else _largest(found)
+        first = asked if asked.real else _foremost(found)
         more = len(found) - 1
         return first.words + (f", and {more} more real change{'s' * (more > 1)}" if more else "")
     if not compared.rules:
@@ -154,14 +154,16 @@ def questions(compared: Comparison, seat: Callable[[int], str]) -> Iterator[Ques
         yield Question("comebacks", "Can the last player come back?", answer, (row,))
 
 
-def _largest(rows: list[Row]) -> Row:
-    return max(rows, key=lambda row: (row.after.topic == "own", row.size))
+def _foremost(rows: list[Row]) -> Row:
+    """A game lists its own measures with the weightiest first."""
+    own = (row for row in rows if row.after.topic == "own")
+    return next(own, max(rows, key=lambda row: row.size))
 
 
 def _what_moved(rows: tuple[Row, ...]) -> str:
     if not (found := [row for row in rows if row.real]):
         return ""
-    row = _largest(found)
+    row = _foremost(found)
     return f"{row.title}: {row.verdict} from {row.was} to {row.now}"
 
 

@@ -24,6 +24,7 @@ BOARD = Board(
     links=(
         Link("Strategy lab", "strategies"),
         Link("Lesson: luck or skill?", "lessons", {"name": "probability"}),
+        Link("Lesson: fix this game", "lessons", {"name": "fix-this-game"}),
     ),
 )
 
