@@ -95,6 +95,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """How each seat stands at any point. The highest leads. None: nobody is ever ahead."""
     turn_order: Callable[[StateT], tuple[SeatId, ...]] | None = None
     """Who went first in a finished game, and so on. None: they went as they were seated."""
+    seconds_left: Callable[[StateT], float] | None = None
+    """An estimate of how long people will take from here. With one, a table keeps a clock."""
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule]:

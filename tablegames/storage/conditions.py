@@ -7,6 +7,7 @@ import msgspec
 
 from tablegames.engine import SeatId, Value
 
+from .clock import Clock
 from .seats import Players, Seat, Seating
 
 
@@ -46,6 +47,7 @@ class Conditions(Value):
     """A stretch of simultaneous play, and the rewind since which only its seats have undone."""
     opened: dict[SeatId, str] = msgspec.field(default_factory=dict)
     """Seats whose secrets the panel has shown out of turn, each with the step."""
+    clock: Clock | None = None
 
     @property
     def paused(self) -> bool:

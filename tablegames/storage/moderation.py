@@ -20,6 +20,11 @@ class Writing(Value):
     seat: SeatId
     text: str
 
+    @property
+    def is_drawing(self) -> bool:
+        """Its text is then the address of a picture, which can be hidden but not edited."""
+        return self.field == "drawing" and self.text.startswith("data:image/")
+
 
 def writings(match: AnyMatch) -> Iterator[Writing]:
     for position, entry in enumerate(match.log[: match.position]):

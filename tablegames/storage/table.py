@@ -22,6 +22,7 @@ from tablegames.engine.match import Entry
 from tablegames.mechanics.manual import Applied
 
 from . import moderation
+from .clock import after_move
 from .conditions import Conditions
 from .saves import Save
 from .seats import Seat, Seating, bots_in, check_seats
@@ -167,15 +168,17 @@ class Table(StoredTable):
                 self._settle()
 
     def pause(self, paused: bool, *, by: str = "") -> None:
-        """The safety pause, perhaps `by` a phone's mark. The timer stops with it."""
+        """The safety pause, perhaps `by` a phone's mark. The timer and the clock stop with it."""
         with self._changing():
             pauses, left, now = self.conditions.pauses, self.conditions.seconds_left, time.time()
             require(by not in pauses.overruled, OVERRULED)
             if paused != self.conditions.paused:
+                clock, began = self.conditions.clock, self.conditions.paused_at
                 self._set(
                     paused_at=now if paused else None,
                     timer_ends=None if left is None else now + left,
                     pauses=replace(pauses, by=by, count=pauses.count + bool(by)),
+                    clock=clock.after_pause(began, now) if clock and began else clock,
                 )
                 self.store.touch(PAUSES)
             if not self.match.can_redo:
@@ -284,8 +287,10 @@ class Table(StoredTable):
 
     def _moved(self) -> None:
         self._settle()
-        self._set(notice="", sample=False, next_if_redone="")
-        self.moved_at = time.time()
+        self.moved_at, clock = time.time(), None
+        if estimate := self.game.seconds_left:
+            clock = after_move(self.conditions.clock, self.moved_at, estimate(self.match.state))
+        self._set(notice="", sample=False, next_if_redone="", clock=clock)
 
     def _rewound(self, notice: str, within: str = "") -> None:
         """Outdate every page, unless a seat only thought again `within` simultaneous play."""

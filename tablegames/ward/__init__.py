@@ -2,7 +2,7 @@
 
 from tablegames.engine import Game
 
-from . import measures, moves, rules
+from . import measures, moves, pace, rules
 from .bots import BOTS
 from .content import SCHOOL_WORDS
 from .odds import challenge_odds, pool_sizes
@@ -27,6 +27,7 @@ GAME: Game[WardSetup, Case, WardView] = Game(
     school_words=SCHOOL_WORDS,
     measures=measures.MEASURES,
     endings=measures.ENDINGS,
+    seconds_left=pace.seconds_left,
 )
 
 __all__ = ["GAME", "WardSetup", "challenge_odds", "moves", "pool_sizes"]

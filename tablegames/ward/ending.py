@@ -13,8 +13,9 @@ TWISTED: tuple[Outcome, ...] = ("complicated", "not_all_bad", "unresolved")
 
 def deciding_dice(case: Case) -> Tally:
     """W18: the dice given in every act, or by option only in the last."""
+    last = case.deciding_act
     return case.condition_in(
-        case.acts[case.setup.acts - 1 :] if case.setup.last_act_decides else case.acts
+        case.acts[last - 1 : last] if case.setup.last_act_decides else case.acts
     )
 
 
@@ -29,6 +30,13 @@ def fate_of(condition: Tally, margin: int) -> Fate:
 
 def settle_fate(case: Case) -> Case:
     return replace(case, fate=fate_of(deciding_dice(case), case.setup.fate_margin), step=Step.FATE)
+
+
+def go_to_ending(case: Case) -> Case:
+    """W3, by option: the dice still in the pool are put away, and count for nobody."""
+    require(case.fate is None, "This case has reached its ending already.", "W3")
+    case = case.with_act(replace(case.act, pool=()))
+    return settle_fate(replace(case, picked="", cut_short=True))
 
 
 def tell_fate(case: Case, move: TellFate) -> Case:
@@ -56,8 +64,8 @@ def yet_to_end(case: Case) -> tuple[SeatId, ...]:
 
 
 def next_ending(case: Case) -> Case:
-    # W12: a doctor who was never in a scene states their issue now.
-    if case.without_issue(case.doctors):
+    # W12: a player who was never in a scene states their issue now.
+    if case.without_issue(case.setup.seats):
         return case.at(Step.LATE_ISSUES)
     if not yet_to_end(case):
         return case.at(Step.OVER)

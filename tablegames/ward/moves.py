@@ -2,6 +2,7 @@
 
 from tablegames.engine import Call, Dice, Face, Move, SeatId, Words
 
+from .faces import STOCK_FACES, Drawing, StockFace
 from .state import CaseKind, Prognosis
 
 
@@ -11,6 +12,15 @@ class Tease(Move):
     kind: CaseKind = "ordinary_patient"
     character: Words = ""
     symptom: Words = ""
+    face: StockFace = STOCK_FACES[0]
+    drawing: Drawing = ""
+
+
+class Portray(Move):
+    """The patient changes their face, at any time after the teaser (W2)."""
+
+    face: StockFace = STOCK_FACES[0]
+    drawing: Drawing = ""
 
 
 class Propose(Move):
@@ -94,6 +104,10 @@ class Relapse(Move):
     words: Words = ""
 
 
+class GoToEnding(Call):
+    """The facilitator ends the acts early. The dice taken so far decide everything (W3)."""
+
+
 class TellFate(Move):
     """The patient narrates their fate, and chooses it if there is no cure (W18)."""
 
@@ -115,5 +129,6 @@ class TellTwist(Move):
 
 MOVES = (
     Tease, Propose, Agree, Disagree, Scorn, PassGo, Treat, StateIssue, RewordIssue, Pick, Take,
-    AddSymptom, ClearSymptom, Relapse, TellFate, TellOutcome, TellTwist, Dice,
+    AddSymptom, ClearSymptom, Relapse, TellFate, TellOutcome, TellTwist, Dice, Portray,
+    GoToEnding,
 )  # fmt: skip

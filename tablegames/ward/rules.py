@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tablegames.engine import Dice, Move, Refusal, SeatId, Waiting, require, roll
 
 from . import diagnosis, ending, moves, treatment, turns
+from .faces import MAX_FACES
 from .state import Case, Issue, Result, Step, WardSetup
 
 _ROLLS = {
@@ -87,6 +88,10 @@ def apply(case: Case, seat: SeatId, move: Move) -> Case:
             return ending.tell_outcome(case, move)
         case moves.TellTwist():
             return ending.tell_twist(case, move)
+        case moves.Portray():
+            return _portray(case, seat, move)
+        case moves.GoToEnding():
+            return ending.go_to_ending(case)
     raise Refusal("That is not a move in Diagnostic Ward.")
 
 
@@ -109,7 +114,15 @@ def play_again(case: Case) -> WardSetup:
 def _tease(case: Case, move: moves.Tease) -> Case:
     """W2: the patient opens with a teaser that shows the character and the affliction."""
     case = replace(case, kind=move.kind, character=move.character, affliction=move.symptom)
+    case = replace(case, face=move.face, drawing=move.drawing)
     return case.with_symptom(move.symptom).at(Step.OPENING)
+
+
+def _portray(case: Case, seat: SeatId, move: moves.Portray) -> Case:
+    require(seat == case.patient, "Only the patient chooses the patient's face.", "W2")
+    require(case.step is not Step.TEASER, "The first face comes with the teaser.", "W2")
+    require(case.faces_shown < MAX_FACES, f"A face can change {MAX_FACES} times at most.", "W2")
+    return replace(case, face=move.face, drawing=move.drawing, faces_shown=case.faces_shown + 1)
 
 
 def _state_issue(case: Case, issue: Issue) -> Case:

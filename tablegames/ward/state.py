@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import SeatId, Setup, Value, Words, house_rule
 
+from .faces import STOCK_FACES, StockFace
 from .settings import Setting
 
 ACTS = 3
@@ -251,6 +252,12 @@ class Case(Value):
     """Known as soon as the last die is taken: "no_cure" until the patient has chosen."""
     fate_words: str = ""
     endings: tuple[Ending, ...] = ()
+    face: StockFace = STOCK_FACES[0]
+    drawing: str = ""
+    """Shown in place of the face, if there is one."""
+    faces_shown: int = 0
+    cut_short: bool = False
+    """Whether the facilitator went to the ending before the last die was taken."""
 
     @property
     def act(self) -> Act:
@@ -259,6 +266,13 @@ class Case(Value):
     @property
     def diagnosis(self) -> Diagnosis:
         return self.acts[-1].diagnoses[-1]
+
+    @property
+    def deciding_act(self) -> int:
+        """The last act (W18). In a case cut short, the last in which a die was taken."""
+        if not self.cut_short:
+            return self.setup.acts
+        return max([number for number, act in enumerate(self.acts, 1) if act.taken], default=1)
 
     def kept_by(self, player: SeatId) -> Tally:
         return self.setup.tally(kept_in(self.acts, player))

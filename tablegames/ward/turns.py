@@ -62,7 +62,7 @@ _WHOSE_GO: Mapping[Step, Callable[[Case], tuple[SeatId, ...]]] = {
     Step.TAKE: lambda case: (case.picked,),
     Step.RELAPSE: _patient,
     Step.FATE: _patient,
-    Step.LATE_ISSUES: lambda case: case.without_issue(case.doctors),
+    Step.LATE_ISSUES: lambda case: case.without_issue(case.setup.seats),
     Step.LAST_ROLL: lambda case: ending.yet_to_end(case)[:1],
     Step.OUTCOME: lambda case: (case.endings[-1].player,),
     Step.TWIST: _patient,
@@ -87,8 +87,10 @@ def dice_to_roll(case: Case) -> int:
 
 
 def may_also_move(case: Case, awaited: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
-    """Who may reword an issue (W12) or change the symptoms (W15), though it is not their go."""
-    may = treatment.may_reword(case) + treatment.may_change_symptoms(case)
+    """Who may change the face (W2), an issue (W12) or the symptoms (W15), out of turn."""
+    if case.step is Step.OVER:
+        return ()
+    may = (case.patient, *treatment.may_reword(case), *treatment.may_change_symptoms(case))
     return tuple([seat for seat in case.setup.seats if seat in may and seat not in awaited])
 
 

@@ -8,7 +8,7 @@ from tablegames.engine import AUDIENCE, SeatId, Value
 
 from . import diagnosis, ending, treatment, turns
 from .settings import Setting, shipped
-from .state import Act, Case, Ending, Issue, Step, TakenDie, Tally, WardSetup, kept_in
+from .state import Act, Case, Diagnosis, Ending, Issue, Step, TakenDie, Tally, WardSetup, kept_in
 
 
 class Player(Value):
@@ -99,6 +99,11 @@ class WardView(Case):
     @property
     def deciding_dice(self) -> Tally:
         return ending.deciding_dice(self)
+
+    @property
+    def last_diagnosis(self) -> Diagnosis | None:
+        """A case that was cut short may have had none."""
+        return next((act.diagnoses[-1] for act in reversed(self.acts) if act.diagnoses), None)
 
     @property
     def last_die(self) -> TakenDie | None:

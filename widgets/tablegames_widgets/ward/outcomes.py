@@ -25,13 +25,13 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
         for player in view.players
         if player.ending
     )
-    when = f" in act {view.setup.acts}" if view.last_act_decides else ""
+    when = f" in act {view.deciding_act}" if view.last_act_decides else ""
     outcome = Outcome(
         view.setting.fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
         _TONES.get(view.fate, "mixed"),
         f"Condition{when}: {_dice(view.deciding_dice)}",
         parts,
-        words=milder(view.act.diagnoses[-1].cause),
+        words=milder(diagnosis.cause) if (diagnosis := view.last_diagnosis) else "",
         question="Who kept a good die that the patient needed, and why?",
     )
     return (outcome,)
