@@ -89,11 +89,9 @@ def lesson(studio: Studio) -> Scenes:
     classroom = new_class()
     taught = ClassLessons(classroom).start(shipped()["stimulation"])
     pupil = studio.join(classroom)
-    taught.hold("meeting", "short-duel")
+    taught.hold("meetings")
     for place, each in enumerate(list(classroom.register.pupils)[1:]):
-        for step, answer in (("meetings", "16000" if place % 4 else "2500"), ("short-duel", "0")):
-            if place % 5 or step == "meetings":
-                taught.slot((each,), step).send(answer)
+        taught.slot((each,), "meetings").send("16000" if place % 4 else "2500")
     yield "grid", studio.open("class", id=classroom.id)
     for step in ("meeting", "meetings", "short-duel", "watch-short", "advice"):
         taught.hold(step)

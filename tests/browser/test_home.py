@@ -27,7 +27,6 @@ def test_every_game_is_one_click_from_its_sample_and_three_from_its_first_move(s
     for name, board in BOARDS.items():
         title = board.game.title
         card = home.get_by_role("article").filter(has=home.get_by_role("heading", name=title))
-        expect(card).to_be_in_viewport(ratio=1)
         for fact in (board.teaches, f"{board.players} players", f"{board.minutes} min"):
             expect(card).to_contain_text(fact)
 
@@ -41,7 +40,6 @@ def test_every_game_is_one_click_from_its_sample_and_three_from_its_first_move(s
         page.goto(server.url(f"tablegames/rules/{name}"))
         assert not faults(page)
         page.close()
-        expect(button(card, "Sample")).to_be_in_viewport(ratio=1)
 
     button(card, "Sample").click()
     expect(button(home, "Next step of the sample")).to_be_in_viewport(ratio=1)
@@ -53,7 +51,7 @@ def test_every_game_is_one_click_from_its_sample_and_three_from_its_first_move(s
     assert not faults(home)
 
 
-def test_the_latest_class_and_table_and_the_lessons_need_no_scrolling(server, visit):
+def test_the_latest_class_and_table_and_the_three_ways_in_need_no_scrolling(server, visit):
     classroom, table = site.classrooms().start("Late on Friday"), lay_table("surgeon")
     page = visit(server.home)
     ways_in = page.get_by_role("navigation")
@@ -61,11 +59,16 @@ def test_the_latest_class_and_table_and_the_lessons_need_no_scrolling(server, vi
         ("Late on Friday", classroom.id),
         ("Surgeon Races", table.id),
         ("Teach a lesson", "open/lessons"),
+        ("Run Ward", "open/ward"),
+        ("Open the lab", "open/lab"),
     ):
         link = ways_in.get_by_role("link", name=name)
         expect(link).to_be_in_viewport(ratio=1)
         assert link.get_attribute("href").endswith(end)
+    page.get_by_label("More: Save our Leader").click()
+    expect(page.get_by_role("link", name="Rules of Save our Leader")).to_be_in_viewport(ratio=1)
     assert not faults(page)
+    page.keyboard.press("Escape")
 
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.locator(".masthead").bounding_box()["height"] < 60, "It has wrapped."

@@ -98,6 +98,24 @@ def test_the_list_filters_by_subject_and_offers_each_notebook_that_there_is(name
     assert re.findall(r'<article[^>]*id="lesson-([\w-]+)"', tab.page) == [name]
 
 
+def test_the_list_filters_by_minutes_and_says_when_nothing_fits(name):
+    tab = Tab()
+    tab.do("fit", minutes=PLAN.minutes)
+    assert f'id="lesson-{name}"' in tab.page
+    tab.do("filter", subject="Dicing")
+    tab.do("fit", minutes=PLAN.minutes - 1)
+    assert "<article" not in tab.page
+    assert f"The shortest takes {PLAN.minutes}." in tab.page
+
+
+def test_the_lists_address_brings_back_her_subject_and_minutes():
+    page = first_screen({"subject": "English and drama", "minutes": "45"}.get).render()
+    assert 'data-address="subject=English+and+drama&amp;minutes=45"' in page
+    assert 'id="lesson-ward"' in page
+    assert 'id="lesson-chaos"' not in page
+    assert 'data-address=""' in first_screen({"subject": "Latin", "minutes": "x"}.get).render()
+
+
 @pytest.mark.slow
 def test_every_step_of_ours_opens_in_the_editor_and_a_copy_leaves_ours_alone():
     for original, plan in shipped().items():

@@ -16,14 +16,20 @@ from .editor_screen import EditorScreen
 from .shelf_screen import ShelfScreen
 
 UPLOADED_BEFORE = "You have that lesson already, so nothing was added."
+SLOTS = (20, 30, 45)
+"""Minutes that she may have."""
 
 
 class ListScreen(ShelfScreen):
-    def __init__(self, marked: str = "", notice: str = "") -> None:
+    def __init__(
+        self, marked: str = "", notice: str = "", subject: str = "", minutes: int = 0
+    ) -> None:
         self.marked = marked
         """The lesson that she came for, or has just left. It is listed first."""
         self.notice = notice
-        self.subject = ""
+        self.subject = subject
+        self.minutes = minutes
+        """The most that a lesson may take, if she has said."""
 
     @property
     def topics(self) -> Set[str]:
@@ -35,14 +41,21 @@ class ListScreen(ShelfScreen):
         subjects = sorted({plan.subject for plan in plans.values()} - {""})
         subject = self.subject if self.subject in subjects else ""
         names = sorted(plans, key=lambda name: name != self.marked)
+        of_subject = {name: plans[name] for name in names if subject in ("", plans[name].subject)}
+        fitting = {name: plan for name, plan in of_subject.items() if plan.minutes <= self.minutes}
         return render(
             "lessons/editor/list.html",
             screen=self,
-            plans={name: plans[name] for name in names if subject in ("", plans[name].subject)},
+            plans=fitting if self.minutes else of_subject,
+            shortest=min(plan.minutes for plan in of_subject.values()),
+            slots=SLOTS,
+            address={
+                key: it for key, it in (("subject", subject), ("minutes", self.minutes)) if it
+            },
             own=own,
             subjects=subjects,
             subject=subject,
-            hues={name: 270 + place * 137 for place, name in enumerate(BOARDS)},
+            games=BOARDS,
             notebooks={path.stem for path in NOTES.glob("*.md")},  # Which hold their answers.
             run_sheets={name: title for name, title in titles().items() if RUN_SHEET in name},
             unmended=mending.waiting(),
@@ -50,6 +63,9 @@ class ListScreen(ShelfScreen):
 
     def do_filter(self, subject: str) -> None:
         self.subject, self.notice = subject, ""
+
+    def do_fit(self, minutes: int) -> None:
+        self.minutes, self.notice = minutes, ""
 
     def do_open(self, name: str) -> Show:
         return Show(EditorScreen(name, ListScreen))

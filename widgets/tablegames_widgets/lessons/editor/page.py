@@ -9,7 +9,7 @@ from ...web import Screen
 from ..plans.own import own_lesson
 from . import classes
 from .editor_screen import EditorScreen
-from .list_screen import ListScreen
+from .list_screen import SLOTS, ListScreen
 from .mending import MendingScreen
 
 
@@ -24,4 +24,5 @@ def first_screen(asked_for: Callable[[str], str | None]) -> Screen:
             return MendingScreen(key, ListScreen)
     except Refusal as refusal:
         return ListScreen(notice=str(refusal))
-    return ListScreen(asked_for("name") or "")
+    minutes = next((slot for slot in SLOTS if str(slot) == asked_for("minutes")), 0)
+    return ListScreen(asked_for("name") or "", subject=asked_for("subject") or "", minutes=minutes)
