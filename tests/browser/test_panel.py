@@ -40,7 +40,7 @@ def test_from_the_home_page_to_a_move_and_a_refresh_in_mid_act(server, visit):
     expect(page.locator(".stage")).to_contain_text("<b>Zoë</b>")
     expect(page.locator(".jp-InputArea:visible, .jp-MarkdownCell")).to_have_count(0)
 
-    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="<b>Zoë</b>").click()
     assert point_in_log(page) == at
 

@@ -129,6 +129,25 @@ def test_every_rule_of_a_game_is_served_and_asks_for_its_mark(game):
     assert not any(re.search(r"(^|, ):root\S*(,|$)", rule) for rule in rules), "It bears no mark."
 
 
+def contrast(*colours):
+    """WCAG 2's ratio between two colours, each given as three bytes."""
+
+    def luminance(colour):
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_every_band_bears_white_words_on_a_dim_projector():
+    white = bytes.fromhex("ffffff")
+    assert contrast(white, bytes.fromhex("767676")) == pytest.approx(4.54, abs=0.01)
+    bands = re.findall(r"--tg-band: #(\w{6});", assets.stylesheet())
+    assert len(bands) > len(GAMES)
+    assert [band for band in bands if contrast(white, bytes.fromhex(band)) < 6] == []
+
+
 def test_every_animation_is_defined_once():
     css = assets.stylesheet()
     used = set(re.findall(r"animation(?:-name)?: ([\w-]+)", css)) - {"none"}
