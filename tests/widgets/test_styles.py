@@ -123,7 +123,8 @@ def test_every_rule_of_a_game_is_served_and_asks_for_its_mark(game):
     css = assets.styles(sheets_of(game))
     assert css in assets.stylesheet()
     rules = [rule.strip() for rule in re.findall(r"([^{};]+)\{", css)]
-    rules.remove(f'.game-{game},\n[data-words="{game}"]')  # Its colour.
+    colour = f'.game-{game},\n[data-words="{game}"]'  # A game need not have one of its own.
+    rules = [rule for rule in rules if rule != colour]
     unmarked = [rule for rule in rules if f".game-{game} *)" not in rule]
     assert [rule for rule in unmarked if not re.match(r"@|from$|to$|\d", rule)] == []
     assert not any(re.search(r"(^|, ):root\S*(,|$)", rule) for rule in rules), "It bears no mark."
