@@ -53,6 +53,14 @@ def test_a_shorter_race_is_found_to_be_shorter(project):
     assert {"first_player_wins", "skill", "lead_changes", "comebacks"} < set(measures)
 
 
+def test_it_gets_the_playtest_lab(project):
+    ask = "from tablegames_widgets import PlaytestLab; lab = PlaytestLab('pig', games=30)"
+    page = python_in(
+        project, "-c", f"{ask}; lab.goal = 10; lab.result(); print(lab.screen.render())"
+    )
+    assert "The lowest score: down from" in page
+
+
 def test_the_copy_is_what_runs_and_the_game_conforms(project):
     where = "import tablegames as a, tablegames_widgets as b; print(a.__file__, b.__file__)"
     assert python_in(project, "-P", "-c", where).count(str(project)) == 2

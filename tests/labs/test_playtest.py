@@ -21,6 +21,7 @@ from tablegames_widgets.classroom.projecting import ClassProjectorScreen
 from tablegames_widgets.house.sets import kept_sets
 from tablegames_widgets.labs import Brief
 from tablegames_widgets.labs.activity.handouts import Handouts
+from tablegames_widgets.lessons.steps.lab import Lab
 from tablegames_widgets.pages.playtest_lab import playtest_page
 from tablegames_widgets.playtest_lab import sides
 from tablegames_widgets.playtest_lab.lengths import lengths_of
@@ -230,6 +231,28 @@ def test_the_widgets_traits_follow_its_page_and_move_it():
     with pytest.raises(Refusal, match="from 2 to 6"):
         lab.cures_at = 7
     assert (lab.cures_at, lab.result().after.side.rules) == (4, BARE)
+
+
+def test_a_lessons_step_starts_as_the_teacher_leaves_the_lab():
+    saved = []
+    editor = Lab.blank("fix").editor(saved.append)
+    editor.act("step_lab", {"lab": SURGEON.name})
+    editor.act("step_preset", {"preset": "moves"})
+    editor.act("put_rule", {"rule": "cures_at", "value": 6})
+    editor.act("compare_with", {"these": True})
+    editor.act("step_goal", {"high": "100"})
+    assert saved[-1].start == {"cures_at": 6, "before": {"cures_at": 6}}
+    assert saved[-1].goal.words(saved[-1].scale) == "Moves in a game: at most 100"
+    assert saved[-1].brief.start == editor.lab.bench.settings
+
+
+def test_a_teacher_can_fix_every_rule_at_one_press():
+    classroom = site.classrooms().start("9B")
+    Handouts(classroom, LABS).start(SURGEON.name)
+    teacher = ClassScreen(classroom)
+    assert page_of(teacher).select("[name='free[]'][checked]")
+    press(teacher, "Untick all")
+    assert not page_of(teacher).select("[name='free[]'][checked]")
 
 
 def test_kept_settings_open_and_say_what_was_changed():

@@ -54,7 +54,7 @@ class Practice:
         game, ids = self.board.game, seat_ids(proposal.players)
         require(0 <= place < len(ids), "There is no such seat.")
         seats = tuple(
-            Seat(each, "You") if n == place else Seat(each, f"Bot {n + 1}", game.best_bot)
+            Seat(each, "Player") if n == place else Seat(each, f"Bot {n + 1}", game.best_bot)
             for n, each in enumerate(ids)
         )
         self.board.get_ready()
