@@ -97,6 +97,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """Who went first in a finished game, and so on. None: they went as they were seated."""
     seconds_left: Callable[[StateT], float] | None = None
     """An estimate of how long people will take from here. With one, a table keeps a clock."""
+    playtester: str = ""
+    """The bot that plays experiments, if the strongest plays too little like people."""
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule]:

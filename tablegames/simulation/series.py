@@ -37,12 +37,13 @@ class Series(Generic[SetupT, StateT, ViewT]):
         bots: Mapping[SeatId, Bot[ViewT]] | None = None,
         watch: Watch[StateT] | None = None,
     ) -> StateT:
-        """The final state. A set-up may be drawn by lot. A seat with no bot has the strongest."""
+        """The final state. A set-up may be drawn by lot. A seat with no bot gets the usual one."""
         name = f"{self.luck}/{number}"
         luck = _all_from(Random(name)) if self.one_stream else _Streams(name)
         drawn = setup(luck["set-up", ""]) if callable(setup) else setup
-        best = dict.fromkeys(drawn.seats, self.game.bots[self.game.best_bot])
-        return _play(self.game, drawn, {**best, **(bots or {})}, luck, watch)
+        game = self.game
+        usual = dict.fromkeys(drawn.seats, game.bots[game.playtester or game.best_bot])
+        return _play(game, drawn, {**usual, **(bots or {})}, luck, watch)
 
 
 def play_fast(

@@ -23,6 +23,7 @@ GAME: Game[WardSetup, Case, WardView] = Game(
     view=view,
     result=rules.result,
     bots=BOTS,
+    playtester="random",  # Devoted doctors save every patient, whatever the rules.
     play_again=rules.play_again,
     school_words=SCHOOL_WORDS,
     measures=measures.MEASURES,

@@ -18,9 +18,9 @@ ACTS = 3
 MAX_DICE = 64
 DESIGNED_FOR = range(4, 7)
 
-_SELFLESS = (
-    "People weigh their own issue against the patient's life. The best bots give the patient "
-    "every better die that they can, and never a worse one, however the case is going."
+_CARELESS = (
+    "People weigh their own issue against the patient's life. These bots take any die, and "
+    "toss a coin to keep or give it, however the case is going."
 )
 
 CaseKind = Literal["ordinary_patient", "extraordinary_patient"]
@@ -76,7 +76,7 @@ class WardSetup(Setup):
             2,
             6,
             "Any die that shows less is worse.",
-            beyond_bots=_SELFLESS,
+            beyond_bots=_CARELESS,
         ),
     ] = 4
     relapse_dice: Annotated[
@@ -87,7 +87,7 @@ class WardSetup(Setup):
             0,
             6,
             "The patient's condition starts the next act with them.",
-            beyond_bots=_SELFLESS,
+            beyond_bots=_CARELESS,
         ),
     ] = 0
     fate_margin: Annotated[
@@ -98,7 +98,7 @@ class WardSetup(Setup):
             1,
             12,
             "How far better or worse dice must be ahead. With less, there is no cure.",
-            beyond_bots=_SELFLESS,
+            beyond_bots=_CARELESS,
         ),
     ] = 1
     challenge_margin: Annotated[

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from tablegames import compare
 from tablegames.engine import CHANCE, Dice, Refusal, seat_ids
 from tablegames.ward import GAME, challenge_odds, moves, pool_sizes
 from tablegames.ward.state import Step, Tally
@@ -109,3 +110,10 @@ def test_a_case_s_measures():
     assert {each.name: each.of(end) for each in GAME.measures} == pytest.approx(
         {"happy_issues": 2 / 3, "left_out": 1 / 3, "scene_dice": 2, "overturned": 1}
     )
+
+
+def test_a_playtests_fates_follow_the_dice():
+    result = compare("ward", {"better_from": 6}, games=200)
+    assert result.before.measures["death"].value > 0.1
+    assert result.changes["recovery"].verdict == "down"
+    assert result.changes["death"].verdict == "up"
