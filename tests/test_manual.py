@@ -7,11 +7,13 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests.checking import check_page
-from tests.manual import PAGES, tokens
+from tests.manual import PAGES, ROOT, tokens
 
 pytestmark = pytest.mark.slow
 
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+every_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 @every_page

@@ -43,7 +43,7 @@ def test_the_manual_and_the_lessons_import_only_listed_names():
 
 @pytest.mark.parametrize("place", PLACES)
 def test_every_name_loads_and_is_in_the_reference(place):
-    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    reference = (ROOT / "docs" / "reference" / "python.md").read_text(encoding="utf-8")
     table = reference.partition(f"| From `{place}` |")[2].partition("\n\n")[0]
     first_column = " ".join(row.split("|")[1] for row in table.splitlines()[2:])
     assert sorted(re.findall(r"`(\w+)", first_column)) == PLACES[place].__all__

@@ -17,7 +17,7 @@ from tablegames_widgets.lessons.taught import ALONE, Taught
 from tests.lessons.sample import FILE, PLAN
 
 TEXT = FILE.read_text(encoding="utf-8")
-MANUAL = Path(__file__).parents[2] / "docs" / "lesson-files.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "lesson-files.md"
 
 
 def mistakes_in(text):

@@ -1,4 +1,4 @@
-"""Small, seeded samples of the report in docs/towers.md."""
+"""Small, seeded samples of the report in docs/reference/games.md."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What docs/classroom-troubles.md promises, where no other test holds it."""
+"""What docs/teaching/troubles.md promises, where no other test holds it."""
 
 import re
 
