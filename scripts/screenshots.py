@@ -21,10 +21,12 @@ from tablegames_widgets.lessons.plans import shipped
 from tablegames_widgets.lessons.taught.class_lessons import ClassLessons
 from tablegames_widgets.registry import BOARDS
 from tests.browser.harness import Server, chromium
+from tests.browser.socket_phone import SocketPhone
 
 SIZES = ((1024, 768), (1366, 768), (360, 740))
 THEMES = ("light", "dark")
 PUPILS = ("Ada", "Ben", "Cy", "Dev", "Elif", "Femi", "Gus", "Hana", "Ivo", "Jo", "Kit", "Leo")
+TRIES = (["16000"], ["2500", "16000"], ["3000"], ["16000"], ["5", "32", "50"])
 
 Scenes = Iterator[tuple[str, Page]]
 
@@ -79,6 +81,7 @@ def joining(studio: Studio) -> Scenes:
     yield "code", studio.knock()
     yield "name", studio.knock(classroom.register.code)
     yield "waiting", studio.join(classroom)
+    yield "welcome", studio.project(f"class/{classroom.id}")
     yield "pupils", studio.open("class", id=classroom.id)
     yield "choose-a-game", press(studio.teacher, "Next: choose a game")
     yield "tables", press(studio.teacher, "Start playing")
@@ -89,16 +92,24 @@ def lesson(studio: Studio) -> Scenes:
     classroom = new_class()
     taught = ClassLessons(classroom).start(shipped()["stimulation"])
     pupil = studio.join(classroom)
-    taught.hold("meetings")
-    for place, each in enumerate(list(classroom.register.pupils)[1:]):
-        taught.slot((each,), "meetings").send("16000" if place % 4 else "2500")
+    taught.hold("meeting", "short-duel")
+    phones = [SocketPhone(studio.server.url("join"), classroom.register.code) for _ in PUPILS[1:]]
+    for place, (phone, each) in enumerate(zip(phones, classroom.register.pupils[1:], strict=True)):
+        phone.do("join", pupil=each.id)
+        phone.do("lesson_go", step="meetings")
+        for answer in TRIES[place % 5]:
+            taught.slot((each.id,), "meetings").send(answer)
+        if place % 5 < 2:
+            phone.do("lesson_go", step="short-duel")
     yield "grid", studio.open("class", id=classroom.id)
+    for phone in phones:
+        phone.close()
+    taught.hold("meetings")
+    yield "slide", studio.project(f"class/{classroom.id}")
     for step in ("meeting", "meetings", "short-duel", "watch-short", "advice"):
         taught.hold(step)
         pupil.locator(f"#step-{step}").wait_for()
         yield f"step-{step}", pupil
-    taught.hold("short-duel")
-    yield "slide", studio.project(f"class/{classroom.id}")
 
 
 def labs(studio: Studio) -> Scenes:
