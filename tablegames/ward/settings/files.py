@@ -11,7 +11,7 @@ from tablegames.sheets.text_files import quoted, read_text, split_lines, warn_of
 
 from .parts import CUES, TOPICS
 from .pasting import as_list, check_length, tidy_line, unmarked
-from .setting import LANGUAGE, LOOKS, MAX_TITLE, Setting, check_blanks
+from .setting import LANGUAGE, LOOKS, MAX_TITLE, UNTITLED, Setting, check_blanks
 
 FORMAT, VERSION = "tablegames-ward-setting", 1
 LINES = "lines"
@@ -53,7 +53,7 @@ def read_setting(data: bytes | str, file_name: str = "") -> Setting:
             with _at(f"Line {number}"):
                 reader.read(line)
     warn_of_letters(text, "This setting", guessed=bool(codec))
-    return reader.setting(tidy_line(PurePath(file_name).stem)[:MAX_TITLE] or "Untitled setting")
+    return reader.setting(tidy_line(PurePath(file_name).stem)[:MAX_TITLE] or UNTITLED)
 
 
 class _Reader:

@@ -9,7 +9,7 @@ from ..content import words_in
 
 BLANK = re.compile(r"\{(\w+)\}")
 """Where a line is given a name or a number: {patient}."""
-ENDINGS = "Endings"
+READ_ALOUD, ENDINGS = "Read aloud", "Names of the endings"
 
 
 class Topic(Value):
@@ -34,7 +34,7 @@ class Cue(Value):
     def blanks(self) -> tuple[str, ...]:
         """Those that can be filled at this point. {dice} is in English, and {number} is not."""
         used = BLANK.findall(self.plain)
-        if self.group != "Read aloud":
+        if self.group != READ_ALOUD:
             return ()
         return tuple(dict.fromkeys(["patient", *used, *["number"] * ("dice" in used)]))
 

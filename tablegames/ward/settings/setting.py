@@ -11,6 +11,7 @@ from tablegames.engine.values import MAX_WORDS
 from ..content import words_in
 from .parts import BLANK, CUES, TOPICS
 
+UNTITLED = "Untitled setting"
 MAX_TITLE = 60
 MOST_IN_A_LIST = 200
 MOST_LETTERS = 100_000

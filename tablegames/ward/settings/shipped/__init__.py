@@ -8,7 +8,7 @@ from ..setting import Setting
 
 USUAL = "fairy-tales"
 """For a case that names none, as every case did before there were others."""
-SHIPPED = (USUAL,)
+SHIPPED = (USUAL, "myths", "starship", "human-body")
 
 
 @cache
