@@ -16,6 +16,8 @@ from tablegames.engine import Refusal
 from tablegames.games import GAMES
 from tablegames.storage.house_sets import read_house_set
 from tablegames_widgets import PlaytestLab, site
+from tablegames_widgets.cards.class_cards import restore_with_cards as restore
+from tablegames_widgets.classroom.archive import download_everything
 from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.projecting import ClassProjectorScreen
 from tablegames_widgets.house.sets import kept_sets
@@ -25,8 +27,8 @@ from tablegames_widgets.lessons.steps.lab import Lab
 from tablegames_widgets.pages.playtest_lab import playtest_page
 from tablegames_widgets.playtest_lab import sides
 from tablegames_widgets.playtest_lab.lengths import lengths_of
-from tablegames_widgets.playtest_lab.practice import seat_in
-from tablegames_widgets.registry import LABS, PLAYTESTS
+from tablegames_widgets.playtest_lab.practice import Practice, seat_in
+from tablegames_widgets.registry import BOARDS, LABS, PLAYTESTS
 from tests.labs.classes import settled
 from tests.labs.pressing import open_lab, page_of, press, words
 from tests.widgets.phones import Phone
@@ -173,7 +175,7 @@ def test_a_pupil_changes_only_what_is_free_and_keeps_nothing_of_the_teachers():
         assert "cannot be done" in phone.do(action, name="Mine", game="ward")
 
 
-def test_a_pupils_game_against_bots_outlasts_a_refresh_and_a_second_press():
+def test_a_pupils_game_against_bots_outlasts_a_refresh_a_second_press_and_a_restore():
     classroom, (phone,) = handed_out(1, games=2)
     phone.do("look_at", view="play")
     at = re.search(r'data-at="(\d+)"', phone.page)[1]
@@ -188,6 +190,9 @@ def test_a_pupils_game_against_bots_outlasts_a_refresh_and_a_second_press():
     assert f'data-at="{at}"' not in again.page
     assert not site.tables().recent()
     assert classroom.id not in "".join(phone.received)
+    desks = Handouts(restore(download_everything(classroom).data), LABS).desks(1)
+    (desk,) = desks.all()
+    assert Practice(BOARDS["surgeon"], desks.logbook(desk)).game.match.progress > int(at)
 
 
 def test_the_teacher_charts_a_figure_with_no_ceiling_and_seats_the_class_by_a_pupils_rules():
