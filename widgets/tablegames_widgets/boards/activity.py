@@ -27,3 +27,5 @@ class Activity:
     """Whether the teacher's screen needs the whole window, and has its own pause."""
     has_begun: Callable[[Classroom], bool] = lambda classroom: True
     """Whether the pupils have been given anything yet."""
+    afterwards: str = ""
+    """If it looks back on its game: the words of a button that opens the teacher's screen alone."""

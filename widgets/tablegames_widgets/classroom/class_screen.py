@@ -176,6 +176,12 @@ class ClassScreen(InvitingScreen, RenamingScreen):
         self.classroom.change(activity=name, showing="activity")
         self.do_open_step("play")
 
+    def do_open_activity(self, name: str) -> None:
+        """The teacher's side of it. The pupils' devices go on with whatever they have."""
+        require(name in ACTIVITIES and ACTIVITIES[name].afterwards, "There is no such activity.")
+        self.do_open_step("play" if name == self.classroom.register.activity else "finish")
+        self._inner = ACTIVITIES[name].for_teacher(self.classroom)
+
     def do_start_lab(self, lab: str) -> None:
         Handouts(self.classroom, LABS).start(lab)
         self.do_open_step("play")

@@ -9,9 +9,12 @@ from .summary import summary
 class FinishStep(Step):
     def render(self) -> str:
         self._following = table_topics(self.classroom.tables())
+        played = {table.game.name for table in self.classroom.every_game()}
+        offered = (each for name in sorted(played) for each in BOARDS[name].activities)
         return render(
             "classroom/finish.html",
             register=self.classroom.register,
             boards=BOARDS,
+            afterwards=[each for each in offered if each.afterwards],
             summary=summary(self.classroom),
         )
