@@ -8,8 +8,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tablegames.dubious.cards import Ability
+from tablegames.dubious import KIND, Ability, DubiousCard
 from tablegames_widgets import site
+from tablegames_widgets.cards.workshop import Workshop
 from tests.browser.access import faults
 from tests.browser.driving import button, eventually, open_menu
 
@@ -109,3 +110,36 @@ def test_a_pupil_draws_by_touch_and_uploads_a_photograph(server, visit):
     expect(button(phone, "Make another")).to_be_visible()
     assert not faults(phone)
     assert site.library().picture(kept("Blizzard").card.picture)
+
+
+def test_a_class_tests_its_cards_votes_on_them_and_plays_them(server, visit):
+    classroom = site.classrooms().start("Year 9")
+    classroom.change(activity="cards", showing="activity")
+    song = DubiousCard("new", "Song", text="Sing.")
+    Workshop(classroom).add(classroom.enrol(["Ben"])[0].id, KIND, song)
+    teacher = visit(server.page_url("class", id=classroom.id))
+    phone = visit(server.url(f"join?code={classroom.register.code}"), size=(360, 740))
+    phone.get_by_role("textbox", name="Your name").fill("Ada")
+    button(phone, "Join").click()
+    phone.get_by_label("Title").fill("Dance")
+    phone.get_by_label("In your own words").fill("Dance.")
+    button(phone, "Save and test with bots").click()
+    expect(phone.locator(".bench")).to_contain_text("bots cannot read")
+
+    button(teacher, "Show Song").click()
+    teacher.get_by_role("switch", name="Project the votes").click()
+    button(teacher, "Comment Dance").click()
+    expect(teacher.get_by_label("Comment to Ada")).to_be_focused()
+    assert not faults(teacher)
+    teacher.keyboard.type("For how long?")
+    button(teacher, "Send the comment").click()
+    expect(phone.locator("#teachers-comment")).to_contain_text("For how long?")
+    button(phone, "Gallery (1)").click()
+    button(phone, "Too weak").click()
+    projector = visit(server.url(f"tablegames/class/{classroom.id}"))
+    expect(projector.locator(".card-votes dd").first).to_have_text("1")
+    assert not faults(phone)
+    assert not faults(projector)
+
+    button(teacher, "Play their cards ›").dblclick()
+    expect(phone.locator(".dub-seat")).to_contain_text("Dance")

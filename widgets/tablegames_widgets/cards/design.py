@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from tablegames.engine.cards import Card
 
+from ..labs.kind import AnyLab
+
 Fields = dict[str, Any]
 """A card being made, as its form sent it. It need not be a legal card yet."""
 
@@ -20,6 +22,10 @@ class Design:
     """The rules page that explains how to make a good one."""
     lab = ""
     """The notebook that playtests one, given its id as `card`."""
+    bots_lab: AnyLab | None = None
+    """Where a pupil tunes her own. It has `from_card`, `to_card` and a control `numbers`."""
+    playtest_game: tuple[str, Mapping[str, object]] | None = None
+    """The game, and its options, in which a class plays the cards that it has made."""
     keywords: Mapping[str, str] = {}
     """Words to underline, and what each means."""
     signed = False

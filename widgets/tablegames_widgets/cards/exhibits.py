@@ -57,6 +57,12 @@ class Exhibit:
         return not (self.holding and (self.holding.vetoed or self.holding.ripped))
 
     @property
+    def testable(self) -> bool:
+        """Whether its maker can have bots test it, and tune it."""
+        free = self.holding and self.holding.prototype and not self.holding.vetoed
+        return bool(free and design_of(self.kind.card).bots_lab)
+
+    @property
     def playtest_url(self) -> str:
         lab = design_of(self.kind.card).lab
         vetoed = self.holding and self.holding.vetoed

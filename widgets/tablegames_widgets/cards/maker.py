@@ -29,6 +29,8 @@ class Maker(Screen):
     draft: Draft
     editing = ""
     """The id of the card that the draft will replace, if any."""
+    offers_test = False
+    """Whether its `do_save` can go on to the bots' lab."""
     _place: tuple[str, str]
 
     def open_draft(self, kind: AnyCardKind, place: tuple[str, str], start: Card | None) -> None:
@@ -57,6 +59,7 @@ class Maker(Screen):
             newer=newer and (Exhibit.of(newer), last_edit(newer)),
             makers=makers,
             guide=design.guide,
+            testable=self.offers_test and design.bots_lab and not (holding and holding.vetoed),
             controls=[c for c in controls_of(type(card)) if c.name not in design.edits],
             editor=design.editor(card),
             face=card_face(card, self.draft.picture_url),

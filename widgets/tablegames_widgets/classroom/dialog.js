@@ -1,4 +1,4 @@
-// <tg-dialog>: its parent takes the focus, closes on Escape, and gives the focus back.
+// <tg-dialog>: its parent, or its `autofocus`, takes the focus, closes on Escape, and gives the focus back.
 
 import { defineElement } from "../web/static/page.js";
 
@@ -11,7 +11,7 @@ defineElement(
       dialog.onkeydown = ({ key }) => {
         if (key === "Escape") dialog.querySelector("[data-closes]").click();
       };
-      queueMicrotask(() => dialog.focus());
+      queueMicrotask(() => (dialog.querySelector("[autofocus]") ?? dialog).focus());
     }
 
     disconnectedCallback() {

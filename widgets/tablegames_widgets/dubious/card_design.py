@@ -25,12 +25,15 @@ from tablegames.engine.values import read_value
 from ..cards.controls import controls_of
 from ..cards.design import Design, Fields
 from ..web import render
+from .playtest import BALANCE_LAB
 
 
 class DubiousDesign(Design, card=DubiousCard):
     corner = "cost"
     guide = "dubious-cards"
     lab = "balance"
+    bots_lab = BALANCE_LAB
+    playtest_game = ("dubious", {"playtest_game": True})
     keywords = card_text.KEYWORDS
     signed = True
     edits = ("field", "lasts", "abilities")

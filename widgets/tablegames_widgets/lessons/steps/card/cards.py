@@ -80,6 +80,12 @@ class Cards:
             does = " ".join((*design_of(type(card)).lines(card), card.text)).strip()
             slot.record(f"{card.title}: {does}" if does else card.title, NOTED)
 
+    def retune(self, slot: "Slot", card: Card) -> None:
+        """Their card with other numbers. After a move, only the lesson may have its picture."""
+        with self.taught.keeping.transaction():
+            if made := self.of(slot.pupils):
+                self.keep(slot, msgspec.structs.replace(card, picture=self.shelved_picture(made)))
+
     def shelve(self, slot: "Slot") -> None:
         """Put a lone student's card in the library. A teacher's preview should leave none there."""
         with self.taught.keeping.transaction():

@@ -25,7 +25,9 @@ def _kinds() -> dict[str, str]:
 
 class MakeCard(Step, tag="card", kw_only=True):
     label = "Card"
-    blurb = "Each pupil writes and draws a card, which a later lab can test."
+    blurb = (
+        "Each pupil writes and draws a card, which a later lab can test and a later game can deal."
+    )
     wide = True
 
     card: Annotated[str, field("Kind of card", options=_kinds)]

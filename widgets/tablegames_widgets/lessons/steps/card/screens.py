@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal, require
 
 from .... import site
-from ....cards.activity import SAVES
 from ....cards.design import Fields
 from ....cards.maker import Maker
+from ....cards.pupil_screen import allow_a_save
 from ....web import Screen, render
 from .cards import Cards, Made
 
@@ -46,8 +46,7 @@ class CardScreen(Maker):
     def do_save(self, draft: str, card: Fields) -> None:
         self._catch_up()
         self.take_in(draft, card)
-        allowance = SAVES[self.slot.pupils[0]]
-        require(allowance.take(), "That is a lot of saving. Wait a moment, and retry.")
+        allow_a_save(self.slot.pupils[0])
         with site.store().transaction():
             self.cards.keep(self.slot, self.draft.finished(self.kind))
             self.drop_draft()

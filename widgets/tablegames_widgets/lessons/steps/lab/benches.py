@@ -2,12 +2,13 @@
 
 import zlib
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
 from tablegames.classroom import Classroom
 from tablegames.engine import Value
+from tablegames.engine.cards import Card
 from tablegames.storage.table import Table
 
 from ....labs import Bench, Logbook
@@ -119,10 +120,22 @@ def _on_own_game(step: "Lab", slot: "Slot", start: Value) -> Value:
 
 
 def _with_own_card(step: "Lab", slot: "Slot", start: Value) -> Value:
-    take = step.lab_kind.from_card
-    for earlier in _earlier_slots(slot):
-        card = earlier.step.card_of(earlier) if isinstance(earlier.step, MakeCard) else None
-        if take and card and (own := take(start, card)) != start:
-            start = own
-            break
-    return start
+    take, own = step.lab_kind.from_card, own_card(step, slot)
+    return take(start, own.card) if take and own else start
+
+
+class OwnCard(NamedTuple):
+    card: Card
+    step: MakeCard
+    slot: "Slot"
+
+
+def own_card(step: "Lab", slot: "Slot") -> OwnCard | None:
+    """The latest that they made of a sort that this lab takes, and where they made it."""
+    take, start = step.lab_kind.from_card, step.brief.start
+    for earlier in _earlier_slots(slot) if step.own_card else ():
+        if isinstance(making := earlier.step, MakeCard):
+            card = making.card_of(earlier)
+            if take and card and take(start, card) != start:
+                return OwnCard(card, making, earlier)
+    return None

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 from tablegames.engine import Refusal
 from tablegames.storage.table import Table
 
+from ....cards.pupil_screen import allow_a_save
 from ....labs import LabScreen, Run
 from ....web import Screen, render
 from ....web.screen import Reply
+from ..card.cards import Cards
 from ..verdicts import Verdict
-from .benches import bench_of, logbook_of, unfinished_game
+from .benches import bench_of, logbook_of, own_card, unfinished_game
 
 if TYPE_CHECKING:
     from ...taught import Slot
@@ -59,12 +61,30 @@ class LabStepScreen(Screen):
             lab=lab,
             met=next(met, None),
             verdict=verdict,
+            retunable=self._is_retunable(),
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        reply = self.lab.act(action, fields)
+        reply = super().act(action, fields) if action == "retune" else self.lab.act(action, fields)
         self.slot.stir()
         return reply
+
+    def do_retune(self) -> None:
+        """Give their card the numbers that are on the bench, for a later game to deal."""
+        own, to_card = own_card(self.step, self.slot), self.step.lab_kind.to_card
+        if own is None or to_card is None:
+            raise Refusal("You have no card to put these numbers on.")
+        allow_a_save(self.slot.pupils[0])
+        card = to_card(self.lab.bench.settings, own.card)
+        Cards(own.step, self.slot.taught).retune(own.slot, card)
+        self._lab = None
+
+    def _is_retunable(self) -> bool:
+        own, to_card = own_card(self.step, self.slot), self.step.lab_kind.to_card
+        try:
+            return bool(own and to_card and to_card(self.lab.bench.settings, own.card) != own.card)
+        except Refusal:  # The bench has another card.
+            return False
 
     def _catch_up(self) -> None:
         """The teacher looks at a copy of the pupil's bench."""
