@@ -99,6 +99,8 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """An estimate of how long people will take from here. With one, a table keeps a clock."""
     playtester: str = ""
     """The bot that plays experiments, if the strongest plays too little like people."""
+    formality: Callable[[StateT], tuple[SeatId, Move] | None] | None = None
+    """The next move, if it decides nothing. A page makes it with the press that follows it."""
 
     @property
     def house_rules(self) -> Mapping[str, HouseRule]:

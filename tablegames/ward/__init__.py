@@ -29,6 +29,7 @@ GAME: Game[WardSetup, Case, WardView] = Game(
     measures=measures.MEASURES,
     endings=measures.ENDINGS,
     seconds_left=pace.seconds_left,
+    formality=pace.formality,
 )
 
 __all__ = ["GAME", "WardSetup", "challenge_odds", "moves", "pool_sizes"]

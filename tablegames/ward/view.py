@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 from tablegames.engine import AUDIENCE, SeatId, Value
 
 from . import diagnosis, ending, treatment, turns
+from .faces import MAX_FACES
 from .settings import Setting, shipped
 from .state import Act, Case, Diagnosis, Ending, Issue, Step, TakenDie, Tally, WardSetup, kept_in
 
@@ -86,6 +87,11 @@ class WardView(Case):
     @property
     def may_reword(self) -> tuple[SeatId, ...]:
         return () if self.dice_to_roll else treatment.may_reword(self)
+
+    @property
+    def may_portray(self) -> bool:
+        between = self.step not in (Step.TEASER, Step.OVER) and not self.dice_to_roll
+        return between and self.faces_shown < MAX_FACES
 
     @property
     def may_add_symptom(self) -> tuple[SeatId, ...]:

@@ -79,7 +79,7 @@ def test_a_whole_case_is_played_by_keyboard_alone_and_the_tracker_follows(server
         stages.add(tracker.locator("[aria-current=step]").text_content())
     assert stages == {"Act 1", "Act 2", "Act 3", "Ending"}
     expect(tracker.locator(".ward-now")).to_contain_text("Case closed")
-    expect(tracker.locator("td.standing > span")).to_have_count(4)
+    expect(tracker.locator(".ward-cast .standing")).to_have_count(4)
 
     button(panel, "Next case").click()
     for page in (panel, tracker):
@@ -158,11 +158,13 @@ def test_a_given_die_clears_a_symptom_and_an_issue_is_reworded(server, visit):
     by_keyboard(panel, panel.get_by_text("Did that clear up a symptom?"))
     key_in(panel, button(panel, "Hiccups"))
     expect(panel.locator(".ward-symptoms s")).to_have_text("Hiccups")
+    by_keyboard(panel, panel.get_by_text("Act for someone else"))
+    by_keyboard(panel, button(panel.locator(".others"), "Mo"))
     by_keyboard(panel, panel.get_by_text("Reword Mo's issue"))
     panel.get_by_label("The issue, in new words").fill("I owe a goblin")
     assert not faults(panel)
     key_in(panel, button(panel, "Reword it"))
-    expect(panel.locator(".ward-chart .issue").first).to_have_text("I owe a goblin")
+    expect(panel.locator(".ward-cast .issue").first).to_have_text("I owe a goblin")
 
 
 def test_the_sample_case_is_stepped_through_and_its_story_downloads(server, visit, tmp_path):
@@ -203,7 +205,8 @@ def test_the_tracker_never_scrolls_even_in_the_largest_case(server, visit, size)
         tracker.locator(".on-stage").evaluate("(stage, html) => { stage.innerHTML = html }", html)
         tracker.evaluate("dispatchEvent(new Event('resize'))")
         assert tracker.evaluate(OVERFLOWING) == [], match.waiting.step
-        most_dice = max(most_dice, tracker.locator(".ward-pool .die").count())
+        counts = tracker.locator(".ward-pool > div > b").all_text_contents()
+        most_dice = max(most_dice, sum(int(count.strip().lstrip("×")) for count in counts))
     assert most_dice == 64
 
 

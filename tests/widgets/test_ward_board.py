@@ -201,22 +201,13 @@ def texts(page, selector):
     return [" ".join(each.text.split()) for each in page.select(selector)]
 
 
-@pytest.mark.parametrize(
-    ("acts", "played", "headings", "given"),
-    [
-        (1, 1, ["Act 1"], [""]),
-        (4, 2, ["Act 1", "Act 2", "Act 3", "Act 4"], ["", "", "", "▲0 ▼0"]),
-        (8, 5, ["Acts 1–2", "Act 3", "Act 4", "Act 5"], ["", "", "", ""]),
-        (8, 8, ["Acts 1–5", "Act 6", "Act 7", "Act 8"], ["▲5 ▼0", "", "", "▲1 ▼0"]),
-    ],
-)
-def test_the_tracker_counts_every_die_of_any_number_of_acts(acts, played, headings, given):
+@pytest.mark.parametrize(("acts", "played"), [(1, 1), (4, 2), (8, 5), (8, 8)])
+def test_the_tracker_counts_every_die_of_any_number_of_acts(acts, played):
     case = Script(acts=acts, last_act_decides=True).acts(*[(ANA, 6, True)] * played)
     page = drawn("table", case)
-    assert texts(page, "th.dice") == headings
-    assert texts(page, ".condition .dice") == given
-    assert texts(page, ".condition .total") == [f"▲{played} ▼0"]
-    assert texts(page, ".condition .standing") == [f"Act {acts} decides" if acts > 1 else ""]
+    assert texts(page, ".ward-condition > p") == [f"▲{played} ▼0"]
+    deciding = [f"Act {acts} decides ▲{int(played == acts)} ▼0"] if acts > 1 else []
+    assert texts(page, ".ward-condition > small") == deciding
     assert len(page.select(".ward-progress li")) == acts + 2
     assert texts(page, "[aria-current]") == ["Ending" if played == acts else f"Act {played}"]
 

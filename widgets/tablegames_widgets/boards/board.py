@@ -1,5 +1,6 @@
 """What a game supplies to be shown: a `Board`, and templates in its own folder."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,17 @@ from typing import Any
 from markupsafe import Markup
 
 from tablegames.classroom import Pupil
-from tablegames.engine import AUDIENCE, AnyGame, Match, SeatId, Waiting, require, seat_ids
+from tablegames.engine import (
+    AUDIENCE,
+    AnyGame,
+    Call,
+    Match,
+    Refusal,
+    SeatId,
+    Waiting,
+    require,
+    seat_ids,
+)
 from tablegames.engine.cards import Card
 from tablegames.engine.match import AnyMatch
 from tablegames.storage.seats import Seat
@@ -105,6 +116,10 @@ class Link:
 Fields = Mapping[str, Any]
 
 
+def in_minutes(seconds: float) -> int:
+    return math.ceil(seconds / 60)
+
+
 @cache
 def _start_once(task: Callable[[], None]) -> None:
     """In a thread, since every table waits while the event loop is busy."""
@@ -169,16 +184,28 @@ class Board:
         lambda options, made: options
     )
     """One table's `options`, given the cards that each seat's pupils have made, newest first."""
+    to_ending: Call | None = None
+    """The facilitator's move behind **Go to the ending**."""
+
+    def minutes_for(self, players: int, rules: Mapping[str, int]) -> int | None:
+        """The game's estimate, if it makes one and these house rules can be played."""
+        try:
+            state = self.game.start(self.game.set_up(seat_ids(players), rules))
+        except Refusal:
+            return None
+        return in_minutes(self.game.seconds_left(state)) if self.game.seconds_left else None
 
     def get_ready(self) -> None:
         if self.warm_up:
             _start_once(self.warm_up)
 
-    def draw(self, part: str, scene: Scene) -> Markup:
-        return self.draw_all((part,), scene)[0]
+    def draw(self, part: str, scene: Scene, **more: object) -> Markup:
+        return self.draw_all((part,), scene, "", **more)[0]
 
-    def draw_all(self, parts: tuple[str, ...], scene: Scene, common: str = "") -> list[Markup]:
-        context = self._names_for(scene, common=common)
+    def draw_all(
+        self, parts: tuple[str, ...], scene: Scene, common: object = "", **more: object
+    ) -> list[Markup]:
+        context = self._names_for(scene, common=common, **more)
         drawn = [template_named(f"{self.game.name}/{part}.html").draw(context) for part in parts]
         if scene.undone:
             drawn[-1] += render("boards/give_back.html", seat=scene.seat, move=scene.undone)

@@ -1,4 +1,5 @@
-// A pad to draw a card's picture on. It starts from the picture on the preview beside it.
+// A pad to draw on. A card's sends each stroke to its draft, and starts from the preview beside it.
+// One with no draft leaves its drawing in its form.
 
 import { ask, defineElement, recallOwn, rememberOwn } from "../web/static/page.js";
 
@@ -20,7 +21,7 @@ class DrawingPad extends HTMLElement {
     if (this.canvas) return;
     this.canvas = this.querySelector("canvas");
     this.pen = this.canvas.getContext("2d", { willReadFrequently: true });
-    this.unsent = this.querySelector("[name='card._drawing']");
+    this.unsent = this.querySelector("input[type=hidden]");
     this.#wipe();
     this.#start();
     this.canvas.addEventListener("pointerdown", (event) => this.#down(event));
@@ -39,11 +40,15 @@ class DrawingPad extends HTMLElement {
     this.addEventListener("change", ({ target }) => this.#upload(target));
   }
 
+  get #memory() {
+    return this.dataset.draft ? this.id : `${this.id}.${this.closest("[data-scope]")?.dataset.scope}`;
+  }
+
   // From a drawing that a refresh left unsent, if there is one.
   async #start() {
     await new Promise(requestAnimationFrame);
     let picture = this.closest(".maker")?.querySelector(".card-picture img");
-    const unsent = recallOwn(this.id, "sessionStorage");
+    const unsent = recallOwn(this.#memory, "sessionStorage");
     if (unsent !== null) {
       picture = Object.assign(new Image(), { src: unsent });
       this.#deliver(unsent);
@@ -162,7 +167,8 @@ class DrawingPad extends HTMLElement {
     if (!this.isConnected) return undefined;
     const data = address.split(",")[1] ?? "";
     Object.assign(this.unsent, { value: data, disabled: false });
-    rememberOwn(this.id, address, "sessionStorage");
+    rememberOwn(this.#memory, address, "sessionStorage");
+    if (!this.dataset.draft) return undefined;
     const { refusal } = await ask(this, "picture", { data, draft: this.dataset.draft });
     if (this.unsent.value !== data) return refusal; // A later drawing is on its way.
     if (refusal) {
@@ -170,7 +176,7 @@ class DrawingPad extends HTMLElement {
       this.#retry = setTimeout(() => this.#deliver(address), PAD_RETRY_MS);
     } else {
       this.unsent.disabled = true;
-      rememberOwn(this.id, null, "sessionStorage");
+      rememberOwn(this.#memory, null, "sessionStorage");
     }
     return refusal;
   }

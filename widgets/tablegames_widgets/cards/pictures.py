@@ -24,11 +24,11 @@ def take(data: bytes, most_pixels: int = MAX_PIXELS) -> str:
     return site.library().put_picture(shrunk(data, MAX_PICTURE_BYTES, most_pixels))
 
 
-def shrunk(data: bytes, most_bytes: int, most_pixels: int = MAX_PIXELS) -> bytes:
+def shrunk(data: bytes, most_bytes: int, most_pixels: int = MAX_PIXELS, side: int = SIDE) -> bytes:
     """As a WebP."""
     require(data, "This file is empty, so it is not a picture.")
     require(len(data) <= MAX_BYTES, f"A picture can be at most {MAX_BYTES // 10**6} MB.")
-    return _encoded(_small(data, most_pixels), most_bytes)
+    return _encoded(_small(data, most_pixels, side), most_bytes)
 
 
 def url(picture_id: str) -> str:
@@ -36,14 +36,14 @@ def url(picture_id: str) -> str:
     return site.url(f"pictures/{picture_id}")
 
 
-def _small(data: bytes, most_pixels: int) -> Image.Image:
+def _small(data: bytes, most_pixels: int, side: int) -> Image.Image:
     too_large = (
         f"A picture can have at most {most_pixels // 10**6} million pixels. Make it smaller."
     )
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             require(image.width * image.height <= most_pixels, too_large)
-            image.draft("RGB", (SIDE, SIDE))
+            image.draft("RGB", (side, side))
             upright = ImageOps.exif_transpose(image)
             if upright.mode == "I;16":  # Converting would clip it to white.
                 upright = upright.point(lambda level: level / 256)
@@ -56,7 +56,7 @@ def _small(data: bytes, most_pixels: int) -> Image.Image:
         raise Refusal(too_large) from None
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise Refusal("This picture is cut short or damaged. Save it again.") from error
-    small.thumbnail((SIDE, SIDE))
+    small.thumbnail((side, side))
     small.info.clear()  # A photograph may say where it was taken.
     return small
 

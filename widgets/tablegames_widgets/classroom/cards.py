@@ -9,6 +9,7 @@ from tablegames.classroom import Pupil, Register
 from tablegames.storage.conditions import Conditions
 from tablegames.storage.table import Table
 
+from ..pages.pace import pace_of
 from ..registry import BOARDS
 from ..web import render
 
@@ -38,6 +39,7 @@ class Cards:
                     table=table,
                     board=BOARDS[table.game.name],
                     waiting=table.waiting,
+                    pace=pace_of(table),
                     pupils=pupils,
                     connected=here,
                 )

@@ -22,6 +22,8 @@ from ..web.screen import Answer, Reply
 from .invitation import Invitation
 from .inviting import InvitingScreen
 from .kept import latest_loss
+from .lead_up import LeadUp
+from .pace import call_to_ending, pace_of
 from .pausing import has_the_room, story_so_far
 from .spotlight import Spotlight
 from .table_screen import TableScreen
@@ -42,6 +44,10 @@ class PanelScreen(TableScreen, InvitingScreen):
         presence = f"presence/{self.table.conditions.classroom}"
         return {*super().topics, *self.classroom_topics, presence}
 
+    @property
+    def people(self) -> Set[SeatId]:
+        return {seat.id for seat in self.table.seats}.difference(self.table.bots)
+
     def own_class(self) -> Classroom:
         return site.classrooms().around(self.table)
 
@@ -49,6 +55,9 @@ class PanelScreen(TableScreen, InvitingScreen):
         table = self.table
         table.refresh()
         seat, classroom, paused = self._spot.seat, self.its_class(), table.conditions.paused
+        lead_up = self._lead_up()
+        seat = (self._spot.asked_for or lead_up.waiting.seats[0]) if lead_up else seat
+        scene = seat and (lead_up.scene(seat) if lead_up else Scene.at(table, seat))
         return render(
             "pages/panel.html",
             table=table,
@@ -59,7 +68,7 @@ class PanelScreen(TableScreen, InvitingScreen):
             seat=seat,
             holder=self._spot.holder,
             passed_round=self._spot.passed_round,
-            unsent=self.board.unsent(Scene.at(table, seat)) if seat else "",
+            unsent=self.board.unsent(scene) if scene else "",
             has_the_room=paused and has_the_room(table.conditions),
             reading=self._story_read_in == table.conditions.paused_at,
             story=story_so_far(table) if paused else [],
@@ -67,10 +76,20 @@ class PanelScreen(TableScreen, InvitingScreen):
             invite=Invitation.to(classroom.register.code) if classroom else None,
             pupils=self._pupils(classroom) if classroom else [],
             script=self._script(),
-            controls=self.draw("seat", seat) if seat else None,
+            lead_up=lead_up.draw(self.board, seat) if lead_up and seat else "",
+            next_up=lead_up.waiting if lead_up else table.waiting,
+            controls=self.board.draw("seat", scene) if scene else None,
+            pace=pace_of(table),
+            may_end=call_to_ending(table) is not None,
+            now=round(time.time(), 1),
             public=self.draw("public", AUDIENCE) if self.board.public_moves and not seat else "",
             stage=self.draw("table", AUDIENCE),
         )
+
+    def _lead_up(self) -> LeadUp | None:
+        """None while the panel acts for somebody who has no part in the next decision."""
+        lead_up = LeadUp(self.table, self.people)
+        return lead_up if self._spot.asked_for in (None, *lead_up.waiting.seats) else None
 
     def _script(self) -> Markup:
         scene, handed_over = Scene.at(self.table, FACILITATOR), self._spot.holder != FACILITATOR
@@ -102,6 +121,12 @@ class PanelScreen(TableScreen, InvitingScreen):
 
     def do_draft(self, at: str = "", by: SeatId = FACILITATOR, **fields: object) -> None:
         self.revise(by, fields)
+
+    def do_to_ending(self, at: str) -> None:
+        call = self.board.to_ending
+        require(call, "This game has no ending to go to.")
+        assert call
+        self.table.play(FACILITATOR, call, at)
 
     def do_show(self, choice: Mapping[str, int | str]) -> None:
         self.table.show(choice)

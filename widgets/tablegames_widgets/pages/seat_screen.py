@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from collections.abc import Set
 
 from markupsafe import Markup
 
@@ -13,6 +14,7 @@ from tablegames.storage.table import Table
 from .. import site
 from ..web.stencils import stencil
 from ..web.templates import render, steady
+from .lead_up import LeadUp
 from .moment import Moment, moment_at
 from .table_screen import TableScreen
 
@@ -102,7 +104,19 @@ class SeatScreen(TableScreen):
         if context and not self.table.draft(self.seat):
             return Markup(stencil(self._parts, ("common",), **context).fill(common=moment.common))
         scene = moment.scene_of(self.table, self.seat)
+        if self.seat in moment.awaited and (lead_up := LeadUp(self.table, self.people)):
+            return render(
+                "phones/led_up.html",
+                seat=self.seat,
+                above=self.board.draw_all(("phone",), scene, moment.common)[0],
+                lead_up=lead_up.draw(self.board, self.seat),
+                controls=self.board.draw("seat", lead_up.scene(self.seat)),
+            )
         return Markup("".join(self.board.draw_all(("phone", "seat"), scene, moment.common)))
+
+    @property
+    def people(self) -> Set[SeatId]:
+        return {self.seat}
 
     @property
     def drafts_shown(self) -> tuple[SeatId, ...]:

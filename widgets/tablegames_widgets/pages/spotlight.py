@@ -30,6 +30,10 @@ class Spotlight:
         return next(iter(waiting.seats), None)
 
     @property
+    def asked_for(self) -> SeatId | None:
+        return self._seat
+
+    @property
     def holder(self) -> SeatId:
         """Who has the screen: a player who was handed it, or else the facilitator."""
         return (self.passed_round and self.seat) or FACILITATOR

@@ -15,6 +15,7 @@ from ..house import House
 from ..registry import BOARDS
 from ..web import Screen
 from . import invitation
+from .lead_up import LeadUp
 
 
 class TableScreen(Screen):
@@ -50,7 +51,24 @@ class TableScreen(Screen):
     def draw(self, part: str, seat: SeatId) -> Markup:
         return self.board.draw(part, Scene.at(self.table, seat))
 
+    @property
+    def people(self) -> Set[SeatId]:
+        """Those whom this screen can move for."""
+        return frozenset()
+
     def play(self, seat: SeatId, at: str, fields: Fields) -> None:
+        """With its lead-up, if the page showed one. All of it lands, or none."""
+        if not isinstance(told := fields.get("told"), dict):
+            self._play_one(seat, at, fields)
+            return
+        with self.table.store.transaction():
+            self.table.refresh()
+            for mover, move in LeadUp(self.table, self.people).moves(told):
+                self.table.play(mover, move, at)
+                at = self.table.at
+            self._play_one(seat, at, {name: fields[name] for name in fields.keys() - {"told"}})
+
+    def _play_one(self, seat: SeatId, at: str, fields: Fields) -> None:
         if self.board.compose is not Board.compose:  # Most forms are a move as they stand.
             self.table.refresh()
             fields = self.board.compose(Scene.at(self.table, seat), fields)

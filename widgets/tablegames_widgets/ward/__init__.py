@@ -1,12 +1,13 @@
 """Diagnostic Ward's board: the story tracker, the step, and the story to take away."""
 
-from tablegames.ward import GAME
+from tablegames.ward import GAME, moves
 from tablegames.ward.content import sample_case
 from tablegames.ward.state import DESIGNED_FOR
 
 from ..boards import Board, Export, Link, Paper
 from . import exports
 from .context import context, onlooker
+from .faces import with_drawing
 from .outcomes import outcomes
 
 
@@ -22,7 +23,7 @@ BOARD = Board(
     blurb="A medical mystery in a fairy-tale hospital. One of you is ill, and the rest disagree.",
     teaches="Storytelling, listening and arguing a case",
     players="3–8",
-    minutes="30–45",
+    minutes="15–40",
     projector="Story tracker",
     again="Next case",
     context=context,
@@ -32,6 +33,8 @@ BOARD = Board(
     ),
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
+    compose=with_drawing,
+    to_ending=moves.GoToEnding(),
     common=True,
     onlooker=onlooker,
     sample=sample_case,

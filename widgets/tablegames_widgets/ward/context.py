@@ -8,12 +8,13 @@ from markupsafe import Markup
 from tablegames.engine import SeatId
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
-from tablegames.ward.state import MAX_DICE, Act, Step, Tally, WardSetup, given_in, kept_in
+from tablegames.ward.state import MAX_DICE, Step, Tally, WardSetup
 from tablegames.ward.view import Player, WardView
 
 from ..boards import Scene
 from ..web.templates import render, steady
-from .ideas import Ideas
+from .faces import face_labels, portrait, stock_face
+from .ideas import Ideas, idea_for
 from .role import role_of
 from .script import Script
 from .words import milder, told
@@ -28,7 +29,7 @@ def context(scene: Scene) -> dict[str, object]:
         **_helpers(view.setup.better_from),
         "stages": _stages(view),
         "stage": _stage(view),
-        "columns": _columns(view),
+        "portrait": partial(portrait, view),
         "fate_in_words": partial(view.setting.fate_in_words, gentle=view.gentle_endings),
         "outcome_in_words": view.setting.outcome_in_words,
         "setting": view.setting,
@@ -70,8 +71,11 @@ def _helpers(better_from: int) -> dict[str, Hashable]:
         "is_better": rules.is_better,
         "tally_of": rules.tally,
         "highest_first": partial(sorted, reverse=True),
-        "given_in": given_in,
-        "kept_in": kept_in,
+        "face_labels": face_labels,
+        "stock_face": stock_face,
+        "script_for": Script,
+        "idea_for": idea_for,
+        "role_in": lambda scene: role_of(scene, scene.seat),
         "faces_of": frozenset,
         "told": told,
         "milder": milder,
@@ -87,14 +91,6 @@ def _stages(view: WardView) -> tuple[str, ...]:
     return ("Teaser", *names, "Ending")
 
 
-def _columns(view: WardView) -> list[tuple[range, tuple[Act, ...]]]:
-    """The chart's: their acts' numbers, and those of them so far. Early ones share, if need be."""
-    last = min(max(len(view.acts), ACTS_ACROSS), view.setup.acts)
-    shared = max(last - ACTS_ACROSS + 1, 1)
-    spans = [range(1, shared + 1), *(range(n, n + 1) for n in range(shared + 1, last + 1))]
-    return [(span, view.acts[span[0] - 1 : span[-1]]) for span in spans]
-
-
 def _stage(view: WardView) -> int:
     if view.step is Step.TEASER:
         return 0
@@ -107,11 +103,11 @@ def _standing(view: WardView, player: Player) -> tuple[str, str]:
     if player.ending:
         return player.ending.outcome, view.setting.outcome_in_words(player.ending.outcome)["short"]
     if seat in view.may_be_picked:
-        return "next", "may be picked"
+        return "next", "may go"
     if view.step is Step.TAKE and seat in view.whose_go:
-        return "next", "takes a die"
+        return "next", "to take"
     if view.scene and (view.step is not Step.ISSUES or seat not in view.whose_go):
-        return ("in", "in the scene") if seat in view.scene else ("out", "an extra")
+        return ("in", "in scene") if seat in view.scene else ("out", "an extra")
     if seat in view.whose_go:
         return "next", "to roll" if view.dice_to_roll else "to speak"
     if view.fate or seat == view.patient:
@@ -127,5 +123,5 @@ def _standing_in_diagnosis(view: WardView, seat: str) -> tuple[str, str]:
         return "out", go.stance
     current = view.act.diagnoses[-1]
     if seat == current.holder:
-        return "in", "holds the pool"
+        return "in", "holder"
     return ("in", "agrees") if seat in current.backers else ("out", "overturned")

@@ -1,13 +1,21 @@
 """The prompts that one seat is offered."""
 
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from zlib import crc32
 
 from tablegames.ward.content import MILDER_PROMPTS
+from tablegames.ward.state import Step
 from tablegames.ward.view import WardView
 
 from ..boards import Scene
+
+_TOPICS = {
+    Step.SCORN: "put_downs",
+    Step.TREATMENT: "treatments",
+    Step.RELAPSE: "complications",
+}
 
 
 class Ideas:
@@ -40,6 +48,23 @@ class Ideas:
             is_used = prompt in written or MILDER_PROMPTS.get(prompt) in written
             (used if is_used else unused).append(prompt)
         return (unused + used)[:count]
+
+
+def idea_for(scene: Scene, asked: int) -> list[str]:
+    """One for what the seat is about to tell, if the setting has any."""
+    view: WardView = scene.view
+    match view.step:
+        case Step.TAKE:
+            topic = "issue.better" if view.setup.is_better(view.act.pool[0]) else "issue.worse"
+        case Step.OUTCOME:
+            topic = f"outcomes.{view.endings[-1].outcome}"
+        case Step.ISSUES | Step.LATE_ISSUES:  # From one cut of the deck, so that no two are alike.
+            place = view.setup.seats.index(scene.seat)
+            scene, topic = replace(scene, seat=view.patient), "issues"
+            asked = asked * len(view.setup.seats) + place
+        case step:
+            topic = _TOPICS[step]
+    return Ideas(replace(scene, draft={"ideas": asked}))(topic, 1)
 
 
 @lru_cache(maxsize=256)

@@ -19,6 +19,9 @@ class Role(Value):
     """Symptoms, each with its number."""
     may_reword: str | None
     """Their name, if they may reword their issue."""
+    may_portray: bool
+    portraying: bool
+    """Whether they have asked to change their face."""
 
 
 def role_of(scene: Scene, seat: SeatId) -> Role:
@@ -33,6 +36,8 @@ def role_of(scene: Scene, seat: SeatId) -> Role:
         may_add_symptom=seat in view.may_add_symptom,
         may_clear=_uncleared(view) if seat in view.may_clear_symptom else (),
         may_reword=scene.names[seat] if seat in view.may_reword else None,
+        may_portray=seat == view.patient and view.may_portray,
+        portraying=bool(scene.draft.get("portraying")),
     )
 
 

@@ -17,6 +17,10 @@ class TickingElement extends HTMLElement {
     clearInterval(this.ticker);
   }
 
+  get serverNow() {
+    return Date.now() / 1000 + (this.closest(".tg")?.querySelector("tg-clock")?.ahead ?? 0);
+  }
+
   write(text) {
     if (this.textContent !== text) this.textContent = text;
   }
@@ -65,10 +69,30 @@ defineElement(
     }
 
     draw() {
-      const now = Date.now() / 1000 + (this.closest(".tg")?.querySelector("tg-clock")?.ahead ?? 0);
-      const waited = Math.max(0, Math.floor(now - this.getAttribute("since")));
+      const waited = Math.max(0, Math.floor(this.serverNow - this.getAttribute("since")));
       this.write(waited < 3600 ? minutesAndSeconds(waited) : "over an hour");
       this.classList.toggle("long", waited >= LONG_WAIT_SECONDS);
+    }
+  },
+);
+
+// <tg-pace due slack stops>: a table is behind once the `tg-clock` is `slack` seconds past `due`.
+defineElement(
+  "tg-pace",
+  class extends TickingElement {
+    static observedAttributes = ["due", "stops"];
+
+    attributeChangedCallback() {
+      queueMicrotask(() => this.draw());
+    }
+
+    draw() {
+      const late = this.serverNow - this.getAttribute("due");
+      const running = this.serverNow < this.getAttribute("stops");
+      const behind = running && late >= this.getAttribute("slack");
+      this.write(behind ? `${Math.floor(late / 60)} min behind` : running ? "✓ On time" : "Clock stopped");
+      this.classList.toggle("behind", behind);
+      this.classList.toggle("on-time", running && !behind);
     }
   },
 );

@@ -8,13 +8,19 @@ export function formOf(element) {
   return element.closest("form");
 }
 
+// What was told on the way to a seat's decision goes with whichever move it makes.
+function toldBefore(element) {
+  const led = element?.matches("[data-action=play]") && element.closest("[data-led-up]");
+  return led ? led.parentElement.querySelectorAll("[name^='told.']") : [];
+}
+
 // `at` and `by` say where in the log the page was drawn, and for which seat.
 export function fieldsOf(element) {
   const fields = {
     at: element.closest("[data-at]")?.dataset.at,
     by: element.closest("[data-by]")?.dataset.by,
   };
-  for (const control of formOf(element)?.elements ?? [element]) {
+  for (const control of [...toldBefore(element), ...(formOf(element)?.elements ?? [element])]) {
     if (control.name && !control.disabled && !control.matches("button")) {
       addField(fields, control);
     }
@@ -62,7 +68,7 @@ export function restoreTyped(container) {
 export function clearerOf(form) {
   // What a seat typed for the move that it did not make goes too.
   const moved = form?.getAttribute("data-action") === "play" && form.closest("[data-by]");
-  const keys = [...((moved || form)?.querySelectorAll(TYPED) ?? [])].map(typedKey);
+  const keys = [...toldBefore(form), ...((moved || form)?.querySelectorAll(TYPED) ?? [])].map(typedKey);
   const root = form?.closest(".tg");
   return () => {
     keys.forEach((key) => rememberOwn(key, null, "sessionStorage"));

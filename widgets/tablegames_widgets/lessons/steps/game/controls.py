@@ -1,15 +1,17 @@
 """The teacher lays the tables, and keeps them going."""
 
-from collections.abc import Set
+import time
+from collections.abc import Collection, Set
 
 from tablegames.engine import require
 from tablegames.storage.table import Table
 
-from ....web import Screen, render
+from ....pages.pace import SendingToEndings, pace_of
+from ....web import render
 from .tables import Tables, outcomes_of
 
 
-class TableControls(Screen):
+class TableControls(SendingToEndings):
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
@@ -27,7 +29,13 @@ class TableControls(Screen):
             waiting=tables.waiting() if tables.in_use else [],
             connected=classroom.connected() if classroom else (),
             outcomes_of=outcomes_of,
+            pace_of=pace_of,
+            endings=self.ending_buttons(self.timed_tables()),
+            now=round(time.time(), 1),
         )
+
+    def timed_tables(self) -> Collection[Table]:
+        return self.tables.all().values()
 
     def do_step_lay(self, instead_of: str = "") -> None:
         self.tables.lay(instead_of)
