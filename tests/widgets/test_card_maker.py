@@ -249,7 +249,7 @@ def test_a_dubious_card_leads_to_its_playtest_unless_it_is_vetoed():
     gallery = GalleryScreen(Search(), ("dubious", goose.id))
     assert f'open/balance?card={goose.id}"' in gallery.render()
     gallery.do_veto(goose.id, True)
-    assert "Playtest" not in gallery.render()
+    assert "Test with bots" not in gallery.render()
 
 
 def test_forgetting_an_owner_leaves_their_cards_and_no_name():
