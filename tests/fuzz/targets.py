@@ -4,7 +4,7 @@ from functools import partial
 
 from tablegames.games import GAMES
 from tablegames_widgets.activities import ACTIVITIES
-from tests.fuzz import files, house_sets, lesson_files, messages
+from tests.fuzz import files, house_sets, lesson_files, messages, ward_settings
 from tests.fuzz.oracles import empty_the_store
 
 TARGETS = {
@@ -21,6 +21,8 @@ TARGETS = {
     "pictures": files.picture_files,
     "handed-in-rules": files.handed_in_rules,
     "sets-of-house-rules": house_sets.house_sets,
+    "ward-settings": ward_settings.files,
+    "ward-lists": ward_settings.pasted_lists,
     "lessons": lesson_files.lesson_files,
     **{f"phones-{name}": partial(messages.at_a_table, game) for name, game in GAMES.items()},
     **{f"phones-{name}": partial(messages.at_an_activity, name) for name in ACTIVITIES},

@@ -1,6 +1,6 @@
 """Something for a whole class to do on its phones, other than sit at tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from tablegames.classroom import Classroom
@@ -29,3 +29,11 @@ class Activity:
     """Whether the pupils have been given anything yet."""
     afterwards: str = ""
     """If it looks back on its game: the words of a button that opens the teacher's screen alone."""
+
+
+@dataclass(frozen=True)
+class Proposal(Screen):
+    """A teacher's screen may `Show` this, to open the class's Game step with these options."""
+
+    game: str
+    options: Mapping[str, object]

@@ -34,6 +34,7 @@ from ..web.screen import Download
 from ..web.templates import own, printable, render, template_named
 from .activity import Activity
 from .outcome import Outcome
+from .picker import Picker
 
 _UNSTATED = House("", {}, {})
 
@@ -165,6 +166,8 @@ class Board:
         lambda seated, pupils, options: options
     )
     """One table's `options` from a class's, given who has a seat to themselves, and everybody."""
+    picker: Picker | None = None
+    """For its `setup.html` to draw. A lesson's game step shows it too."""
     public_moves: bool = False
     """Whether it has a `public.html`: moves that need no secret, offered before any hand-over."""
     common: bool = False

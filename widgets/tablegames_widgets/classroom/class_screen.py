@@ -9,6 +9,7 @@ from tablegames.engine import Refusal, require
 from .. import site
 from ..activities import ACTIVITIES
 from ..boards import Fields
+from ..boards.activity import Proposal
 from ..labs.activity.handouts import Handouts
 from ..lessons.plans import plan_named
 from ..lessons.taught import ClassLessons
@@ -149,7 +150,13 @@ class ClassScreen(InvitingScreen, RenamingScreen):
         reply = inner.act(action, fields)
         if not isinstance(reply, Show):
             return reply
-        self._inner = reply.screen
+        if isinstance(reply.screen, Proposal):
+            step = GameStep(self.classroom)
+            step.do_game(reply.screen.game)
+            step.chosen = reply.screen.options
+            self.step, self._activity, self._inner = "game", "", step
+        else:
+            self._inner = reply.screen
         if isinstance(reply.screen, PlayStep):
             self.step = "play"
         return None

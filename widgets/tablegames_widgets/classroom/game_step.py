@@ -12,6 +12,7 @@ from tablegames.storage.seats import seats_named
 from .. import site
 from ..activities import READY_TO_START
 from ..boards import Fields
+from ..boards.picker import Picking
 from ..cards.workshop import Workshop
 from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..pages.options import deal_table, one_tables, options_of
@@ -23,7 +24,7 @@ from .step import Step
 Way = Literal["seats", "teams", "together"]
 
 
-class GameStep(ChoosingHouseRules, Step):
+class GameStep(Picking, ChoosingHouseRules, Step):
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
         self.way: Way = "seats"

@@ -10,6 +10,7 @@ from tablegames.storage.table import Table
 
 from .. import site
 from ..boards import Board, Fields, Scene
+from ..boards.picker import Picking
 from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..registry import BOARDS
 from ..web import Download, Go, Screen, Show, render
@@ -27,13 +28,19 @@ def first_screen(game: str, table_id: str | None) -> Screen:
     try:
         if table_id:
             return PanelScreen(site.tables().open(table_id))
-        asked = {name: site.asked_for(name) for name in BOARDS[game].game.house_rules}
-        return SetupScreen(BOARDS[game], rules={n: text for n, text in asked.items() if text})
+        board = BOARDS[game]
+        screen = SetupScreen(board, rules=_asked_for(board.game.house_rules))
+        screen.chosen = _asked_for([board.picker.option] if board.picker else [])
+        return screen
     except Refusal as refusal:
         return SetupScreen(BOARDS[game], notice=str(refusal))
 
 
-class SetupScreen(ChoosingHouseRules, ResumingScreen):
+def _asked_for(names: Iterable[str]) -> Fields:
+    return {name: text for name in names if (text := site.asked_for(name))}
+
+
+class SetupScreen(Picking, ChoosingHouseRules, ResumingScreen):
     def __init__(self, board: Board, notice: str = "", rules: Fields | None = None) -> None:
         self.board = board
         self.house_editor = HouseEditor(board.game, rules)
@@ -50,7 +57,7 @@ class SetupScreen(ChoosingHouseRules, ResumingScreen):
         return {*super().topics, site.library().topic}
 
     def render(self) -> str:
-        game, editor = self.board.game, self.house_editor
+        game, editor, picker = self.board.game, self.house_editor, self.board.picker
         seats = _seats((self.names.get(seat, "") for seat in seat_ids(self.count)), self.bots)
         return render(
             "pages/setup.html",
@@ -62,6 +69,7 @@ class SetupScreen(ChoosingHouseRules, ResumingScreen):
             options=options_of(game),
             kept=kept(self.unfolded, game.name),
             house=editor.house,
+            picked={n: v for n, v in self.chosen.items() if picker and n == picker.option},
             house_editor=editor.draw(editor.problem([self.count])),
             **self.board.setup_context(seats, {**editor.house.changed, **self.chosen}),
         )

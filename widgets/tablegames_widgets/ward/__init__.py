@@ -9,6 +9,8 @@ from . import exports
 from .context import context, onlooker
 from .faces import with_drawing
 from .outcomes import outcomes
+from .settings import together
+from .settings.picker import SettingPicker, prepare
 
 
 def _seats_note(count: int) -> str:
@@ -20,7 +22,7 @@ def _seats_note(count: int) -> str:
 
 BOARD = Board(
     game=GAME,
-    blurb="A medical mystery in a fairy-tale hospital. One of you is ill, and the rest disagree.",
+    blurb="A medical mystery, set wherever you like. One of you is ill, and the rest disagree.",
     teaches="Storytelling, listening and arguing a case",
     players="3–8",
     minutes="15–40",
@@ -39,8 +41,12 @@ BOARD = Board(
     onlooker=onlooker,
     sample=sample_case,
     seats_note=_seats_note,
+    picker=SettingPicker(),
+    prepare=prepare,
+    activities=(together.ACTIVITY,),
     links=(
         Link("Lesson: a case for the ward", "lessons", {"name": "ward"}),
+        Link("Settings: myths, a starship, your own", "settings"),
         Link("Run sheet for a class of 28", "notes/ward-run-sheet"),
     ),
 )

@@ -42,7 +42,8 @@ def context(scene: Scene) -> dict[str, object]:
 
 def onlooker(scene: Scene, seat: SeatId) -> dict[str, Hashable] | None:
     role, form = role_of(scene, seat), _helpers(scene.view.setup.better_from)["form"]
-    return None if role.my_go else {"role": role, "form": form, "house": scene.house}
+    names = {"role": role, "form": form, "house": scene.house, "setting": scene.view.setting}
+    return None if role.my_go else names
 
 
 @lru_cache(maxsize=2048, typed=True)

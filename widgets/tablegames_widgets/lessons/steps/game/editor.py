@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablegames.engine import Refusal
 
 from ....boards.controls import Control
+from ....boards.picker import Picking
 from ....house.editor import ChoosingHouseRules, HouseEditor
 from ....pages.options import options_of
 from ....registry import BOARDS
@@ -21,14 +22,15 @@ if TYPE_CHECKING:
     from .game import Game
 
 
-class GameEditor(ChoosingHouseRules):
+class GameEditor(Picking, ChoosingHouseRules):
     def __init__(self, step: "Game", save: Callable[[Step], None]) -> None:
         self.step = step
         self._save = save
         self._open_house_editor()
 
     def _open_house_editor(self) -> None:
-        self.house_editor = HouseEditor(self.step.board.game, self.step.house.changed)
+        self.board = self.step.board
+        self.house_editor = HouseEditor(self.board.game, self.step.house.changed)
         self._unkept = ""
 
     def render(self) -> str:
@@ -73,6 +75,9 @@ class GameEditor(ChoosingHouseRules):
         for each in self._options:
             value = (options or {}).get(each.name, False if each.kind == "tick" else each.default)
             chosen[each.name] = int(value) if str(value).isdecimal() else value
+        if picker := self.board.picker:
+            name = picker.option
+            chosen[name] = picker.for_lesson((options or {}).get(name), chosen.get(name))
         usual = {each.name: each.default for each in self._options} | {"rules": ""}
         self._change(seats=seats, options={k: v for k, v in chosen.items() if v != usual.get(k)})
 

@@ -1,0 +1,1 @@
+"""Choosing a setting, editing one, and writing one as a class."""
