@@ -39,6 +39,25 @@ class Cue(Value):
         return tuple(dict.fromkeys(["patient", *used, *["number"] * ("dice" in used)]))
 
 
+class StoryCue(Cue):
+    """A line that joins the players' own into a story. It can always name whoever it is about."""
+
+    about_somebody: bool = False
+
+    @property
+    def blanks(self) -> tuple[str, ...]:
+        always = ("who", "patient", "words") if self.about_somebody else ()
+        return tuple(dict.fromkeys([*always, *BLANK.findall(self.plain)]))
+
+
+def _story_cues() -> Iterator[tuple[str, Cue]]:
+    group, story = "The written story", words_in("story")
+    for name, label in story["labels"].items():
+        yield f"story.{name}", StoryCue(group, *label)
+    for name, beat in story["beats"].items():
+        yield f"story.{name}", StoryCue(group, beat["title"], beat["story"][0], True)
+
+
 def _cues() -> Iterator[tuple[str, Cue]]:
     for group, lines in words_in("parts")["lines"].items():
         yield from ((name, Cue(group, *line)) for name, line in lines.items())
@@ -53,4 +72,4 @@ def _cues() -> Iterator[tuple[str, Cue]]:
 TOPICS: Mapping[str, Topic] = {
     name: Topic(**topic) for name, topic in words_in("parts")["lists"].items()
 }
-CUES: Mapping[str, Cue] = dict(_cues())
+CUES: Mapping[str, Cue] = dict([*_cues(), *_story_cues()])

@@ -1,30 +1,40 @@
-"""The story of a case, as Markdown and as a page to print. Both come from `story.md`."""
-
-from collections.abc import Callable
+"""A case to take away: as a story or as a play, in Markdown or as a page to print."""
 
 from ..boards import Scene
 from ..web import Download, printable, render
-from ..web.articles import article
-from ..web.templates import markdown_text
-from .context import context
+from .story import Form, Telling
 
-FILE_NAME = "diagnostic-ward-story"
+CREDIT = "Diagnostic Ward is a storygame by James Mullen."
 
 
 def as_markdown(scene: Scene) -> Download:
-    return Download(f"{FILE_NAME}.md", _story(scene, markdown_text).encode())
+    return _markdown(scene, "story")
 
 
 def as_page(scene: Scene) -> Download:
-    markdown = _story(scene, lambda words: f"<bdi>{markdown_text(words)}</bdi>")
-    story = article(markdown)
-    body = render("ward/story.html", story=story, look=scene.view.setting.look)
-    page = printable("Diagnostic Ward: case notes", body)
-    return Download(f"{FILE_NAME}.html", page)
+    return _page(scene, "story")
 
 
-def _story(scene: Scene, said: Callable[[str], str]) -> str:
-    """`said` makes a player's words inert."""
-    names = {seat: said(name) for seat, name in scene.names.items()}
-    told = {"view": scene.view, "house": scene.house, "names": names, "said": said}
-    return str(render("ward/story.md", **told, **context(scene)))
+def script_as_markdown(scene: Scene) -> Download:
+    return _markdown(scene, "script")
+
+
+def script_as_page(scene: Scene) -> Download:
+    return _page(scene, "script")
+
+
+def _markdown(scene: Scene, form: Form) -> Download:
+    told = Telling(scene.view, scene.names).markdown(form).rstrip()
+    text = f"{told}\n\n---\n\n{_colophon(scene)}\n"
+    return Download(f"diagnostic-ward-{form}.md", text.encode())
+
+
+def _page(scene: Scene, form: Form) -> Download:
+    telling = Telling(scene.view, scene.names)
+    body = render("ward/story/page.html", told=telling.html(form), colophon=_colophon(scene))
+    return Download(f"diagnostic-ward-{form}.html", printable(telling.title, body))
+
+
+def _colophon(scene: Scene) -> str:
+    changes = "; ".join(f"{rule.title.lower()} {value}" for _, rule, value in scene.house.changes)
+    return f"{CREDIT} House rules: {changes}." if changes else CREDIT
