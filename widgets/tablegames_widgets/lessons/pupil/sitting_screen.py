@@ -6,11 +6,12 @@ from collections.abc import Mapping, Set
 from markupsafe import Markup
 
 from ...web import Download, Screen, render
+from ...web.late_words import merged
 from ...web.screen import Reply
+from ..steps.question import MAX_WORDS
 from ..taught import Sitting
 from .ending import Ending
 from .hand_in import pupil_pages
-from .late_words import merged
 
 OWN_ACTION = "lesson_"
 """How the actions of the screens around a step begin. Any other is the step's."""
@@ -78,8 +79,9 @@ class SittingScreen(Screen):
         with self.taught.keeping.transaction():
             slot = self.taught.slot(self.sitting.pupils, step)
             if step in slot.seen:
-                words = merged(slot.draft, value, over) if slot.step.marked_by_hand else value
-                self.sitting.act("type", {"step": step, "value": words})
+                if slot.step.marked_by_hand:
+                    value = merged(slot.draft, value, over, MAX_WORDS)
+                self.sitting.act("type", {"step": step, "value": value})
 
     def _send_writing(self) -> None:
         """Whoever writes and then goes on has answered, whether or not they pressed Send."""

@@ -26,6 +26,10 @@ class Part:
     """Nothing, if they are not to be named or have no name."""
     description: str = ""
 
+    @property
+    def heading(self) -> str:
+        return self.called[0].upper() + self.called[1:]
+
 
 def in_english(view: WardView) -> bool:
     return view.setting.language.lower().partition("-")[0] == "en"

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from tablegames.engine import SeatId
 from tablegames.storage.moderation import HIDDEN
@@ -65,18 +66,14 @@ class _Plot:
         self.view = view
         self._unheard = {issue.player: issue.words for issue in view.issues}
         in_order = sorted(view.symptoms, key=lambda symptom: symptom.noticed)
-        self._symptoms = deque(symptom.words for symptom in in_order[1:])
-        self._argued = deque(
-            go.symptom
-            for act in view.acts
-            for go in act.goes
-            if go.stance not in ("opened", "passed")
-        )
+        self._symptoms = deque(each.words for each in in_order[1:] if not each.disputed)
+        goes = (go for act in view.acts for go in act.goes)
+        self._agreed = deque(go.symptom for go in goes if go.stance == "agreed")
 
     def teaser(self) -> Iterator[Beat]:
         view = self.view
         yield Beat("arrival", view.patient)
-        if view.affliction or view.character or view.symptoms:
+        if view.symptoms:  # The teaser always adds one.
             yield Beat("character", view.patient, view.character)
             yield Beat(view.kind, view.patient, view.affliction)
 
@@ -115,8 +112,8 @@ class _Plot:
         if go.stance in ("opened", "passed"):
             yield Beat(go.stance, go.doctor, go.cause)
             return
-        self._symptoms.remove(self._argued.popleft())
         if go.stance == "agreed":
+            self._symptoms.remove(self._agreed.popleft())
             yield Beat("agreed", go.doctor, go.symptom)
             return
         yield Beat("disagreed", go.doctor, go.symptom, holder)
@@ -131,9 +128,13 @@ class _Plot:
         setbacks = [n for n, die in enumerate(act.taken) if self._cue(die) == "sinks"]
         for n, die in enumerate(act.taken):
             yield Beat(self._cue(die), die.player, die.words)
-            for _ in setbacks if [n] == setbacks[-1:] else ():
-                if self._symptoms and not (self._argued and self._argued[0] == self._symptoms[0]):
-                    yield Beat("symptom", words=self._symptoms.popleft(), about=self.view.patient)
+            if setbacks and n == setbacks[-1]:
+                yield from islice(self._new_symptoms(), len(setbacks))
+
+    def _new_symptoms(self) -> Iterator[Beat]:
+        """Those noticed before the next that a doctor offers in a diagnosis."""
+        while self._symptoms and not (self._agreed and self._agreed[0] == self._symptoms[0]):
+            yield Beat("symptom", words=self._symptoms.popleft(), about=self.view.patient)
 
     def _cue(self, die: TakenDie) -> str:
         better, worse = ("rallies", "sinks") if die.given else ("eases", "deepens")

@@ -33,6 +33,8 @@ class Telling:
         """A doctor who is not in `names` gets a stage name, and nobody is said to play them."""
         self.view = view
         self.cast = cast_of(view, names)
+        self.players = [part.player for part in self.cast.values() if part.player]
+        self.in_english = in_english(view)
         self.language = view.setting.language
         self.direction = "rtl" if self.language.lower().partition("-")[0] in _RTL else "ltr"
 
@@ -42,7 +44,7 @@ class Telling:
         view = self.view
         for words in (view.character, view.character.partition(",")[0], view.affliction):
             if is_said(words) and len(words) <= LONGEST_TITLE:
-                return phrase(milder(words), english=in_english(view)).removesuffix(".")
+                return phrase(milder(words), english=self.in_english).removesuffix(".")
         return self.label("untitled") or view.setting.title
 
     @property
@@ -51,7 +53,7 @@ class Telling:
 
     def label(self, name: str, number: int = 0) -> str:
         setting, cue = self.view.setting, f"story.{name}"
-        has_words = in_english(self.view) or cue in setting.lines
+        has_words = self.in_english or cue in setting.lines
         label = setting.line(cue) if has_words else _IN_ANY_LANGUAGE.get(name, "")
         return label.replace("{number}", str(number))
 

@@ -7,14 +7,16 @@ from markupsafe import Markup
 
 from tablegames.engine import require
 
+from ....web import Screen
 from ...checks import named
 from ..fields import Line, Paragraphs, Sentences, field
 from ..question import Question, mistakes_in_check
 from ..step import Problem
 from ..verdicts import CHECKING, NOTED, Verdict, verdict_of
+from .write_up import AnthologyControls, WriteUpScreen
 
 if TYPE_CHECKING:
-    from ...taught import ClassView
+    from ...taught import ClassView, Slot, Taught
 
 
 class Write(Question, tag="write", kw_only=True):
@@ -31,6 +33,13 @@ class Write(Question, tag="write", kw_only=True):
     ] = ""
     wrong: Annotated[tuple[Sentences, ...], field("", max_length=30)] = ()
     """Answers that its check turns down, for tests."""
+    anthology: Annotated[
+        bool,
+        field(
+            "A write-up for the anthology",
+            "After a step of Diagnostic Ward. Pupils see their part of its story as they write.",
+        ),
+    ] = False
 
     @classmethod
     def blank(cls, step_id: str) -> Self:
@@ -47,6 +56,12 @@ class Write(Question, tag="write", kw_only=True):
     @property
     def hands(self) -> Sequence[str]:
         return ()
+
+    def screen(self, slot: "Slot") -> Screen:
+        return WriteUpScreen(slot) if self.anthology else super().screen(slot)
+
+    def for_teacher(self, taught: "Taught") -> Screen | None:
+        return AnthologyControls() if self.anthology and taught.classroom else None
 
     def read(self, typed: str) -> str:
         require(typed.strip(), "Write something first.")

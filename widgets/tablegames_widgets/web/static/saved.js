@@ -1,8 +1,9 @@
-// <tg-saved outbox>: sends what is typed in a step's `form[data-keeps]`, and says whether it has
-// arrived. Until it has, the browser holds it, through a refresh and whatever step comes next.
+// <tg-saved outbox action>: sends what is typed in each `form[data-keeps]` of the `[data-saves]`
+// around it, and says whether it has arrived. Until it has, the browser holds it, through a refresh
+// and whatever step comes next.
 
-import { ask, defineElement, recallOwn, rememberOwn } from "../../web/static/page.js";
-import { showServed } from "../../web/static/patch.js";
+import { ask, defineElement, recallOwn, rememberOwn } from "./page.js";
+import { showServed } from "./patch.js";
 
 const SEND_TYPING_AFTER_MS = 350;
 const SEND_AGAIN_EVERY_MS = 1000;
@@ -34,7 +35,7 @@ class Saved extends HTMLElement {
   #soon = null;
 
   connectedCallback() {
-    this.around = this.closest(".sitting");
+    this.around = this.closest("[data-saves]");
     this.host = this.closest(".tg").tablegames;
     this.listening = new AbortController();
     const until = { signal: this.listening.signal };
@@ -50,7 +51,7 @@ class Saved extends HTMLElement {
     // The host empties a form once it has been sent, by when more may have been typed.
     listen("reset", (_form, event) => event.preventDefault());
     // This hears Next before the host does, so the last letters go first.
-    this.closest(".sitting-bar").addEventListener("click", () => this.#send(), until);
+    this.closest("nav")?.addEventListener("click", () => this.#send(), until);
     this.redraws = new MutationObserver(() => this.#refill());
     this.redraws.observe(this.around, { childList: true, subtree: true, attributeFilter: ["checked"] });
     this.ticker = setInterval(() => this.#tick(), SEND_AGAIN_EVERY_MS);
@@ -107,7 +108,7 @@ class Saved extends HTMLElement {
       const { value, over } = entry;
       entry.over = withSent(over, value);
       this.#note();
-      const { refusal } = await ask(this, "lesson_keep", { outbox, step, value, over });
+      const { refusal } = await ask(this, this.getAttribute("action"), { outbox, step, value, over });
       // By now the page may be another lesson's, or another pupil's.
       if (!this.isConnected || unsent !== this.#unsent) break;
       this.#failed = Boolean(refusal);

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..steps.question import MAX_WORDS
-
 BETWEEN = "\n\n"
 
 
-def merged(kept: str, typed: str, over: Sequence[str]) -> str:
+def merged(kept: str, typed: str, over: Sequence[str], longest: int) -> str:
     """`typed` replaces only what its own device knew of, and follows anything else."""
     if kept in over or typed.startswith(kept):
         return typed
@@ -17,4 +15,4 @@ def merged(kept: str, typed: str, over: Sequence[str]) -> str:
             break
     if kept.startswith(typed):
         return kept
-    return (kept + BETWEEN + typed)[:MAX_WORDS]
+    return (kept + BETWEEN + typed)[:longest]
