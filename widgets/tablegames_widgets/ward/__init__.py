@@ -5,7 +5,7 @@ from tablegames.ward.content import sample_case
 from tablegames.ward.state import DESIGNED_FOR
 
 from ..boards import Board, Export, Link, Paper
-from . import exports
+from . import anthology, exports
 from .context import context, onlooker
 from .faces import with_drawing
 from .outcomes import outcomes
@@ -32,7 +32,10 @@ BOARD = Board(
     exports=(
         Export("Story as Markdown", exports.as_markdown),
         Export("Story to print", exports.as_page),
+        Export("Play script to print", exports.script_as_page),
+        Export("Play script as Markdown", exports.script_as_markdown),
     ),
+    activities=(anthology.ACTIVITY,),
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
     compose=with_drawing,

@@ -30,6 +30,8 @@ class Step(Value, kw_only=True, tag_field="kind", omit_defaults=True):
     """Whether its screen wants the whole width of a device."""
     picture_spoils: ClassVar[bool] = False
     """Whether its class picture shows what pupils are still to find out for themselves."""
+    controls_show_class: ClassVar[bool] = True
+    """Whether the teacher's controls, if it has any, take the place of its class picture."""
     takes_turns: ClassVar[bool] = False
     """Whether a pupil who is touching nothing may well be talking, or waiting for their go."""
 

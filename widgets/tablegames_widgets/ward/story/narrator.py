@@ -28,10 +28,10 @@ class Pen:
 
 @dataclass(frozen=True)
 class Line:
-    """A paragraph of a story. In a play, a speech or, with no speaker, a stage direction."""
+    """A beat in words. In a play, one with no speaker is a stage direction."""
 
     text: str
-    beats: tuple[Beat, ...]
+    beat: Beat
     speaker: str = ""
     manner: str = ""
 
@@ -47,7 +47,7 @@ class Narrator:
         """Our English is kept out of a story in another language, unless it is all there is."""
         self._told: Counter[str] = Counter()
 
-    def prose(self, beat: Beat) -> str:
+    def prose(self, beat: Beat) -> Line | None:
         said, line = is_said(beat.words), self._settings_line(beat)
         if line is None:
             ours = words_in("story")["beats"][beat.cue]["story"]
@@ -56,7 +56,8 @@ class Narrator:
             self._told[beat.cue] += 1
         elif not line and said:
             line = "{who}: " if beat.who else ""
-        return self._filled(self._with_words(line, beat), beat)
+        text = self._filled(self._with_words(line, beat), beat)
+        return Line(text, beat) if text else None
 
     def staged(self, beat: Beat) -> list[Line]:
         ours, line = words_in("story")["beats"][beat.cue], self._settings_line(beat)
@@ -68,17 +69,12 @@ class Narrator:
             direction = ""
         else:
             direction = direction.replace(WORDS, "").strip(": ")
-        lines = [Line(self._filled(direction, beat), (beat,))] if direction else []
+        directions = (ours.get("scene") if line is None else "", direction)
+        lines = [Line(self._filled(each, beat), beat) for each in directions if each]
         if spoken:
             manner = ours.get("manner", "") if line is None else ""
-            lines.append(
-                Line(
-                    self.pen.theirs(self._sentence(beat)),
-                    (beat,),
-                    self._filled("{who}", beat),
-                    self._filled(manner, beat, opens=False),
-                )
-            )
+            speech, speaker = self.pen.theirs(self._sentence(beat)), self._filled("{who}", beat)
+            lines.append(Line(speech, beat, speaker, self._filled(manner, beat, opens=False)))
         return lines
 
     def _settings_line(self, beat: Beat) -> str | None:

@@ -12,8 +12,9 @@ from tablegames.ward.state import Act, Ending, Go, Step, TakenDie
 from tablegames.ward.view import WardView
 
 _AT_THE_BEDSIDE = (Step.ISSUES, Step.PICK, Step.TAKE)
-_ONLY_WITH_WORDS = {"character", "instead", "symptom", "cleared", "last_words"}
+_ONLY_WITH_WORDS = {"character", "symptom", "cleared", "last_words"}
 _RUNS_ON = {"character", "instead", "won", "symptom", "cleared", "last_words", "twists"}
+_BREAKS = {"treatment", "relapse", "late_issue", "disagreed"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Beat:
     def runs_on(self) -> bool:
         """Whether it finishes the paragraph before it."""
         return self.cue.partition(".")[0] in _RUNS_ON
+
+    @property
+    def breaks(self) -> bool:
+        """Whether it always begins a paragraph."""
+        return self.cue in _BREAKS
 
     def concerns(self, seat: SeatId) -> bool:
         return seat in (self.who, self.other, self.about)

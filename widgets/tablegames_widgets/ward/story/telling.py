@@ -1,6 +1,6 @@
 """A whole case in words: its title, its cast and its chapters, in either form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from markupsafe import Markup, escape
@@ -18,7 +18,8 @@ from .plot import Chapter, is_said, plot_of
 from .sentences import phrase
 
 Form = Literal["story", "script"]
-Chapters = list[tuple[str, list[Line]]]
+Passage = list[Line]
+"""A paragraph, a speech or a stage direction."""
 
 LONGEST_TITLE = 70
 
@@ -69,30 +70,39 @@ class Telling:
 
     def part(self, seat: SeatId) -> list[Markup]:
         """The story's paragraphs that concern this seat."""
-        lines = (line for _, lines in self._chapters("story", _HTML) for line in lines)
-        return [Markup(each.text) for each in lines if any(b.concerns(seat) for b in each.beats)]
+        return [
+            Markup(" ".join(line.text for line in paragraph))
+            for _, paragraphs in self._chapters("story", _HTML)
+            for paragraph in paragraphs
+            if any(line.beat.concerns(seat) for line in paragraph)
+        ]
 
-    def _chapters(self, form: Form, pen: Pen) -> Chapters:
+    def _chapters(self, form: Form, pen: Pen) -> list[tuple[str, list[Passage]]]:
         narrator = Narrator(self.view, self.cast, pen)
         tell = _paragraphs if form == "story" else _speeches
-        told = ((chapter, list(tell(chapter, narrator))) for chapter in plot_of(self.view))
+        told = ((chapter, tell(chapter, narrator)) for chapter in plot_of(self.view))
         return [(self.label(each.label, each.number), lines) for each, lines in told if lines]
 
 
-def _paragraphs(chapter: Chapter, narrator: Narrator) -> list[Line]:
+def _paragraphs(chapter: Chapter, narrator: Narrator) -> list[Passage]:
     """A speech ends its paragraph. Short sentences with none are gathered, a few at a time."""
-    lines: list[Line] = []
-    for beat in chapter.beats:
-        if not (text := narrator.prose(beat)):
-            continue
-        before = lines[-1].beats if lines else ()
-        quiet = len(before) < 3 and not any(is_said(each.words) for each in (*before, beat))
-        if before and (beat.runs_on or quiet):
-            lines[-1] = Line(f"{lines[-1].text} {text}", (*before, beat))
+    paragraphs: list[Passage] = []
+    for line in filter(None, map(narrator.prose, chapter.beats)):
+        before = [each.beat for each in paragraphs[-1]] if paragraphs else []
+        quiet = not any(is_said(each.words) for each in (*before, line.beat))
+        if before and (line.beat.runs_on or (quiet and len(before) < 4 and not line.beat.breaks)):
+            paragraphs[-1].append(line)
         else:
-            lines.append(Line(text, (beat,)))
-    return lines
+            paragraphs.append([line])
+    return paragraphs
 
 
-def _speeches(chapter: Chapter, narrator: Narrator) -> Iterator[Line]:
-    return (line for beat in chapter.beats for line in narrator.staged(beat))
+def _speeches(chapter: Chapter, narrator: Narrator) -> list[Passage]:
+    """Whoever speaks twice running makes one speech. A direction stands alone."""
+    passages: list[Passage] = []
+    for line in (line for beat in chapter.beats for line in narrator.staged(beat)):
+        if line.speaker and passages and passages[-1][-1].speaker == line.speaker:
+            passages[-1].append(line)
+        else:
+            passages.append([line])
+    return passages

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Write(Question, tag="write", kw_only=True):
     label = "Write"
     blurb = "An explanation, for you to mark or to show the class."
+    controls_show_class = False
 
     starter: Annotated[Line, field("Sentence starter", "Shown faintly in the empty box.")] = ""
     marks: Annotated[int, field("Marks", "With 0, it is not marked.", ge=0, le=100)] = 0
