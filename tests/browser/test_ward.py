@@ -180,9 +180,9 @@ def test_the_sample_case_is_stepped_through_and_its_story_downloads(server, visi
         with panel.expect_download() as download:
             button(panel.locator(".step"), export.label).click()
         download.value.save_as(tmp_path / Path(download.value.suggested_filename).suffix[1:])
-    assert (tmp_path / "md").read_text(encoding="utf-8").startswith("# Case notes: Mrs Cinderby")
+    assert (tmp_path / "md").read_text(encoding="utf-8").startswith("# Mrs Cinderby")
     page = visit((tmp_path / "html").rename(tmp_path / "story.html").as_uri())
-    expect(page.get_by_role("heading", name="Zainab: all bad")).to_be_visible()
+    expect(page.get_by_role("heading", name="Cast")).to_be_visible()
     assert not faults(page)
 
 

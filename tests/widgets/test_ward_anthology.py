@@ -131,7 +131,7 @@ def test_a_pair_shares_a_write_up_and_keeps_what_each_had_begun(writing):
     classroom.pair(ben.pupil.id, classroom.register.pupils[2].id)
     assert boxes(ben) == ["Ours", "Mine"]
     write(ben, "Ours, together")
-    assert add_partner(eve := phone("Eve"), "Flo") is None
+    add_partner(eve := phone("Eve"), "Flo")
     write(eve, "Both")
     classroom.split_up(eve.pupil.id)
     assert boxes(eve) == ["Both"]

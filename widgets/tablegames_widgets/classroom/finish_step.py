@@ -15,6 +15,6 @@ class FinishStep(Step):
             "classroom/finish.html",
             register=self.classroom.register,
             boards=BOARDS,
-            afterwards=[each for each in offered if each.afterwards],
+            activities=[each for each in offered if each.afterwards],
             summary=summary(self.classroom),
         )

@@ -38,9 +38,14 @@ class ProjectorScreen(Screen):
         """A write-up of an earlier table's case does not count for one who has played since."""
         register = self.anthology.classroom.register
         today = [c for c in chapters if c.case and c.case.id[0] in register.tables]
-        playing = {p.id for p in register.pupils for c in today if c.case and c.case.seat_of([p.id])}
+        playing = {
+            p.id for p in register.pupils for c in today if c.case and c.case.seat_of([p.id])
+        }
         done = _authors(today) | (_authors(chapters) - playing)
-        return {"pupils": register.pupils, "behind": [p for p in register.pupils if p.id not in done]}
+        return {
+            "pupils": register.pupils,
+            "behind": [p for p in register.pupils if p.id not in done],
+        }
 
 
 class TeacherScreen(ProjectorScreen):

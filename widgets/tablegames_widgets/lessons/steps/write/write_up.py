@@ -1,4 +1,4 @@
-"""A written answer about a Ward case. It is marked as any other, and joins the class's anthology."""
+"""An answer about a Ward case. It is marked as any other, and joins the class's anthology."""
 
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING
