@@ -35,7 +35,6 @@ BOARD = Board(
         Export("Play script to print", exports.script_as_page),
         Export("Play script as Markdown", exports.script_as_markdown),
     ),
-    activities=(anthology.ACTIVITY,),
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
     compose=with_drawing,
@@ -46,7 +45,7 @@ BOARD = Board(
     seats_note=_seats_note,
     picker=SettingPicker(),
     prepare=prepare,
-    activities=(together.ACTIVITY,),
+    activities=(together.ACTIVITY, anthology.ACTIVITY),
     links=(
         Link("Lesson: a case for the ward", "lessons", {"name": "ward"}),
         Link("Settings: myths, a starship, your own", "settings"),
