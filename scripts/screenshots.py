@@ -81,9 +81,9 @@ def joining(studio: Studio) -> Scenes:
     yield "code", studio.knock()
     yield "name", studio.knock(classroom.register.code)
     yield "waiting", studio.join(classroom)
-    yield "welcome", studio.project(f"class/{classroom.id}")
     yield "pupils", studio.open("class", id=classroom.id)
-    yield "choose-a-game", press(studio.teacher, "Next: choose a game")
+    yield "welcome", studio.project(f"class/{classroom.id}")
+    yield "choose-a-game", press(studio.open("class", id=classroom.id), "Next: choose a game")
     yield "tables", press(studio.teacher, "Start playing")
     yield "class-projector", studio.project(f"class/{classroom.id}")
 

@@ -105,7 +105,7 @@ def test_the_list_filters_by_minutes_and_says_when_nothing_fits(name):
     tab.do("filter", subject="Dicing")
     tab.do("fit", minutes=PLAN.minutes - 1)
     assert "<article" not in tab.page
-    assert f"The shortest takes {PLAN.minutes}." in tab.page
+    assert f"The shortest takes {PLAN.minutes} minute" in tab.page
 
 
 def test_the_lists_address_brings_back_her_subject_and_minutes():
