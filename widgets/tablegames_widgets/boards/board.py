@@ -158,6 +158,8 @@ class Board:
     """A seat's next draft, after a `draft` action with these fields."""
     compose: Callable[[Scene, Fields], Fields] = lambda scene, fields: fields
     """A move's fields from a form's, where the two differ."""
+    composed: tuple[str, ...] = ()
+    """The only moves that need `compose`, by name, if it is not all of them."""
     setup_context: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: {}
     """More names for the game's own `setup.html`, if it has one, from the options so far."""
     prepare: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: options

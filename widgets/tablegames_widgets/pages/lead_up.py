@@ -29,6 +29,7 @@ class LeadUp:
 
     def __init__(self, table: Table, people: Set[SeatId]) -> None:
         self._table = table
+        self._now: dict[SeatId, Scene] = {}
         self.formalities: list[Formality] = []
         game = table.game
         self._state, self.waiting = table.match.state, table.waiting
@@ -63,4 +64,6 @@ class LeadUp:
     def _scene_in(self, state: object, seat: SeatId) -> Scene:
         game = self._table.game
         view, waiting = game.view(state, seat), game.waiting_for(state)
-        return replace(Scene.at(self._table, seat), view=view, waiting=waiting)
+        if seat not in self._now:
+            self._now[seat] = Scene.at(self._table, seat)
+        return replace(self._now[seat], view=view, waiting=waiting)

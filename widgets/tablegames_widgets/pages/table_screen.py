@@ -69,7 +69,8 @@ class TableScreen(Screen):
             self._play_one(seat, at, {name: fields[name] for name in fields.keys() - {"told"}})
 
     def _play_one(self, seat: SeatId, at: str, fields: Fields) -> None:
-        if self.board.compose is not Board.compose:  # Most forms are a move as they stand.
+        only = self.board.composed  # Most forms are a move as they stand.
+        if fields.get("type") in only if only else self.board.compose is not Board.compose:
             self.table.refresh()
             fields = self.board.compose(Scene.at(self.table, seat), fields)
         self.table.play(seat, self.table.game.one_move_of(fields), at)

@@ -38,6 +38,7 @@ BOARD = Board(
     papers=(Paper("Role cards", "role_cards.html"), Paper("Tracker sheet", "tracker_sheet.html")),
     outcomes=outcomes,
     compose=with_drawing,
+    composed=("tease", "portray"),
     to_ending=moves.GoToEnding(),
     common=True,
     onlooker=onlooker,
@@ -47,6 +48,7 @@ BOARD = Board(
     prepare=prepare,
     activities=(together.ACTIVITY, anthology.ACTIVITY),
     links=(
+        Link("Lesson: a case in twenty minutes", "lessons", {"name": "ward-short"}),
         Link("Lesson: a case for the ward", "lessons", {"name": "ward"}),
         Link("Settings: myths, a starship, your own", "settings"),
         Link("Run sheet for a class of 28", "notes/ward-run-sheet"),

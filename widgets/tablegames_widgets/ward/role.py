@@ -5,6 +5,7 @@ from tablegames.ward.state import Step, Tally
 from tablegames.ward.view import WardView
 
 from ..boards import Scene
+from .faces import portrait
 
 
 class Role(Value):
@@ -22,21 +23,24 @@ class Role(Value):
     may_portray: bool
     portraying: bool
     """Whether they have asked to change their face."""
+    new_face: str
+    """To show the patient that it has changed."""
 
 
 def role_of(scene: Scene, seat: SeatId) -> Role:
     view: WardView = scene.view
-    player = view.player(seat)
+    player, is_patient = view.player(seat), seat == view.patient
     return Role(
         my_go=seat in view.whose_go and not view.dice_to_roll,
-        is_patient=seat == view.patient,
+        is_patient=is_patient,
         new=view.step is Step.TEASER,
         kept=player.kept,
         issue=player.issue,
         may_add_symptom=seat in view.may_add_symptom,
         may_clear=_uncleared(view) if seat in view.may_clear_symptom else (),
         may_reword=scene.names[seat] if seat in view.may_reword else None,
-        may_portray=seat == view.patient and view.may_portray,
+        may_portray=is_patient and view.may_portray,
+        new_face=portrait(view) if is_patient and view.faces_shown else "",
         portraying=bool(scene.draft.get("portraying")),
     )
 
