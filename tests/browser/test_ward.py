@@ -134,6 +134,27 @@ def test_typed_words_follow_the_speaker_and_never_come_back(server, visit):
     expect(fits).to_have_value("")
 
 
+def test_a_face_is_drawn_and_one_press_sets_the_scene_before_time_is_called(server, visit):
+    table = site.tables().resume(Save(Script(), NAMES))
+    panel = visit(server.page_url("ward", table=table.id))
+    panel.get_by_text("✎ Draw").click()
+    panel.locator("canvas").click()
+    assert not faults(panel)
+    for name in ("Admit the patient", "Propose it, and roll", "Agree", "Agree"):
+        press(panel, button(panel, name))
+    expect(panel.get_by_alt_text("The patient, as drawn")).to_have_js_property("naturalWidth", 240)
+    expect(panel.locator("tg-pace")).to_have_text("✓ On time")
+    panel.get_by_label("Tom's issue").fill("I owe a goblin")
+    assert not faults(panel)
+    press(panel, button(panel.locator(".ward-picks"), "Tom"))
+    expect(panel.locator(".ward-cast .next")).to_contain_text(re.compile("Tom.*goblin", re.S))
+    panel.locator("tg-clock").evaluate("(clock) => { clock.ahead += 600 }")
+    expect(panel.locator("tg-pace")).to_contain_text("min behind")
+    panel.on("dialog", lambda dialog: dialog.accept())
+    press(panel, button(panel, "Go to the ending"))
+    expect(panel.locator(".ward-fate")).to_contain_text("There is no cure")
+
+
 def test_real_dice_are_typed_in_for_a_challenge_and_an_absent_doctor_is_passed(server, visit):
     panel = open_panel(server, visit, Save(Script().opens(ANA, 2), NAMES, real_dice=True))
     panel.get_by_text("What are the odds of a challenge?").click()
