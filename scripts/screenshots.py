@@ -7,6 +7,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -54,6 +55,18 @@ class Studio:
 
     def join(self, classroom: Classroom) -> Page:
         return press(self.knock(classroom.register.code), PUPILS[0])
+
+
+@contextmanager
+def open_studio() -> Iterator[Studio]:
+    """On a server of its own, with an empty data folder."""
+    with tempfile.TemporaryDirectory() as data, chromium() as browser:
+        os.environ[site.DATA_DIR] = data
+        server = Server(data)
+        try:
+            yield Studio(server, *(browser.new_page(reduced_motion="reduce") for _ in range(2)))
+        finally:
+            server.stop()
 
 
 def press(page: Page, name: str) -> Page:
@@ -160,16 +173,10 @@ def main() -> None:
     asked = parser.parse_args()
     groups = [GROUPS[name] for name in asked.groups or GROUPS]
     asked.folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as data, chromium() as browser:
-        os.environ[site.DATA_DIR] = data
-        server = Server(data)
-        try:
-            studio = Studio(server, *(browser.new_page(reduced_motion="reduce") for _ in range(2)))
-            for group in groups:
-                for name, page in group(studio):
-                    photograph(page, asked.folder / name)
-        finally:
-            server.stop()
+    with open_studio() as studio:
+        for group in groups:
+            for name, page in group(studio):
+                photograph(page, asked.folder / name)
 
 
 if __name__ == "__main__":

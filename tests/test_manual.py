@@ -2,10 +2,14 @@
 
 import re
 from itertools import pairwise
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
+from tablegames_widgets.help import FOLDER as MANUAL
+from tablegames_widgets.help import PAGES as HELP
+from tablegames_widgets.help import help_page
 from tests.checking import check_page
 from tests.manual import PAGES, ROOT, tokens
 
@@ -40,3 +44,27 @@ def test_every_link_within_the_project_leads_somewhere(page):
             target = page.parent / unquote(link.path) if link.path else page
             assert target.exists(), address
             assert not link.fragment or unquote(link.fragment) in anchors(target), address
+
+
+def test_help_has_every_page_but_the_maintainers_and_no_link_leaves_it():
+    meant = [page for page in PAGES if page.parent.name in ("teaching", "reference")]
+    assert sorted(MANUAL / name for name in HELP) == meant
+    shown = {
+        name: BeautifulSoup(help_page(name).render(), "html.parser").main for name in HELP
+    }
+    for name, page in shown.items():
+        for link in page.select("a:not([href^='https:'])"):
+            target, anchor = urldefrag(urljoin(name, link["href"]))
+            assert target in shown, f"{name}: {link}"
+            assert not anchor or shown[target].find(id=anchor), f"{name}: {link}"
+
+
+def test_the_pictures_are_small_and_all_in_use():
+    used = {
+        (page.parent / token.attrGet("src")).resolve()
+        for page in PAGES
+        for token in tokens(page)
+        if token.type == "image"
+    }
+    assert used == set(MANUAL.rglob("*.png"))
+    assert max(picture.stat().st_size for picture in used) < 120_000

@@ -20,6 +20,9 @@ INSTALLED_AS = {
     "tablegames/": "tablegames/",
     "widgets/tablegames_widgets/": "tablegames_widgets/",
     "notebooks/": "tablegames_notebooks/",
+    "docs/teaching/": "tablegames_docs/teaching/",
+    "docs/reference/": "tablegames_docs/reference/",
+    "docs/pictures/": "tablegames_docs/pictures/",
     "widgets/jupyter/etc/": "tablegames.data/data/etc/jupyter/",
     "widgets/jupyter/share/": "tablegames.data/data/share/jupyter/",
 }
@@ -96,7 +99,7 @@ def test_the_sdist_holds_the_project_and_no_junk(source, tmp_path):
     assert held == files_in(source) | {"PKG-INFO"}
 
 
-def test_the_wheel_holds_both_packages_the_notebooks_and_jupyters_files_and_no_junk(source, wheel):
+def test_the_wheel_holds_the_packages_notebooks_help_and_jupyters_files_and_no_junk(source, wheel):
     release = "-".join(wheel.name.split("-")[:2])
     with zipfile.ZipFile(wheel) as archive:
         held = {name.replace(release, "tablegames") for name in archive.namelist()}
@@ -126,6 +129,8 @@ def test_an_installed_wheel_runs_a_game_and_a_lesson_from_an_empty_folder(python
         assert page.request.get(
             server.url(f"api/contents/probability.ipynb?token={server.token}")
         ).ok
+        for shipped in ("teaching/first-lesson.md", "pictures/grid.png"):
+            assert page.request.get(server.url(f"tablegames/help/{shipped}"), max_redirects=0).ok
         page.get_by_role("link", name="Play Diagnostic Ward").click()
         button(page, "Start the game").click()
         press(page, first_move(page))

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import plotly
+from jupyter_server.base.handlers import AuthenticatedFileHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado.ioloop import PeriodicCallback
@@ -12,6 +13,7 @@ from tornado.ioloop import PeriodicCallback
 from tablegames.simulation.processors import processors
 
 from .. import site
+from ..help import FOLDER as MANUAL
 from . import handlers, sockets
 from .compression import GzipOnce
 from .reaper import Reaper
@@ -33,6 +35,9 @@ def load(server: ServerApp) -> None:
         (r"tablegames/(open|edit)/([\w-]+(?:/[\w-]+)?)", handlers.NotebookHandler, {}),
         (r"tablegames/notes/?", handlers.NotesHandler, {}),
         (r"tablegames/(notes|worksheet)/([\w-]+)", handlers.PaperHandler, {}),
+        (r"tablegames/help/?", handlers.HelpHandler, {}),
+        (r"tablegames/help/(\w+/[\w-]+\.md)", handlers.HelpHandler, {}),
+        (r"tablegames/help/(pictures/[\w-]+\.png)", AuthenticatedFileHandler, {"path": MANUAL}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
         (rf"tablegames/assets/({ASSETS})", handlers.AssetHandler, {}),

@@ -1,4 +1,4 @@
-"""Plain HTTP routes. All but notebooks, their loading and lessons are open, and name nobody."""
+"""Plain HTTP routes. All but notebooks, loading, lessons and Help are open, and name nobody."""
 
 import secrets
 from pathlib import Path
@@ -13,6 +13,7 @@ from tablegames.engine import Refusal
 from tablegames.games import GAMES
 
 from .. import site
+from ..help import PAGES, help_page
 from ..house import House
 from ..house.rules_page import rules_text
 from ..lessons import printouts
@@ -83,6 +84,20 @@ class PaperHandler(JupyterHandler):
         page = render("web/page.html", title=paper.title, entry="plain", body=paper.body)
         self.set_header("Cache-Control", "no-store")
         self.write(wording.worded_html(page, paper.game))
+
+
+class HelpHandler(JupyterHandler):
+    """A page of the manual. Like its pictures, it can give a lesson's answers away."""
+
+    @web.authenticated
+    def get(self, name: str = "") -> None:
+        if not name:
+            self.redirect(site.url(f"help/{PAGES[0]}"))
+            return
+        if name not in PAGES:
+            raise web.HTTPError(404)
+        page = help_page(name)
+        self.write(render("web/page.html", title=page.title, entry="plain", body=page.render()))
 
 
 class OpenHandler(web.RequestHandler):

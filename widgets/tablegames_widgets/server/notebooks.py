@@ -12,7 +12,7 @@ from tablegames.engine import require
 from tablegames.games import GAMES
 
 from ..web import render
-from ..web.assets import PACKAGE
+from ..web.assets import shipped_folder
 
 FOLDER = "tablegames-notebooks"
 _RECORD = ".copied.json"
@@ -22,11 +22,7 @@ Fate = Literal["copied", "updated", "up to date", "left alone"]
 
 
 def originals() -> Path:
-    """In a checkout, its own folder; otherwise the one installed beside this package."""
-    checkout = PACKAGE.parents[1]
-    if PACKAGE.parent.name == "widgets" and (checkout / "notebooks").is_dir():
-        return checkout / "notebooks"
-    return PACKAGE.with_name("tablegames_notebooks")
+    return shipped_folder("notebooks")
 
 
 def place(root: Path, name: str) -> str | None:

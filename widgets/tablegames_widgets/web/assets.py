@@ -20,6 +20,14 @@ ENTRIES = PACKAGE / "web" / "entries"
 _RELATIVE_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILINE)
 
 
+def shipped_folder(name: str) -> Path:
+    """One of the project's folders: a checkout's own, or the one installed beside this package."""
+    checkout = PACKAGE.parents[1]
+    if PACKAGE.parent.name == "widgets" and (checkout / name).is_dir():
+        return checkout / name
+    return PACKAGE.with_name(f"tablegames_{name}")
+
+
 @cache
 def stylesheet() -> str:
     return styles(_parts("*.css", first="theme.css"))
