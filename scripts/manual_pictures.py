@@ -103,7 +103,8 @@ def main() -> None:
         for scenes in (first_lesson, games):
             for name, page in scenes(studio):
                 page.wait_for_timeout(2000)
-                picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+                taken = page.screenshot(style=".projector-tools { visibility: hidden }")
+                picture = Image.open(io.BytesIO(taken)).convert("RGB")
                 small = picture.quantize(256, Image.Quantize.FASTOCTREE)
                 small.save(FOLDER / f"{name}.png", optimize=True)
 

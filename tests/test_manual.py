@@ -49,9 +49,7 @@ def test_every_link_within_the_project_leads_somewhere(page):
 def test_help_has_every_page_but_the_maintainers_and_no_link_leaves_it():
     meant = [page for page in PAGES if page.parent.name in ("teaching", "reference")]
     assert sorted(MANUAL / name for name in HELP) == meant
-    shown = {
-        name: BeautifulSoup(help_page(name).render(), "html.parser").main for name in HELP
-    }
+    shown = {name: BeautifulSoup(help_page(name).render(), "html.parser").main for name in HELP}
     for name, page in shown.items():
         for link in page.select("a:not([href^='https:'])"):
             target, anchor = urldefrag(urljoin(name, link["href"]))
