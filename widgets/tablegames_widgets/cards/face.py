@@ -10,24 +10,27 @@ from markupsafe import Markup, escape
 from tablegames.engine.cards import Card
 from tablegames.games import GAMES
 
-from .. import site
 from ..web import render
 from .controls import controls_of
 from .design import design_of
+from .illustration import illustration
 
 _UNSAID = (False, "", "none", "nothing")
 
 
 def card_face(
-    card: Card, picture_url: str | None = None, *, lines: Sequence[str] | None = None
+    card: Card,
+    picture_url: str | None = None,
+    *,
+    lines: Sequence[str] | None = None,
+    pictured_as: Card | None = None,
 ) -> Markup:
     """It is 3 by 5 at any size: set its width with the CSS variable `--card-width`.
 
     `lines` replace its design's, where a table's house rules change what it does.
+    `pictured_as` is the card that it is a trial version of, whose picture it keeps.
     """
     design = design_of(type(card))
-    if picture_url is None:
-        picture_url = site.url(f"pictures/{card.picture}") if card.picture else ""
     shown = [
         (control, getattr(card, control.name))
         for control in controls_of(type(card))
@@ -42,7 +45,7 @@ def card_face(
         "cards/face.html",
         card=card,
         game=_game_of(type(card)),
-        picture_url=picture_url,
+        picture=illustration(pictured_as or card, picture_url),
         corner=corner,
         numbers=numbers,
         traits=traits,
@@ -101,10 +104,13 @@ def _any_of(*keywords: str) -> re.Pattern[str]:
 
 
 def _type_size(paragraphs: list[str], numbers: int) -> float:
-    """The largest that fits, in hundredths of the card's width. Paper runs no script to find it."""
+    """The largest sure to fit, in hundredths of the card's width. The picture takes what is left.
+
+    Paper runs no script to find it.
+    """
     lengths = [len(line) for text in paragraphs if text for line in text.splitlines()]
     room = 70 - 20 * -(-numbers // 4)
-    size = 7.4
+    size = 9.4
     while size > 2.6:
         given_up = 32 if size < 5 else 0  # By the picture, before the words get too small.
         a_line = int(82 / (size * 0.6))

@@ -10,6 +10,7 @@ from tablegames.dubious.view import DubiousView
 
 from ..boards import Scene
 from ..cards import card_face, face
+from ..cards.illustration import illustration
 from . import buttons, choices
 from .spoils import Spoils
 
@@ -34,6 +35,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         "on_its_card": buttons.on_its_card,
         "plays": buttons.plays,
         "card_face": card_face,
+        "illustration": illustration,
         "describe": describe,
         "underlined": partial(face.underlined, keywords=KEYWORDS),
         "keywords_on": keywords_on,

@@ -16,6 +16,7 @@ from tablegames.surgeon.moves import Play
 from tablegames.surgeon.state import CardName, Step, SurgeonSetup
 
 from ..boards import Scene
+from ..web import art
 from ..web.templates import own
 
 
@@ -36,6 +37,7 @@ def context(scene: Scene) -> dict[str, object]:
     return {
         "patient": partial(_patient, view.setup),
         "card": partial(_card, view.setup),
+        "card_art": _card_art,
         "chance": _chance,
         "dies": odds.dies,
         "cure_odds": dict(zip(seats, odds.cures, strict=True)),
@@ -63,6 +65,10 @@ def _card(setup: SurgeonSetup, card: CardName) -> Caption:
         return Caption(escape(CARD_TITLES[card]), Markup())
     title, colon, text = own_cards(setup)[card].partition(": ")
     return Caption(own(title), own(text)) if colon else Caption(Markup("House card"), own(title))
+
+
+def _card_art(card: CardName) -> str:
+    return art.url("surgeon", card) if card in CARD_TITLES else art.creature_url(card)
 
 
 def _chance(odds: Fraction) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from . import assets
+from . import art, assets
 from .pruning import classes_in, pruned
 from .templates import render
 
@@ -18,7 +18,7 @@ _RESET = ":where(table,thead,tbody,tr,th,td,p,h1,h2,h3,h4,ul,ol,li,dl,dt,dd,figu
 def styled(body: Markup) -> str:
     """With the styles that it needs, since no widget need be on the page to bring them."""
     mark, style = _style(classes_in(body) | _OWN_CLASSES)
-    return str(render("web/cell_output.html", mark=mark, style=style, body=body))
+    return art.carried(render("web/cell_output.html", mark=mark, style=style, body=body))
 
 
 @lru_cache(maxsize=64)

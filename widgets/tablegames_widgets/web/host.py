@@ -12,7 +12,7 @@ import traitlets
 from tablegames.storage.versioned import MAX_FILE_BYTES
 
 from .. import site
-from . import assets
+from . import art, assets
 from .editions import Editions
 from .screen import Screen
 from .templates import render
@@ -49,7 +49,7 @@ class Host(anywidget.AnyWidget):
         self.html = html
 
     def _for_browser(self, html: str) -> str:
-        return html
+        return html if site.BASE_URL in os.environ else art.carried(html)
 
     def _receive(self, message: dict[str, object]) -> None:
         drawn = message.pop("edition", None)

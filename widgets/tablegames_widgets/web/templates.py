@@ -14,7 +14,7 @@ from tablegames.simulation.shares import interval, per_cent
 
 from .. import site
 from ..hosting import hosting
-from . import assets, wording
+from . import art, assets, wording
 from .lean_jinja import BYTECODE_FILES, LeanEnvironment, LeanTemplate
 
 
@@ -37,7 +37,7 @@ def steady(template: str, /, **context: Hashable) -> Markup:
 def printable(title: str, body: Markup) -> bytes:
     """A page that stands alone, to print or to keep."""
     page = render("web/printable.html", title=title, body=body, style=assets.stylesheet())
-    return wording.worded_html(page).encode()
+    return art.carried(wording.worded_html(page)).encode()
 
 
 def act(action: str, /, **fields: object) -> Markup:

@@ -39,7 +39,9 @@ class BalanceLab(LabScreen[Tuning, Playtest]):
         return {
             "tuning": tuning,
             "shelves": self._shelves(),
-            "face": card_face(shelves.with_words(tuning.tuned)),
+            "face": card_face(
+                shelves.with_words(tuning.tuned), pictured_as=shelves.with_words(tuning.made)
+            ),
             "lines": describe(tuning.tuned),
             "dials": [(dial, _FIELDS[dial.name]) for dial in dials(tuning.tuned)],
             "drawing": draw(shown.result) if shown and shown.result else "",
