@@ -26,6 +26,8 @@ BADLY_FILLED = """async () => {
 
 def extremes():
     yield "dubious", DubiousCard("most", abilities=(BLOCK,) * 4, **LONGEST)
+    yield "dubious", DubiousCard("shouted", "A", text=WORDS[:400].upper())
+    yield "dubious", DubiousCard("wide", "A", text="猫" * 400)
     for kind, sort in SORTS.items():
         yield kind, sort("least", "A")
         yield kind, sort("middling", WORDS[:25], text=WORDS[:90])

@@ -1,6 +1,7 @@
 """The front of a card, on screen and on paper alike."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -108,13 +109,19 @@ def _type_size(paragraphs: list[str], numbers: int) -> float:
 
     Paper runs no script to find it.
     """
-    lengths = [len(line) for text in paragraphs if text for line in text.splitlines()]
+    lengths = [_length(line) for text in paragraphs if text for line in text.splitlines()]
     room = 70 - 20 * -(-numbers // 4)
     size = 9.4
     while size > 2.6:
-        given_up = 32 if size < 5 else 0  # By the picture, before the words get too small.
+        given_up = min(42, max(0, 7 - size) * 16)  # By the picture, as the words get small.
         a_line = int(82 / (size * 0.6))
         if sum(length // a_line + 1.35 for length in lengths) * size * 1.22 <= room + given_up:
             break
         size -= 0.2
     return round(size, 1)
+
+
+def _length(line: str) -> float:
+    """In small letters."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+    return len(line) + 0.8 * wide + 0.3 * sum(map(str.isupper, line))
