@@ -41,3 +41,12 @@ def test_every_face_is_full_and_loses_no_word(visit):
     page.set_content(print_cards(exhibits).data.decode())
     assert page.locator(".card-face > .card-frame > .card-art").count() == len(exhibits)
     assert page.evaluate(BADLY_FILLED) == []
+
+
+def test_a_picture_needs_no_login_and_is_kept_by_the_browser(server, visit):
+    fetch = visit("about:blank").request.get
+    picture = fetch(server.url("tablegames/art/dubious/seagull.svg"))
+    assert picture.headers["content-type"] == "image/svg+xml"
+    assert "max-age" in picture.headers["cache-control"]
+    assert "A seagull" in picture.text()
+    assert fetch(server.url("tablegames/art/dubious/nobody.svg")).status == 404

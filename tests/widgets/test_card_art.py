@@ -63,7 +63,7 @@ def test_a_game_deals_its_cards_with_their_pictures():
         match.play(seat, match.roll() if seat == CHANCE else match.bot_move(seat, "random"))
     for template, seat in (("table", AUDIENCE), ("seat", seat_ids(2)[0])):
         shown = pictures_in(BOARD.draw(template, scene(match, seat)))
-        assert shown and all(each.startswith("dubious/") for each in shown)
+        assert {each.split("/")[0] for each in shown} == {"dubious"}
 
 
 def test_every_part_of_a_creature_is_drawn():

@@ -14,6 +14,7 @@ from tablegames.simulation.processors import processors
 
 from .. import site
 from ..help import FOLDER as MANUAL
+from ..web import art
 from . import handlers, sockets
 from .compression import GzipOnce
 from .reaper import Reaper
@@ -40,6 +41,7 @@ def load(server: ServerApp) -> None:
         (r"tablegames/help/(pictures/[\w-]+\.png)", AuthenticatedFileHandler, {"path": MANUAL}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
+        (rf"tablegames/{art.ROUTE}", handlers.ArtHandler, {}),
         (rf"tablegames/assets/({ASSETS})", handlers.AssetHandler, {}),
         (r"tablegames/loading/([\w-]+)", handlers.LoadingHandler, {"reaper": reaper}),
         (r"tablegames/(plotly\.min\.js)", handlers.PlotlyHandler, {**plotly_files}),

@@ -17,7 +17,7 @@ from ..help import PAGES, help_page
 from ..house import House
 from ..house.rules_page import rules_text
 from ..lessons import printouts
-from ..web import assets, render, wording
+from ..web import art, assets, render, wording
 from ..web.articles import article, title_of
 from . import notebooks
 from .reaper import Reaper
@@ -133,6 +133,17 @@ class PictureHandler(OpenHandler):
         self.set_header("Content-Type", "image/webp")
         self.set_header("Cache-Control", f"private, max-age={365 * DAY}, immutable")
         self.write(picture)
+
+
+class ArtHandler(OpenHandler):
+    @allow_unauthenticated
+    def get(self, folder: str, name: str) -> None:
+        drawing = art.drawing(folder, name)
+        if drawing is None:
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", "image/svg+xml")
+        self.set_header("Cache-Control", f"max-age={DAY}")
+        self.write(drawing)
 
 
 class RulesHandler(OpenHandler):
