@@ -2,15 +2,19 @@
 
 import base64
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from tablegames.dubious import DubiousCard
 from tablegames.dubious.content import starters
 from tablegames.engine import AUDIENCE, CHANCE, Match, seat_ids
+from tablegames.engine.cards import Card
 from tablegames.games import CARD_KINDS, GAMES
+from tablegames.storage.saves import read_save
 from tablegames.surgeon.content import CARD_TITLES
 from tablegames_widgets import site
 from tablegames_widgets.cards import card_face
@@ -64,6 +68,21 @@ def test_a_game_deals_its_cards_with_their_pictures():
     for template, seat in (("table", AUDIENCE), ("seat", seat_ids(2)[0])):
         shown = pictures_in(BOARD.draw(template, scene(match, seat)))
         assert {each.split("/")[0] for each in shown} == {"dubious"}
+
+
+def cards_within(value):
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for part in value if isinstance(value, tuple) else astuple(value):
+            yield from cards_within(part)
+
+
+@pytest.mark.parametrize("game", ["dubious", "crawl", "towers"])
+def test_a_version_1_save_gets_the_pictures(game):
+    saved = (Path(__file__).parents[1] / "formats" / f"save-v1-{game}.json").read_bytes()
+    cards = cards_within(read_save(saved, GAMES).match.state)
+    assert {pictures_in(card_face(card))[0].split("/")[0] for card in cards} == {game}
 
 
 def test_every_part_of_a_creature_is_drawn():
