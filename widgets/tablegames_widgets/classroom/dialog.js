@@ -1,4 +1,5 @@
-// <tg-dialog>: its parent, or its `autofocus`, takes the focus, closes on Escape, and gives the focus back.
+// <tg-dialog>: its parent, or a `data-opens-on` in it, takes the focus. Escape closes it,
+// and it gives the focus back.
 
 import { defineElement } from "../web/static/page.js";
 
@@ -11,7 +12,7 @@ defineElement(
       dialog.onkeydown = ({ key }) => {
         if (key === "Escape") dialog.querySelector("[data-closes]").click();
       };
-      queueMicrotask(() => (dialog.querySelector("[autofocus]") ?? dialog).focus());
+      queueMicrotask(() => (dialog.querySelector("[data-opens-on]") ?? dialog).focus());
     }
 
     disconnectedCallback() {
