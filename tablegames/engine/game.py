@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from .cards import AnyCardKind
 from .dice import Dice
-from .house_rules import HouseRule, HouseRules, house_rules_of
+from .house_rules import HouseRule, HouseRules, house_rules_of, whole_number
 from .measures import Measure
 from .refusal import Refusal, require
 from .values import Chance, Move, SeatId, Setup, Value, read_value
@@ -97,8 +97,13 @@ class Game(Generic[SetupT, StateT, ViewT]):
     """Who went first in a finished game, and so on. None: they went as they were seated."""
     seconds_left: Callable[[StateT], float] | None = None
     """An estimate of how long people will take from here. With one, a table keeps a clock."""
-    playtester: str = ""
-    """The bot that plays experiments, if the strongest plays too little like people."""
+    playtester: str | Callable[[ViewT, Random], Move] = ""
+    """The bot that plays experiments, if the strongest plays too little like people.
+
+    It is the name of another, or a variant of the strongest that no table is offered.
+    """
+    roles: tuple[str, ...] = ()
+    """What a playtest calls the first seats, where they differ in more than order: "The virus"."""
     formality: Callable[[StateT], tuple[SeatId, Move] | None] | None = None
     """The next move, if it decides nothing. A page makes it with the press that follows it."""
 
@@ -126,7 +131,7 @@ class Game(Generic[SetupT, StateT, ViewT]):
 
     def _read_rule(self, name: str, value: object) -> int:
         rule = self.house_rule(name)
-        number = read_value(value, int, f"The house rule “{rule.title}”")
+        number = read_value(whole_number(value), int, f"The house rule “{rule.title}”")
         allowed = f"“{rule.title}” can be from {rule.low} to {rule.high}, not {number!s:.20}."
         require(rule.low <= number <= rule.high, allowed, rule.clause)
         return number
@@ -141,6 +146,11 @@ class Game(Generic[SetupT, StateT, ViewT]):
     def best_bot(self) -> str:
         """The strongest bot's name."""
         return list(self.bots)[-1]
+
+    @property
+    def playtest_bot(self) -> Callable[[ViewT, Random], Move]:
+        chosen = self.playtester or self.best_bot
+        return self.bots[chosen] if isinstance(chosen, str) else chosen
 
     @property
     def has_winners(self) -> bool:

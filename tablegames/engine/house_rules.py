@@ -1,7 +1,9 @@
 """The numbers in a rule book that a table may change. Each is a field of its game's set-up."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
+from numbers import Real
 from types import MappingProxyType
 
 import msgspec
@@ -42,6 +44,15 @@ def house_rule(
     return msgspec.Meta(
         ge=low, le=high, extra={"house_rule": {"low": low, "high": high, "minor": minor, **told}}
     )
+
+
+def whole_number(given: object) -> int | None:
+    """However it is held or typed: NumPy's 5, 5.0 and "05" will all do."""
+    if isinstance(given, str | Real) and not isinstance(given, bool):
+        with suppress(ValueError, OverflowError):
+            if (number := float(given)).is_integer():
+                return int(number)
+    return None
 
 
 @cache

@@ -45,6 +45,7 @@ GAME: Game[LeaderSetup, Crisis, LeaderView] = Game(
     measures=measures.MEASURES,
     endings=measures.ENDINGS,
     scores=measures.scores,
+    roles=("The virus", "The doctor"),
 )
 
 __all__ = [

@@ -56,7 +56,9 @@ def sides_along(
     game: AnyGame, side: Side, rule: str, values: Iterable[int] | None = None
 ) -> tuple[dict[int, Side], dict[int, str]]:
     """A side for each value of the rule, and the reason for each value that cannot be played."""
-    require(isinstance(values, Iterable | None), "Give a sweep's values as a list or a range.")
+    require(isinstance(rule, str), "A sweep is of one house rule. Give its name.")
+    listed = isinstance(values, Iterable | None) and not isinstance(values, str)
+    require(listed, "Give a sweep's values as a list or a range.")
     asked = _spread(game.house_rule(rule)) if values is None else islice(values, MAX_POINTS + 1)
     numbers = [game.read_rules({rule: value})[rule] for value in asked]
     require(1 <= len(numbers) <= MAX_POINTS, f"A sweep has 1 to {MAX_POINTS} values.")

@@ -17,7 +17,7 @@ SKILL_BY_LUCK = "skill_by_luck"
 
 
 class Outcome(NamedTuple):
-    """One game between the best bots, and perhaps another with only one of them."""
+    """One game between the usual bots, and perhaps another with one best bot among novices."""
 
     end: Any
     course: Course[Any]
@@ -68,7 +68,7 @@ def _own_instead(shared: Gauge, own: Gauge | None) -> Gauge:
 def _shared(game: AnyGame, seats: tuple[SeatId, ...]) -> Iterator[Gauge]:
     yield Gauge("moves", "Moves in a game", "length", lambda game: game.course.moves)
     if game.has_winners:
-        yield from map(_seat_wins, range(len(rivals(game, seats))))
+        yield from (_seat_wins(place, game.roles) for place in range(len(rivals(game, seats))))
     if tests_skill(game):
         title = "The best bot beats random ones"
         yield Gauge(SKILL, title, "skill", lambda game: game.expert_won, share=True)
@@ -80,9 +80,10 @@ def _shared(game: AnyGame, seats: tuple[SeatId, ...]) -> Iterator[Gauge]:
         yield Gauge("comebacks", "The winner was last at half-time", "lead", _came_back, share=True)
 
 
-def _seat_wins(place: int) -> Gauge:
+def _seat_wins(place: int, roles: tuple[str, ...]) -> Gauge:
     name = f"seat_{place + 1}_wins" if place else "first_player_wins"
-    title = f"Player {place + 1} wins" if place else "The first player wins"
+    by_place = f"Player {place + 1}" if place else "The first player"
+    title = f"{roles[place] if place < len(roles) else by_place} wins"
     return Gauge(name, title, "seats", lambda game: game.order[place] in game.winners, share=True)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
@@ -88,6 +89,7 @@ def side_of(
     seed: int = 1,
 ) -> Side:
     players = game.usual_seats if players is None else players
+    players, games, seed = map(_plain, (players, games, seed))
     check_seat_count(game, players)
     check_games_and_seed("A playtest", games, seed, MAX_GAMES)
     rules = {} if rules is None else rules
@@ -125,6 +127,11 @@ def match_of(game: AnyGame, side: Side, number: int) -> AnyMatch:
     return match
 
 
+def _plain(number: int) -> int:
+    """A loop over a NumPy array, or a data frame's column, gives integers of NumPy's own."""
+    return int(number) if isinstance(number, Integral) and type(number) is not bool else number
+
+
 def _setup(game: AnyGame, side: Side) -> Setup:
     check_seat_count(game, side.players)
     setup: Setup = game.set_up(seat_ids(side.players), side.rules)
@@ -146,6 +153,6 @@ def _among_novices(game: AnyGame, setup: Setup, seed: int, turn: int) -> tuple[b
     seats = rivals(game, setup.seats)
     expert = seats[turn % len(seats)]
     weakest = next(iter(game.bots.values()))
-    novices = {seat: weakest for seat in setup.seats if seat != expert}
-    winners = game.winners(Series(game, f"{seed}/skill").play(turn, setup, novices))
+    bots = dict.fromkeys(setup.seats, weakest) | {expert: game.bots[game.best_bot]}
+    winners = game.winners(Series(game, f"{seed}/skill").play(turn, setup, bots))
     return expert in winners, sum(seat in winners for seat in seats) / len(seats)

@@ -42,7 +42,7 @@ class Series(Generic[SetupT, StateT, ViewT]):
         luck = _all_from(Random(name)) if self.one_stream else _Streams(name)
         drawn = setup(luck["set-up", ""]) if callable(setup) else setup
         game = self.game
-        usual = dict.fromkeys(drawn.seats, game.bots[game.playtester or game.best_bot])
+        usual = dict.fromkeys(drawn.seats, game.playtest_bot)
         return _play(game, drawn, {**usual, **(bots or {})}, luck, watch)
 
 

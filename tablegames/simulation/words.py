@@ -43,6 +43,13 @@ def figure(measure: Estimate) -> str:
     return f"{amount(measure)} ({ends})"
 
 
+def verdict(result: Comparison, measure: str) -> str:
+    """Where the two figures read alike, there is no gap to put down to luck."""
+    found = result.changes[measure].verdict
+    alike = amount(result.before.measures[measure]) == amount(result.after.measures[measure])
+    return "no clear change" if alike and found == "luck" else VERDICTS[found]
+
+
 def judgements(report: Report) -> Iterator[str]:
     """Whether it is fair by seat, and whether skill matters."""
     for seats, how in ((report.favoured, "more"), (report.hindered, "less")):
@@ -65,8 +72,8 @@ def comparison_text(result: Comparison) -> str:
     rules = ", ".join(f"{name} {old} → {new}" for name, (old, new) in result.rules.items())
     before, after = result.before.measures, result.after.measures
     rows = [
-        (after[name].title, figure(before[name]), figure(after[name]), VERDICTS[change.verdict])
-        for name, change in result.changes.items()
+        (after[name].title, figure(before[name]), figure(after[name]), verdict(result, name))
+        for name in result.changes
     ]
     lines = [_heading(result.after, rules or "no rule changed"), ""]
     lines += [*columns([("", "Before", "After", ""), *rows]), ""]

@@ -3,7 +3,7 @@
 from tablegames.engine import Game
 
 from . import measures, moves, rules
-from .bots import BOTS
+from .bots import BOTS, impartial_bot
 from .content import SCHOOL_WORDS
 from .odds import Odds, patient_odds, table_odds
 from .state import Race, SurgeonSetup
@@ -24,6 +24,7 @@ GAME: Game[SurgeonSetup, Race, SurgeonView] = Game(
     result=rules.result,
     winners=rules.winners,
     bots=BOTS,
+    playtester=impartial_bot,
     reveals=rules.reveals,
     school_words=SCHOOL_WORDS,
     measures=measures.MEASURES,

@@ -7,7 +7,7 @@ from random import Random
 from tablegames.engine import Move
 
 from .moves import Play, Roll, Wait
-from .state import CURES_AT, DIBS, DRUG_BONUS, DRUGS, JAIL_FREE, MISS_A_TURN, TURN
+from .state import CURES_AT, DIBS, DRUG_BONUS, DRUGS, JAIL_FREE, MISS_A_TURN, TURN, Surgeon
 from .view import SurgeonView, legal_moves
 
 _CURES = attrgetter("cures")
@@ -34,11 +34,23 @@ def shrewd_bot(view: SurgeonView, rng: Random) -> Move:
     boost = DRUGS in hand and view.setup.drug_bonus and (outrolled or _boost_to_spare(view))
     if boost and view.patients_left > 1:
         return Play(DRUGS)
-    if best_roll >= 6 + me.bonus and MISS_A_TURN in hand:
-        rivals = [other for other in view.surgeons if other.seat != me.seat and not other.jail]
-        if rivals:
-            return Play(MISS_A_TURN, max(rivals, key=_CURES).seat)
+    if best_roll >= 6 + me.bonus and MISS_A_TURN in hand and (rivals := _rivals(view)):
+        return Play(MISS_A_TURN, max(rivals, key=_CURES).seat)
     return Roll()
+
+
+def impartial_bot(view: SurgeonView, rng: Random) -> Move:
+    """Shrewd, but among level leaders it picks on any. Always the first would slant a playtest."""
+    move = shrewd_bot(view, rng)
+    if view.step is TURN and isinstance(move, Play) and move.card == MISS_A_TURN:
+        rivals = _rivals(view)
+        most = max(map(_CURES, rivals))
+        return Play(MISS_A_TURN, rng.choice([each for each in rivals if each.cures == most]).seat)
+    return move
+
+
+def _rivals(view: SurgeonView) -> list[Surgeon]:
+    return [other for other in view.surgeons if other.seat != view.acting.seat and not other.jail]
 
 
 def _boost_to_spare(view: SurgeonView) -> bool:

@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import replace
 from itertools import chain, count, repeat
@@ -10,9 +11,10 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import msgspec
+import numpy as np
 import pytest
 
-from tablegames import compare, sweep
+from tablegames import compare, new_match, sweep
 from tablegames.engine import CHANCE, Dice, Match, Measure, Refusal, seat_ids
 from tablegames.engine.whims import Whims
 from tablegames.games import GAMES
@@ -22,6 +24,7 @@ from tablegames.simulation.course import Course
 from tablegames.simulation.curve import sides_along
 from tablegames.simulation.findings import report
 from tablegames.simulation.playtest import match_of, play_games, sharpen, side_of
+from tablegames.surgeon.moves import Roll
 
 from .raffle import GAME as RAFFLE
 
@@ -133,6 +136,48 @@ def test_in_a_game_of_pairs_only_the_first_pair_are_rivals():
         ["first_player_wins", "seat_2_wins"],
         0.5,
     )
+    titles = [each.title for each in found.about("seats").values()]
+    assert titles == ["The virus wins", "The doctor wins"]
+
+
+def test_skill_is_the_best_bots_whichever_bot_plays_the_other_games():
+    game = replace(RAFFLE, playtester="wrong")
+    played = play_games(game, side_of(game, {"prize": 100}, players=2), range(0, 160, 8))
+    assert played.column("skill").all()  # In each of these, the best bot has the seat that guesses.
+    assert not played.column("first_player_wins").all()
+
+
+def test_surgeons_playtester_picks_on_no_seat_more_than_another():
+    """With everyone level, the bot that tables are offered always picks on the first."""
+    rules = {"jail_free_weight": 0, "drugs_weight": 0}
+    match = new_match("surgeon", 4, rules, seed=1)
+    match.play("s1", Roll())
+    match.play(CHANCE, Dice((6,)))
+    view = match.view("s2")
+    picked = Counter(SURGEON.playtest_bot(view, Random(n)).target for n in range(300))
+    assert picked.keys() == {"s1", "s3", "s4"}
+    assert min(picked.values()) > 75
+
+
+def test_figures_that_read_alike_are_not_put_down_to_luck():
+    before = play_games(RAFFLE, side_of(RAFFLE, games=20), range(20))
+    shuffled = play_games(RAFFLE, before.side, [*range(4, 20), *range(4)])
+    said = repr(comparison(RAFFLE, before, shuffled))
+    assert "no clear change" in said
+    assert "could be luck" not in said
+
+
+def test_numbers_may_be_numpys_or_typed_loosely():
+    two, five = np.array([2, 5])
+    asked = side_of(SURGEON, {"cures_at": five}, players=two, games=five, seed=two)
+    assert msgspec.json.encode(asked) == msgspec.json.encode(
+        side_of(SURGEON, {"cures_at": 5}, players=2, games=5, seed=2)
+    )
+    for given in ("05", "+5", " 5 ", "5.0", np.float64(5)):
+        assert SURGEON.read_rules({"cures_at": given}) == {"cures_at": 5}
+    for given in (4.5, "nan", "inf", 10**400, True, None, object()):
+        with pytest.raises(Refusal, match="a whole number"):
+            SURGEON.read_rules({"cures_at": given})
 
 
 def test_a_comparison_is_of_the_games_that_both_sides_have_played():
@@ -189,6 +234,8 @@ def test_a_sweep_takes_in_both_ends_and_the_designers_value(game):
         (lambda: compare("leader", players=3), "in pairs"),
         (lambda: sweep("surgeon", "cure"), "no house rule “cure”"),
         (lambda: sweep("surgeon", "cures_at", 5), "a list or a range"),
+        (lambda: sweep("surgeon", "cures_at", "345"), "a list or a range"),
+        (lambda: sweep("surgeon", ["cures_at"]), "one house rule"),
         (lambda: sweep("surgeon", "cures_at", []), "1 to 200 values"),
         (lambda: match_of(SURGEON, side_of(SURGEON, games=5), 5), "from 0 to 4"),
     ],
