@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tablegames.crawl import LOCATION, Location
 from tablegames.engine import AUDIENCE, Refusal
 from tablegames.games import GAMES
 from tablegames.storage.saves import read_save, write_save
@@ -150,6 +151,18 @@ def test_rules_that_are_refused_say_why_and_stay_as_they_were_typed(rules):
     assert str(reason.value) in words(page)
     for name, value in (rules | {"sentence": 1}).items():
         assert field(page, f"[name='house.{name}']") == str(value)
+
+
+def test_the_warning_of_too_few_cards_counts_the_players_own():
+    screen = SetupScreen(BOARDS["crawl"], rules={"locations_each": 7})
+    screen.act("players", {"count": 5})
+    site.library().add_all(LOCATION.name, [Location("own", f"Cave {n}") for n in range(2)])
+    assert "need 35, and there are only 34" in words(drawn(screen))
+    site.library().add(LOCATION.name, Location("own", "Last cave"))
+    assert "house-problem" not in drawn(screen)
+    start(screen)
+    (table,) = site.tables().recent()
+    assert len(table.match.state.locations) == 35
 
 
 def test_steppers_stop_at_a_rules_ends_and_each_rule_goes_back_by_itself():

@@ -15,7 +15,7 @@ from ..boards import Fields
 from ..boards.picker import Picking
 from ..cards.workshop import Workshop
 from ..house.editor import ChoosingHouseRules, HouseEditor
-from ..pages.options import deal_table, one_tables, options_of
+from ..pages.options import deal_table, house_problem, one_tables, options_of
 from ..registry import BOARDS, OWN_LABS, PLAYTESTS
 from ..web import Show, render
 from .play_step import PlayStep
@@ -68,7 +68,7 @@ class GameStep(Picking, ChoosingHouseRules, Step):
             # Nobody is in a seat yet, so an option that picks one keeps its default.
             options=[option for option in options_of(self.board.game) if option.kind != "seat"],
             house=editor.house,
-            house_editor=editor.draw(editor.problem(sizes)),
+            house_editor=editor.draw(house_problem(self.board, editor, sizes, self.chosen)),
             **self.board.setup_context(seats, {**editor.house.changed, **self.chosen}),
         )
 

@@ -1,18 +1,19 @@
 """A game's set-up options, read from its `Setup` so that each is declared once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tablegames.classroom import Classroom, Pupil
-from tablegames.engine import AnyGame, SeatId, Setup
+from tablegames.engine import AnyGame, Refusal, SeatId, Setup
 from tablegames.engine.cards import Card
 from tablegames.storage.saves import Save
-from tablegames.storage.seats import Seat
+from tablegames.storage.seats import Seat, seats_named
 from tablegames.storage.table import Table
 from tablegames.storage.tables import deal
 
 from .. import site
 from ..boards import Board, Fields
 from ..boards.controls import Control, titled_controls
+from ..house.editor import HouseEditor
 
 
 def options_of(game: AnyGame) -> list[Control]:
@@ -41,6 +42,18 @@ def setup_of(board: Board, seats: tuple[Seat, ...], options: Fields) -> Setup:
     fields = {**prepared, **rules, "seats": [seat.id for seat in seats]}
     setup: Setup = board.game.read_setup(fields)
     return setup
+
+
+def house_problem(board: Board, editor: HouseEditor, sizes: Iterable[int], options: Fields) -> str:
+    """Why such tables could not play by these rules, even with these options and their cards."""
+    for size in sorted(set(sizes)):
+        if editor.problem([size]):
+            chosen = {**editor.house.changed, **options}
+            try:
+                board.game.start(setup_of(board, seats_named([""] * size), chosen))
+            except Refusal as refusal:
+                return str(refusal)
+    return ""
 
 
 def one_tables(

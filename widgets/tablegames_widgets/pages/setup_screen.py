@@ -15,7 +15,7 @@ from ..house.editor import ChoosingHouseRules, HouseEditor
 from ..registry import BOARDS
 from ..web import Download, Go, Screen, Show, render
 from .kept import kept
-from .options import deal_table, options_of, start_table
+from .options import deal_table, house_problem, options_of, start_table
 from .panel_screen import PanelScreen
 from .resuming import ResumingScreen
 
@@ -70,7 +70,7 @@ class SetupScreen(Picking, ChoosingHouseRules, ResumingScreen):
             kept=kept(self.unfolded, game.name),
             house=editor.house,
             picked={n: v for n, v in self.chosen.items() if picker and n == picker.option},
-            house_editor=editor.draw(editor.problem([self.count])),
+            house_editor=editor.draw(house_problem(self.board, editor, [self.count], self.chosen)),
             **self.board.setup_context(seats, {**editor.house.changed, **self.chosen}),
         )
 
