@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal
 from tablegames.games import GAMES
+from tablegames.simulation.playtest import side_of
 from tablegames.storage.house_sets import read_house_set
 from tablegames_widgets import PlaytestLab, site
 from tablegames_widgets.cards.class_cards import restore_with_cards as restore
@@ -25,7 +26,7 @@ from tablegames_widgets.labs import Brief
 from tablegames_widgets.labs.activity.handouts import Handouts
 from tablegames_widgets.lessons.steps.lab import Lab
 from tablegames_widgets.pages.playtest_lab import playtest_page
-from tablegames_widgets.playtest_lab import sides
+from tablegames_widgets.playtest_lab import sides, work
 from tablegames_widgets.playtest_lab.lengths import lengths_of
 from tablegames_widgets.playtest_lab.practice import Practice, seat_in
 from tablegames_widgets.registry import BOARDS, LABS, PLAYTESTS
@@ -101,6 +102,32 @@ def test_a_curve_follows_the_exact_odds_and_a_point_can_be_tried():
     assert page_of(lab).select("[data-curve=over]")
     rows = csv.DictReader(io.StringIO(lab.act("curve_csv", {}).data.decode("utf-8-sig")))
     assert [row["cures_at"] for row in rows if row["measure"] == "deaths"] == [*"23456"]
+
+
+def test_a_curve_of_slow_games_is_begun_a_point_at_a_time(monkeypatch):
+    monkeypatch.setattr(work, "BEGINNING_SECONDS", 0)
+    sweep, swept, seen = work.Sweep(side_of(GAMES["surgeon"], BARE, games=1), "cures_at"), None, []
+    for _ in range(5):
+        swept = work.sweep_on(sweep, swept)
+        seen.append((len(swept.curve.points), swept.progress, swept.whole is not None))
+    assert seen == [*((count, 0, False) for count in range(1, 5)), (5, 1, True)]
+
+
+def test_a_whole_classs_curves_are_kept_at_once_but_only_so_many_bytes(monkeypatch):
+    monkeypatch.setattr(sides, "_sides", {})
+    one = side_of(GAMES["surgeon"], BARE, games=1)
+    asked = [replace(one, seed=seed) for seed in range(32 * 14)]
+    first = [*map(sides.shared, asked)]
+    assert [*map(sides.shared, asked)] == first
+    monkeypatch.setattr(sides, "BYTES_KEPT", len(first[0].past(0).figures) - 1)
+    sides.shared(replace(one, games=2))
+    assert [sides.shared(side) for side in asked[1:]] == first[1:]
+    assert sides.shared(asked[0]) is not first[0]
+
+
+def test_the_lab_says_which_bots_play():
+    assert "The best bots play" in words(bare(games=1))
+    assert "The “random” bots play" in words(open_lab(PLAYTESTS["ward"], games=1))
 
 
 def test_lengths_share_their_bins():
@@ -236,6 +263,17 @@ def test_the_widgets_traits_follow_its_page_and_move_it():
     with pytest.raises(Refusal, match="from 2 to 6"):
         lab.cures_at = 7
     assert (lab.cures_at, lab.result().after.side.rules) == (4, BARE)
+
+
+@pytest.mark.parametrize("served", [True, False])
+def test_the_widget_links_to_the_rules_only_where_they_are_served(served, monkeypatch):
+    monkeypatch.delenv(site.BASE_URL, raising=False)
+    if served:
+        monkeypatch.setenv(site.BASE_URL, "/")
+    lab = PlaytestLab("surgeon", BARE, games=1).screen
+    for view in ("results", "play"):
+        lab.act("look_at", {"view": view})
+        assert bool(page_of(lab).select("a[href*='/rules/']")) == served
 
 
 def test_a_lessons_step_starts_as_the_teacher_leaves_the_lab():

@@ -24,7 +24,9 @@ class Held:
     """One worker, whose steps wait to be let go. Each job is known by its bend."""
 
     def __init__(self):
-        self.workers = Workers(1)
+        self.seconds = {}
+        """What a step takes, for the bends that take any time."""
+        self.workers = Workers(1, clock=lambda: sum(self.seconds.get(n, 0) for n in self.steps))
         self.kind = replace(COINS, sharpen=self._sharpen)
         self.steps = []
         self._begun, self._go = queue.Queue(), threading.Event()
@@ -69,6 +71,22 @@ def test_a_pinned_result_earns_its_owner_no_more_turns(held):
     jobs = held.ask("Ada", 1, 2), held.ask("Ben", 3, tosses=60)
     after_first_pictures = held.let_go(*jobs)[3:11]
     assert after_first_pictures.count(3) == 4
+
+
+def test_slow_steps_earn_their_owner_no_more_time(held):
+    held.seconds = {1: 1, 2: 1 / 16}
+    jobs = held.ask("Ada", 1, tosses=100), held.ask("Ben", 2, tosses=640)
+    steps = held.let_go(*jobs)
+    while_both_waited = steps[: len(steps) - steps[::-1].index(2)]
+    assert while_both_waited.count(2) == 64
+    assert while_both_waited.count(1) in (4, 5)
+
+
+def test_first_pictures_without_end_do_not_stop_the_others_sharpening(held):
+    held.seconds = dict.fromkeys(range(2, 20), 1)
+    ben = held.ask("Ben", 1, tosses=100)
+    held.ask("Ada", *range(2, 20), tosses=10)
+    assert held.let_go(ben)[:14].count(1) == 10
 
 
 def test_equal_settings_are_worked_out_once(held):

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import math
 import pickle
 import threading
 import time
@@ -30,6 +31,11 @@ UNWATCHED_SECONDS = 2.0
 PICTURE_SECONDS = 0.3
 PICTURES_A_SECOND = 15
 """Of those between a first and a last: the least gap on one page, and the most for all pages."""
+
+LEAD_SECONDS, FIRST_PICTURE_LEAD_SECONDS = 0.5, 3.0
+"""How much more work an owner may have had than the least served, and still be given a turn."""
+DEAREST_STEP_SECONDS = 1.0
+"""A longer one was probably loading a library, which is for everyone."""
 
 log = logging.getLogger("tablegames")
 
@@ -100,16 +106,25 @@ class Workers:
     """Owners take turns, and everyone has a first picture before anyone has a sharper one.
 
     First pictures have threads of their own, so they do not wait for a step that is under way.
+    Whoever asks for slow steps, or for first pictures without end, waits for the rest to catch up.
     """
 
-    def __init__(self, size: int, processes: Callable[[int], Executor] | None = None) -> None:
+    def __init__(
+        self,
+        size: int,
+        processes: Callable[[int], Executor] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._size = size
+        self._clock = clock
         self._threads = background_threads(2 * size)
         self._new_processes = processes
         self._processes: Executor | None = None
         self._under_way: set[Job[Any, Any]] = set()
         self._queue: dict[str, Sequence[Job[Any, Any]]] = {}
         """By owner. Whoever has waited longest comes first."""
+        self._leads: dict[str, float] = {}
+        """By owner: the seconds of work that they have had, beyond the least served."""
         self._jobs: dict[str, Job[Any, Any]] = {}
         """By topic. The one least lately asked for comes first."""
         self._changed = threading.Condition()
@@ -164,21 +179,39 @@ class Workers:
             for owner, jobs in self._queue.items()
             if (wanted := [job for job in jobs if job.wanted])
         }
-        asked = dict.fromkeys(job for jobs in self._queue.values() for job in jobs)
+        least = min((self._leads.get(owner, 0) for owner in self._queue), default=math.inf)
+        self._leads = {owner: lead - least for owner, lead in self._leads.items() if lead > least}
+        asked = self._due()
         blank = any(job.blank for job in asked)
         free = self._size - sum(job.blank == blank for job in self._under_way)
         ready = [job for job in asked if job.blank == blank and job not in self._under_way]
         for job in ready[:free]:
             self._under_way.add(job)
-            for owner in [owner for owner, jobs in self._queue.items() if job in jobs]:
+            owners = [owner for owner, jobs in self._queue.items() if job in jobs]
+            for owner in owners:
                 self._queue[owner] = self._queue.pop(owner)
             # A task for each step, since Python waits for the tasks under way before it exits.
             with suppress(RuntimeError):  # It is exiting, and takes no more.
-                self._threads.submit(self._take_turn, job)
+                self._threads.submit(self._take_turn, job, owners)
 
-    def _take_turn(self, job: Job[Any, Any]) -> None:
-        first, run = job.blank, self._step(job)
+    def _due(self) -> list[Job[Any, Any]]:
+        """In turn. Those who are far ahead have only the workers that nobody else wants."""
+        asked = [(owner, job) for owner, jobs in self._queue.items() for job in jobs]
+        fair = [
+            job
+            for owner, job in asked
+            if self._leads.get(owner, 0)
+            <= (FIRST_PICTURE_LEAD_SECONDS if job.blank else LEAD_SECONDS)
+        ]
+        spare = self._under_way.issuperset(fair)
+        return list(dict.fromkeys([job for _, job in asked] if spare else fair))
+
+    def _take_turn(self, job: Job[Any, Any], owners: Sequence[str]) -> None:
+        first, began = job.blank, self._clock()
+        run = self._step(job)
+        cost = min(self._clock() - began, DEAREST_STEP_SECONDS) / len(owners)
         with self._changed:
+            self._leads |= {owner: self._leads.get(owner, 0) + cost for owner in owners}
             job.run = run
             self._under_way.remove(job)
             gap = max(PICTURE_SECONDS, len(self._queue) / PICTURES_A_SECOND)

@@ -1,5 +1,6 @@
 """The playtest lab behind the token: as a page of its own, and as a notebook's widget."""
 
+import os
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -140,7 +141,9 @@ class PlaytestLab(Host):
             "seed": seed,
         }
         self._bench = _bench(PLAYTESTS[game].spelling.changed(start, given | side.rules))
-        super().__init__(OwnPlaytest(self._bench, BOARDS[game]))
+        screen = OwnPlaytest(self._bench, BOARDS[game])
+        screen.links_to_rules = site.BASE_URL in os.environ  # Only our extension serves them.
+        super().__init__(screen)
         self.add_traits(**{name: traitlets.Int() for name in start.house})
         self._follow()
         self._bench.on_change.append(self._follow)

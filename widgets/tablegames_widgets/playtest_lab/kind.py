@@ -68,7 +68,9 @@ def _briefs(game: AnyGame) -> list[Brief[Proposal]]:
         yield Brief(start, "Change any rule", "Change one rule. What does it do?", name="explore")
         for name, measure in _measures(game).items():
             if name != first:
-                question = QUESTIONS.get(name, f"Which rule does most to “{measure.title}”?")
+                question = f"Which rule does most to “{measure.title}”?"
+                if not (game.roles and measure.topic == "seats"):
+                    question = QUESTIONS.get(name, question)
                 yield Brief(replace(start, measure=name), measure.title, question, name=name)
 
     return list(each())

@@ -36,6 +36,7 @@ def seat_name(board: Board, place: int) -> str:
 
 class PlaytestScreen(LabScreen[Proposal, Outcome]):
     template = "playtest_lab/lab.html"
+    links_to_rules = True
 
     def __init__(self, bench: Bench[Proposal, Outcome], board: Board) -> None:
         super().__init__(bench)
@@ -108,8 +109,8 @@ class PlaytestScreen(LabScreen[Proposal, Outcome]):
 
     def do_curve_csv(self) -> Download:
         require(self.rule, "Your teacher has fixed every rule.")
-        curve = self._errand.look(SWEEPING, self._sweep(self.bench.settings)).result
-        if curve is None:
+        swept = self._errand.look(SWEEPING, self._sweep(self.bench.settings)).result
+        if swept is None or (curve := swept.whole) is None:
             raise Refusal("There is no curve to download yet.")
         worded = partial(wording.worded, game=self.board.game.name)
         rows = [[worded(c) if isinstance(c, str) else c for c in row] for row in curve.rows()]
@@ -154,7 +155,8 @@ class PlaytestScreen(LabScreen[Proposal, Outcome]):
 
     def _curve(self, proposal: Proposal) -> dict[str, object]:
         run = self._errand.look(SWEEPING, self._sweep(proposal))
-        return {"run": run, "plot": run.result and plot_of(run.result, self.measure)}
+        curve = run.result.whole if run.result else None
+        return {"run": run, "curve": curve, "plot": curve and plot_of(curve, self.measure)}
 
     def _watched(self, proposal: Proposal) -> dict[str, object]:
         side = proposal.side(proposal.before if self.watches_before else proposal.rules)

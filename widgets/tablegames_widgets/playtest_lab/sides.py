@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import Future
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 
@@ -12,9 +12,12 @@ from tablegames.simulation.playtest import Played, Side, side_of
 
 from ..labs.workers import workers
 
-SIDES_KEPT = 150
+SIDES_KEPT, BYTES_KEPT = 2000, 100_000_000
+"""Room for a whole class's curves. A side that is dropped while it is in use starts again."""
 
 _finding = threading.Lock()
+_sides: "dict[bytes, SharedSide]" = {}
+"""The one least lately asked for comes first."""
 
 
 class SharedSide:
@@ -27,6 +30,10 @@ class SharedSide:
     def count(self) -> int:
         return self._played.count if self._played else 0
 
+    @property
+    def size(self) -> int:
+        return len(self._played.figures) if self._played else 0
+
     def past(self, count: int) -> Played:
         """More games than that, or all of them. It takes one step at most, so ask in order."""
         if self._played and count < self.count:
@@ -38,8 +45,12 @@ class SharedSide:
 
 
 def shared(side: Side) -> SharedSide:
+    key = msgspec.json.encode(side)
     with _finding:  # Or two threads could each make one.
-        return _shared(msgspec.json.encode(side))
+        if key not in _sides:
+            _make_room()
+        found = _sides[key] = _sides.pop(key, None) or SharedSide(side)
+        return found
 
 
 @cache
@@ -48,9 +59,10 @@ def _warm_up(game: str) -> list[Future[Played]]:
     return workers(True).warm_up(play_on, side_of(GAMES[game], games=1), None)
 
 
-@lru_cache(maxsize=SIDES_KEPT)
-def _shared(key: bytes) -> SharedSide:
-    return SharedSide(msgspec.json.decode(key, type=Side))
+def _make_room() -> None:
+    held = sum(each.size for each in _sides.values())
+    while _sides and (len(_sides) >= SIDES_KEPT or held > BYTES_KEPT):
+        held -= _sides.pop(next(iter(_sides))).size
 
 
 def _step(side: Side, so_far: Played | None) -> Played:

@@ -1,5 +1,6 @@
 """The steps that the workers' threads take. The games themselves are played in processes."""
 
+import time
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from tablegames.simulation.comparison import Comparison
     from tablegames.simulation.curve import Curve
 
+BEGINNING_SECONDS = 0.4
+"""Of a curve's first steps. It is enough to begin every point, unless the games are very long."""
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -36,6 +40,20 @@ class Outcome:
 class Sweep(Value):
     side: Side
     rule: str
+
+
+@dataclass(frozen=True)
+class Swept:
+    curve: "Curve"
+    unbegun: dict[int, Side]
+
+    @property
+    def whole(self) -> "Curve | None":
+        return None if self.unbegun else self.curve
+
+    @property
+    def progress(self) -> float:
+        return 0 if self.unbegun else self.curve.progress
 
 
 class Showing(Value):
@@ -66,8 +84,8 @@ def compare_on(proposal: Proposal, so_far: Outcome | None) -> Outcome:
     return Outcome(compared, lengths_of(*lengths))
 
 
-def sweep_on(sweep: Sweep, so_far: "Curve | None") -> "Curve":
-    """After the first, a step is one point's, so a curve takes no more than its turn."""
+def sweep_on(sweep: Sweep, so_far: Swept | None) -> Swept:
+    """Each point is begun, and then a step is one point's, so a curve takes only its turn."""
     from tablegames.simulation.curve import curve, sides_along
     from tablegames.simulation.findings import report
 
@@ -75,10 +93,17 @@ def sweep_on(sweep: Sweep, so_far: "Curve | None") -> "Curve":
     if so_far is None:
         sides, refused = sides_along(game, sweep.side, sweep.rule)
         require(sides, next(iter(refused.values()), ""))
-        return curve(game, sweep.rule, [shared(side).past(0) for side in sides.values()], refused)
-    value, behind = min(so_far.points.items(), key=lambda point: point[1].count)
-    sharper = report(game, shared(behind.side).past(behind.count))
-    return replace(so_far, points=so_far.points | {value: sharper})
+        so_far = Swept(curve(game, sweep.rule, [], refused), sides)
+    points, unbegun = dict(so_far.curve.points), dict(so_far.unbegun)
+    if not unbegun:
+        value, behind = min(points.items(), key=lambda point: point[1].count)
+        points[value] = report(game, shared(behind.side).past(behind.count))
+    until = time.monotonic() + BEGINNING_SECONDS
+    for value in so_far.unbegun:
+        points[value] = report(game, shared(unbegun.pop(value)).past(0))
+        if time.monotonic() >= until:
+            break
+    return Swept(replace(so_far.curve, points=points), unbegun)
 
 
 def record(showing: Showing, so_far: Recording | None) -> Recording:
