@@ -17,8 +17,10 @@ def test_a_list_is_pasted_and_typed_on(server, visit):
     button(page, "The case").click()
     causes = page.get_by_role("textbox", name="Causes")
     causes.fill("1. Gout\n2. Mumps\n3. gout")
-    expect(causes).to_have_value("Gout\nMumps\n")
-    causes.press_sequentially("A b", delay=150)
+    button(page, "Tidy it").click()
+    expect(causes).to_have_value("Gout\nMumps")
+    causes.press("Control+End")
+    causes.press_sequentially("\nA b", delay=150)
     assert not faults(page)
     setting = read_setting(downloaded(page, button(page, "Download")).read_bytes())
     assert setting.ideas("causes") == ("Gout", "Mumps", "A b")
@@ -26,10 +28,10 @@ def test_a_list_is_pasted_and_typed_on(server, visit):
 
 def test_a_pupils_line_is_corrected_and_approved_while_another_arrives(server, visit):
     classroom = site.classrooms().start("9B")
+    phone = join(server, visit, classroom.register.code, "Ada")
     classroom.change(activity=NAME, showing="activity")
     teacher = visit(server.page_url("class", id=classroom.id))
     wall = visit(server.url(f"tablegames/class/{classroom.id}?token={server.token}"))
-    phone = join(server, visit, classroom.register.code, "Ada")
     lines = teacher.get_by_role("textbox", name="The line from Ada")
     for count, line in enumerate(("A bakr", "A spy"), 1):
         phone.get_by_role("textbox").fill(line)

@@ -82,6 +82,7 @@ def test_set_up_starts_in_the_setting_that_its_address_names(monkeypatch):
     name = kept_settings().add(OWN)
     monkeypatch.setenv("QUERY_STRING", f"setting={name}")
     screen, stale = first_screen("ward", None), first_screen("ward", None)
+    assert field(screen.render(), "#setup", "data-address") == f"setting={name}"
     assert press(screen, "start").screen.table.match.view().setting == OWN
     kept_settings().forget(name)
     assert "has been deleted" in stale.render()

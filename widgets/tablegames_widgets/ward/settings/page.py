@@ -136,11 +136,11 @@ class EditorScreen(_SettingsScreen):
         prompts = read_list(text, TOPICS[topic].title)
         with site.store().transaction():
             before = kept_settings().named(self.name).prompts
-            shown = self._as_typed(topic, "\n".join(before.get(topic, ())))
             self._change(prompts={k: v for k, v in (before | {topic: prompts}).items() if v})
-        pasted = "\t" in text or text.count("\n") > shown.count("\n") + 1
-        kept = "\n".join(prompts)
-        self._note(topic, f"{kept}\n" if pasted else text, kept)
+        self._note(topic, text, "\n".join(prompts))
+
+    def do_tidy(self) -> None:
+        self._typed = {}
 
     def do_line(self, cue: str, text: str) -> None:
         with site.store().transaction():
