@@ -74,6 +74,15 @@ def test_a_table_that_only_talked_gets_a_story_with_no_dice_and_no_gaps(form, wo
     assert re.search("Dr Finch.*Dr Heron.*the patient (was|is) cured", text, re.S)
 
 
+def test_a_class_s_stories_do_not_all_begin_alike():
+    openings = set()
+    for patient in shipped().ideas("patients.ordinary_patient")[:7]:
+        case = Script()
+        case.play(PATIENT, moves.Tease(character=patient))
+        openings.add(told(case).partition("Prologue")[2][:20])
+    assert len(openings) >= 4
+
+
 def test_a_case_that_goes_straight_to_its_ending_has_no_acts():
     case = Script()
     case.play(FACILITATOR, moves.GoToEnding())

@@ -17,7 +17,7 @@ from .records import LONGEST, CaseId, Forms, Piece, Title
 
 
 class ProjectorScreen(Screen):
-    """The task, and how many have begun. No pupil's words go on the wall unread."""
+    """The task, and how many have begun. No pupil's words or drawing go on the wall unseen."""
 
     def __init__(self, classroom: Classroom) -> None:
         self.anthology = Anthology(classroom)
@@ -28,9 +28,10 @@ class ProjectorScreen(Screen):
 
     def render(self) -> str:
         chapters = chapters_of(self.anthology)
+        views = [each.telling.view for each in chapters if each.telling]
         return render(
             "ward/anthology/projector.html",
-            portraits=[portrait(each.telling.view) for each in chapters if each.telling][-8:],
+            portraits=[portrait(view) for view in views if not view.drawing][-4:],
             **self._progress(chapters),
         )
 

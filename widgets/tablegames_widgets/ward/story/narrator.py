@@ -1,6 +1,7 @@
 """One beat after another, in a setting's words or in ours."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -46,14 +47,14 @@ class Narrator:
         self._in_our_words = self._english or not any(map(is_said, view.written))
         """Our English is kept out of a story in another language, unless it is all there is."""
         self._told: Counter[str] = Counter()
+        opening = (view.character, view.affliction, [go.rolled for go in view.acts[0].goes[:1]])
+        self._start = zlib.crc32(repr(opening).encode())
+        """So that a class's stories do not all begin alike."""
 
     def prose(self, beat: Beat) -> Line | None:
         said, line = is_said(beat.words), self._settings_line(beat)
         if line is None:
-            ours = words_in("story")["beats"][beat.cue]["story"]
-            choices = [each for each in ours if said or WORDS not in each]
-            line = choices[self._told[beat.cue] % len(choices)]
-            self._told[beat.cue] += 1
+            line = self._next_of_ours(beat)
         elif not line and said:
             line = "{who}: " if beat.who else ""
         text = self._filled(self._with_words(line, beat), beat)
@@ -76,6 +77,14 @@ class Narrator:
             speech, speaker = self.pen.theirs(self._sentence(beat)), self._filled("{who}", beat)
             lines.append(Line(speech, beat, speaker, self._filled(manner, beat, opens=False)))
         return lines
+
+    def _next_of_ours(self, beat: Beat) -> str:
+        ours, turn = words_in("story")["beats"][beat.cue], self._told[beat.cue]
+        lines: list[str] = [x for x in ours["story"] if is_said(beat.words) or WORDS not in x]
+        self._told[beat.cue] += 1
+        if not ours.get("in_order"):
+            return lines[(self._start + turn) % len(lines)]
+        return lines[1 + (turn - 1) % (len(lines) - 1) if turn else 0]
 
     def _settings_line(self, beat: Beat) -> str | None:
         """None if ours is to be used, and empty if there is none in the story's language."""

@@ -19,6 +19,8 @@ class WriteUpScreen(QuestionScreen):
     def __init__(self, slot: "Slot") -> None:
         super().__init__(slot)
         self._place: Place | None = None
+        classroom = slot.taught.classroom
+        self._anthology = Anthology(classroom) if classroom else None
 
     @property
     def topics(self) -> Set[str]:
@@ -27,14 +29,14 @@ class WriteUpScreen(QuestionScreen):
     def render(self) -> str:
         place = self._find_place()
         part = your_part(place.table, place.seat) if place else ""
-        return render("lessons/steps/write/write_up.html", part=part, form=super().render())
+        shown = {"part": part, "form": super().render(), "in_class": self._anthology is not None}
+        return render("lessons/steps/write/write_up.html", **shown)
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        slot, classroom, place = self.slot, self.slot.taught.classroom, self._find_place()
+        slot, anthology, place = self.slot, self._anthology, self._find_place()
         before = slot.draft
         reply = super().act(action, fields)
-        if classroom and slot.draft != before:
-            anthology = Anthology(classroom)
+        if anthology and slot.draft != before:
             case = anthology.case_at(place.table) if place else None
             anthology.follow(slot.pupils, case, slot.draft, before)
         return reply
