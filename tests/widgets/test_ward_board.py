@@ -199,6 +199,6 @@ def test_dice_odds_and_the_story_follow_the_table_s_rules():
     assert "beating 5 with 1 die is exactly 1/6" in odds
     case.treats().takes(ANA, 4, give=True)
     names = {seat: seat for seat in case.setup.seats}
-    story = exports.as_markdown(Scene.of(case, AUDIENCE, names)).data.decode()
-    assert "made matters worse" in story
+    story = exports.script_as_markdown(Scene.of(case, AUDIENCE, names)).data.decode()
+    assert "tends the patient, who gets worse" in story
     assert "House rules: lowest better die 6; lead that wins a challenge 2." in story
