@@ -74,7 +74,8 @@ def test_w18_in_a_case_cut_short_the_last_act_with_a_die_taken_decides():
 @pytest.mark.parametrize("seats", [3, 5, 8])
 def test_a_formality_is_legal_and_leaves_nothing_to_choose_but_words(seats):
     case, rng, found = Script(seats, short_scenes=True).finishes(), Random(0), 0
-    for case.position in range(len(case.log)):
+    for position in range(len(case.log)):
+        case.position = position
         if made := formality(case.state):
             found += 1
             after = GAME.apply(case.state, *made)
