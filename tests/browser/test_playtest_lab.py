@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from tablegames_widgets import site
 from tablegames_widgets.labs import Brief
 from tablegames_widgets.labs.activity.handouts import Handouts
+from tablegames_widgets.lessons.plans import shipped
 from tablegames_widgets.registry import LABS, PLAYTESTS
 from tests.browser.access import faults
 from tests.browser.driving import button, join, play_moves
+from tests.lessons.sample import teach
 
 
 def test_a_pupil_changes_a_rule_sweeps_it_watches_a_game_and_plays_one(server, visit):
@@ -47,4 +49,9 @@ def test_a_pupil_changes_a_rule_sweeps_it_watches_a_game_and_plays_one(server, v
     button(phone, "Play it").tap()
     expect(phone.locator(".house-line")).to_contain_text("Roll that cures 5")
     play_moves(phone, 1)
+    fits()
+
+    classroom.refresh()
+    teach(classroom, shipped()["fix-this-game"]).hold("broken")
+    expect(phone.locator(".step-lobby").get_by_role("link")).to_be_in_viewport(ratio=1)
     fits()

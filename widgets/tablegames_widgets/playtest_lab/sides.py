@@ -49,7 +49,7 @@ def shared(side: Side) -> SharedSide:
     with _finding:  # Or two threads could each make one.
         if key not in _sides:
             _make_room()
-        found = _sides[key] = _sides.pop(key, None) or SharedSide(side)
+        found = _sides[key] = _sides.pop(key, SharedSide(side))
         return found
 
 
