@@ -87,6 +87,7 @@ def door(studio: Studio) -> Scenes:
     studio.teacher.locator(".lesson-offer summary").first.click()
     yield "editor", press(studio.teacher, "Copy and edit")
     yield "classes", studio.open("class")
+    yield "settings", studio.open("settings")
 
 
 def joining(studio: Studio) -> Scenes:
