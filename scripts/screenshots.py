@@ -86,6 +86,8 @@ def door(studio: Studio) -> Scenes:
     yield "lessons", studio.open("lessons")
     studio.teacher.locator(".lesson-offer summary").first.click()
     yield "editor", press(studio.teacher, "Copy and edit")
+    yield "ward-settings", studio.open("settings")
+    yield "ward-setting", press(studio.teacher, "Copy and edit")
     yield "classes", studio.open("class")
     yield "settings", studio.open("settings")
 

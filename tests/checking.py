@@ -20,6 +20,7 @@ from tablegames.leader import Rules
 from tablegames.storage.house_sets import read_house_set
 from tablegames.surgeon.strategies import tournament_of
 from tablegames.surgeon.written import read_function
+from tablegames.ward import read_setting
 from tablegames_widgets import cli, site
 from tablegames_widgets.lessons.plans import Mistakes, read_plan
 from tests.manual import GUIDE, ROOT, examples
@@ -63,6 +64,10 @@ def read_rules(example, *_):
 def read_house_rules(example, *_):
     game = GAMES[re.search(r"game = (\w+)", example.text)[1]]
     assert read_house_set(example.text, game).rules
+
+
+def read_ward_setting(example, *_):
+    assert read_setting(example.text).prompts
 
 
 def add_to_lesson(example, names, _capsys):
@@ -171,6 +176,7 @@ CHECKS = {
     "text mistake": make_mistake,
     "text rules": read_rules,
     "text house": read_house_rules,
+    "text setting": read_ward_setting,
     "text binder": follow_binder_link,
     "text folders": find_folders,
 } | {

@@ -6,6 +6,8 @@ from . import measures, moves, pace, rules
 from .bots import BOTS
 from .content import SCHOOL_WORDS
 from .odds import challenge_odds, pool_sizes
+from .settings import Setting, read_setting
+from .settings import shipped as shipped_setting
 from .state import Case, WardSetup
 from .view import WardView, view
 
@@ -32,4 +34,13 @@ GAME: Game[WardSetup, Case, WardView] = Game(
     formality=pace.formality,
 )
 
-__all__ = ["GAME", "WardSetup", "challenge_odds", "moves", "pool_sizes"]
+__all__ = [
+    "GAME",
+    "Setting",
+    "WardSetup",
+    "challenge_odds",
+    "moves",
+    "pool_sizes",
+    "read_setting",
+    "shipped_setting",
+]
