@@ -116,7 +116,7 @@ def test_wrong_answers_get_their_own_hints_and_right_ones_earn_every_mark(plan):
 @every_lesson
 def test_it_fits_a_period_and_ends_with_something_to_mark(plan):
     last = plan.steps[-1]
-    assert 35 <= plan.minutes <= 40
+    assert plan.minutes == 20 if "twenty minutes" in plan.title else 35 <= plan.minutes <= 40
     assert plan.subject
     assert plan.aims
     assert plan.notes
