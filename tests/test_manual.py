@@ -7,13 +7,16 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
+from tablegames_widgets.help import CONTENTS, help_page
 from tablegames_widgets.help import FOLDER as MANUAL
 from tablegames_widgets.help import PAGES as HELP
-from tablegames_widgets.help import help_page
 from tests.checking import check_page
 from tests.manual import PAGES, ROOT, tokens
 
 pytestmark = pytest.mark.slow
+
+# Labels that a template puts together from parts.
+COMPOSED = {"1 act", "2 acts", "3 acts", "Projector: story tracker", "Run it 1,000 times"}
 
 every_page = pytest.mark.parametrize(
     "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
@@ -66,3 +69,17 @@ def test_the_pictures_are_small_and_all_in_use():
     }
     assert used == set(MANUAL.rglob("*.png"))
     assert max(picture.stat().st_size for picture in used) < 120_000
+
+
+def test_whatever_a_teacher_is_told_to_press_is_somewhere_in_the_product():
+    sources = [*(ROOT / "tablegames").rglob("*"), *(ROOT / "widgets").rglob("*")]
+    kinds = (".html", ".py", ".js", ".toml", ".txt")
+    product = "".join(path.read_text(encoding="utf-8") for path in sources if path.suffix in kinds)
+    labels = {
+        label.get_text().replace("\n", " ").replace("'", "’").rstrip("…")
+        for name in CONTENTS["Teaching"]
+        for label in BeautifulSoup(help_page(name).text, "html.parser")("strong")
+    }
+    product = product.replace("'", "’").lower()
+    assert len(labels) > 100
+    assert {label for label in labels if label.lower() not in product} <= COMPOSED

@@ -191,6 +191,8 @@ class Board:
     """One table's `options`, given the cards that each seat's pupils have made, newest first."""
     to_ending: Call | None = None
     """The facilitator's move behind **Go to the ending**."""
+    help: str = "games"
+    """The teacher's page of the manual that Help opens."""
 
     def minutes_for(self, players: int, rules: Mapping[str, int]) -> int | None:
         """The game's estimate, if it makes one and these house rules can be played."""

@@ -43,6 +43,7 @@ BOARD = Board(
     common=True,
     onlooker=onlooker,
     sample=sample_case,
+    help="ward",
     seats_note=_seats_note,
     picker=SettingPicker(),
     prepare=prepare,
