@@ -27,7 +27,11 @@ from .shelf import (
 )
 
 ABOUT = "Title and look"
-GROUPS = (ABOUT, *dict.fromkeys(part.group for part in (*TOPICS.values(), *CUES.values())))
+GROUPS = (
+    ABOUT,
+    *dict.fromkeys(topic.group for topic in TOPICS.values()),
+    *dict.fromkeys(cue.group for cue in CUES.values()),
+)
 
 
 def settings_page() -> Host:
