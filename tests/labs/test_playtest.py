@@ -125,6 +125,17 @@ def test_a_whole_classs_curves_are_kept_at_once_but_only_so_many_bytes(monkeypat
     assert sides.shared(asked[0]) is not first[0]
 
 
+def test_a_projected_try_leads_with_the_classs_question_and_says_if_it_is_unfinished():
+    lab = bare(measure="skill")
+    lab.act("put_rule", {"rule": "cures_at", "value": 6})
+    proposal, whole = lab.bench.settings, lab.bench.result(60)
+    early = work.compare_on(replace(proposal, games=5000), None)
+    done, begun = (BeautifulSoup(SURGEON.stage(proposal, o), "html.parser") for o in (whole, early))
+    assert [card["data-topic"] for card in done.select("[data-topic]")][:2] == ["skill", "own"]
+    assert ["so far" in page.text for page in (done, begun)] == [False, True]
+    assert ["Too soon to tell" in page.text for page in (done, begun)] == [False, True]
+
+
 def test_the_lab_says_which_bots_play():
     assert "The best bots play" in words(bare(games=1))
     assert "The “random” bots play" in words(open_lab(PLAYTESTS["ward"], games=1))

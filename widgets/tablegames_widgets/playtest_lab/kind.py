@@ -136,8 +136,10 @@ def _picture(proposal: Proposal, summary: Summary) -> Markup:
 
 
 def _stage(board: Board, proposal: Proposal, outcome: Outcome, /, id: str = "") -> Markup:
-    """The real findings come first."""
+    """The class's own question is first, so that tries side by side show the same one."""
     seat = partial(seat_name, board)
-    every = questions(outcome.comparison, seat)
-    chosen = sorted(every, key=lambda question: question.standing != "real")[:ON_STAGE]
+    chosen = sorted(
+        questions(outcome.comparison, seat),
+        key=lambda question: (not question.shows(proposal.measure), question.standing != "real"),
+    )[:ON_STAGE]
     return render("playtest_lab/stage.html", questions=chosen, outcome=outcome, seat=seat)

@@ -98,6 +98,9 @@ class Question:
         ends = (each.high for row in self.rows for each in (row.before, row.after))
         return min(1, round_up(1.1 * max(self.mark or 0, *ends)))
 
+    def shows(self, measure: str) -> bool:
+        return any(row.name == measure for row in self.rows)
+
 
 def rows_of(compared: Comparison) -> dict[str, Row]:
     before, changes = compared.before.measures, compared.changes
@@ -188,7 +191,8 @@ def _fairness(compared: Comparison, rows: tuple[Row, ...], seat: Callable[[int],
 
 def _skill(compared: Comparison, row: Row) -> str:
     report = compared.after
-    opening = {"up": "Yes", "down": "It backfires"}.get(report.skill or "", "No sign of it")
+    unsure = "No sign of it" if compared.progress >= 1 else "Too soon to tell"
+    opening = {"up": "Yes", "down": "It backfires"}.get(report.skill or "", unsure)
     by_luck = per_cent(report.skill_share or 0)
     return f"{opening}: the best bot wins {row.now}, where luck would give {by_luck}"
 

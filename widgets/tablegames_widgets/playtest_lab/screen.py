@@ -74,7 +74,7 @@ class PlaytestScreen(LabScreen[Proposal, Outcome]):
             return names | self._played(proposal)
         outcome = results.shown and results.shown.result
         asked = list(questions(outcome.comparison, seat)) if outcome else []
-        asked.sort(key=lambda each: proposal.measure not in (row.name for row in each.rows))
+        asked.sort(key=lambda each: not each.shows(proposal.measure))
         return names | {"outcome": outcome, "questions": asked}
 
     def do_look_at(self, view: View) -> None:
