@@ -80,6 +80,14 @@ def test_a_latecomer_takes_a_bots_seat_if_it_has_no_secrets():
     assert seats(taught) == [["Ada", "Ben", "Bot 3"]]
 
 
+def test_a_lessons_cases_are_timed_and_go_to_their_endings_and_back():
+    taught, ada, _ = in_class({"kind": "game", "game": "ward", "options": {"acts": 1}})
+    assert "min to go" in press(taught, "lay")
+    assert "Bring 1 table back" in press(taught, "to_ending")
+    assert "Time is up" in ada.page
+    assert "Teaser" in press(taught, "back_from_ending")
+
+
 def test_the_teachers_look_at_a_seat_shows_none_of_its_secrets():
     taught, ada, _ = in_class(MYSTERY)
     press(taught, "lay")
