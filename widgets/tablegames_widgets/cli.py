@@ -118,6 +118,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace, lessons: Path | None = None) -> None:
+    # jsonschema can do without this parser of IRIs, and no schema of Jupyter's needs it.
+    # To import it takes almost half of a server's start.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from .server.launch import serve
 
     port = arguments.port
