@@ -15,7 +15,7 @@ from tablegames.simulation.processors import processors
 from .. import site
 from ..help import FOLDER as MANUAL
 from ..web import art
-from . import handlers, sockets
+from . import handlers, page_templates, sockets
 from .compression import GzipOnce
 from .reaper import Reaper
 
@@ -29,6 +29,7 @@ def load(server: ServerApp) -> None:
     # In each kernel, numpy and numba would otherwise allow a thread for every core of the host.
     for threads in ("OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
         os.environ.setdefault(threads, str(processors()))
+    page_templates.compile_once()
     plotly_files = {"path": Path(plotly.__file__).with_name("package_data")}
     reaper = Reaper(server.kernel_manager)
     routes: list[tuple[str, type, dict[str, object]]] = [
