@@ -1,11 +1,13 @@
 """Using a page as those do who cannot see it well, or cannot point."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
 MOST_TABS = 150
 
+_THRIFT = Path(__file__).with_name("thrifty_axe.js").read_text("utf-8")
 _AXE = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
   .filter((fault) => ["serious", "critical"].includes(fault.impact))
   .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html} ${node.failureSummary}`))
@@ -19,6 +21,7 @@ def faults(page):
     """What axe-core finds serious or critical, light and dark."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+        page.evaluate(_THRIFT)
     with _theme(page, "light"):
         found = page.evaluate(_AXE, {})
     with _theme(page, "dark"):
