@@ -89,7 +89,6 @@ def door(studio: Studio) -> Scenes:
     yield "ward-settings", studio.open("settings")
     yield "ward-setting", press(studio.teacher, "Copy and edit")
     yield "classes", studio.open("class")
-    yield "settings", studio.open("settings")
 
 
 def joining(studio: Studio) -> Scenes:
