@@ -17,7 +17,7 @@ from tests.fuzz.targets import TARGETS, try_one
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = {"phones": 2, "class": 8, "handed": 10}
+EXAMPLES = {"phones": 2, "class": 8, "handed": 10, "ward": 10}
 """By a target's first word, for those that draw many pages."""
 
 

@@ -39,7 +39,7 @@ def press(screen, action, number=0, **changes):
 
 def pages_of_a_case(setting):
     """Each kind of step once, and then all that can be printed or downloaded."""
-    match = new_match("ward", 4, seed=5, setting=setting, gentle_endings=True)
+    match = new_match("ward", 4, seed=5, setting=setting, gentle_endings=True, acts=2)
     match.settle(dict.fromkeys(match.setup.seats, "random"))
     names, steps = dict.fromkeys(match.setup.seats, "Ada <b>"), {}
     for position in range(len(match.log) + 1):
