@@ -1,6 +1,6 @@
 """Check that every dependency has a wheel for each computer and Python that we support.
 
-    .venv/bin/python scripts/check_wheels.py [COMPUTER ...]
+    .venv/bin/python -m scripts.check_wheels [COMPUTER ...]
 
 A package with none would have to be compiled, which a school's computer cannot do. It exits with 1
 if any is missing. It keeps no download outside pip's cache.
@@ -12,9 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from environment import PYTHONS, ROOT, pythons_for
 from packaging.tags import mac_platforms
 from packaging.utils import parse_wheel_filename
+
+from scripts.environment import PYTHONS, ROOT, pythons_for
 
 MACOS = (13, 0)
 LINUX = ["manylinux2014_x86_64", *(f"manylinux_2_{glibc}_x86_64" for glibc in range(17, 29))]
