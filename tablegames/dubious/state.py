@@ -9,20 +9,10 @@ from tablegames.engine import SeatId, Value
 from tablegames.mechanics.chronicle import Line
 
 from .cards import Ability, DubiousCard
-from .setup import DESIGNERS
 from .setup import MOST_TO_CHOOSE_FROM as MOST_TO_CHOOSE_FROM
 from .setup import DubiousSetup as DubiousSetup
 from .setup import Entrant as Entrant
 from .setup import Signed as Signed
-
-# The designer's values. A table's own are in its set-up.
-DECK_SIZE = DESIGNERS.deck_size
-TOKENS = DESIGNERS.tokens
-HANDICAPS = (DESIGNERS.first_handicap, DESIGNERS.second_handicap)
-LAST_ROUND = DESIGNERS.last_round
-LOOP_LIMIT = DESIGNERS.loop_limit
-VP_PRICE = DESIGNERS.vp_price
-VP_TO_WIN = DESIGNERS.vp_to_win
 
 Zone = Literal["hand", "field", "discard"]
 Opponents = dict[SeatId, tuple[SeatId, ...]]

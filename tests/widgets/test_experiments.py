@@ -1,12 +1,10 @@
-import csv
-import io
 import re
 
 from tablegames.leader.experiments import Sweep
 from tablegames.leader.experiments.sweeps import Point
 from tablegames.simulation.shares import Share
-from tablegames_widgets.leader.experiments import Location, experiment, notebook, rerun, sweep
-from tablegames_widgets.leader.findings.drawing import csv_of, draw
+from tablegames_widgets.leader.experiments import Location, experiment, notebook, sweep
+from tablegames_widgets.leader.findings.drawing import draw
 from tablegames_widgets.leader.findings.figures import cells_over_time
 
 
@@ -35,12 +33,3 @@ def test_squares_that_read_alike_are_painted_alike_and_as_the_key_has_them():
     squares, key = (re.findall(painted.format(tag), html) for tag in ("td", "span"))
     assert sorted(squares) == [("-0.5", "25"), ("0.0", "50"), ("0.0", "50"), ("0.02", "51")]
     assert {("-1.0", "0"), ("-0.5", "25"), ("0.0", "50"), ("1.0", "100")} <= set(key)
-
-
-def test_a_results_download_says_what_it_shows_and_what_was_changed():
-    duel = Location({"black": 60, "red": 40}, "red + black -> destroy black 10%")
-    data = csv_of(rerun(duel, duel.with_cells(red=0), runs=50)).data
-    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-    assert rows[0] == ["Result", "Now the virus ends ahead more often."]
-    assert ["", "Changed: red cells: 0 instead of 40."] in rows
-    assert len(rows[rows.index([]) + 1 :]) == 51

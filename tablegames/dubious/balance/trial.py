@@ -17,7 +17,8 @@ from .. import GAME
 from ..cards import Ability, DubiousCard
 from ..content import starters
 from ..moves import PlayCard, Use
-from ..state import DECK_SIZE, DubiousSetup, Duel, Entrant, Signed, Step
+from ..setup import DESIGNERS
+from ..state import DubiousSetup, Duel, Entrant, Signed, Step
 from .making import blocks_only, checked, has_free_text
 from .results import Playtest
 
@@ -64,7 +65,9 @@ def playing_on(so_far: Playtest) -> Iterator[Playtest]:
 
 def decks(left_out: str, players: int, rng: Random) -> dict[SeatId, list[DubiousCard]]:
     """Five random starters each. None has free text, or the title that is left out."""
-    return {seat: rng.sample(_pool(seat, left_out), DECK_SIZE) for seat in seat_ids(players)}
+    return {
+        seat: rng.sample(_pool(seat, left_out), DESIGNERS.deck_size) for seat in seat_ids(players)
+    }
 
 
 def _running(so_far: Playtest, card: DubiousCard) -> Iterator[Playtest]:

@@ -36,13 +36,6 @@ def portrait(view: WardView) -> Markup:
     return stock_face(view.face, _mood(view))
 
 
-def portrait_url(view: WardView) -> str:
-    if view.drawing.startswith(WEBP):
-        return view.drawing
-    svg = portrait(view).replace(Markup("<svg"), Markup('<svg xmlns="http://www.w3.org/2000/svg"'))
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-
-
 @cache
 def stock_face(name: StockFace, mood: Mood = "unsure") -> Markup:
     drawn = render("ward/faces.html", name=name, mood=mood, label=_label(name))

@@ -1,14 +1,11 @@
-"""Any result as HTML with charts, and as a download."""
+"""Any result as HTML with charts."""
 
 from markupsafe import Markup
 
-from tablegames.leader import COLOURS, GAME
+from tablegames.leader import COLOURS
 from tablegames.leader.experiments import Chaos, Experiment, GameRerun, Rerun, Result, Sweep
-from tablegames.leader.experiments.results import Row
-from tablegames.sheets import write_csv
 
-from ...web import Download, render
-from ...web.wording import worded
+from ...web import render
 from . import figures, sweep_figures
 from .organs import stories
 
@@ -32,16 +29,6 @@ def draw(result: Result, alone: bool = True) -> Markup:
         stories=stories,
         colours=COLOURS,
     )
-
-
-def csv_of(result: Result) -> Download:
-    """What it shows and what was changed, in sentences, and then its table."""
-    about: list[Row] = [["" if n else "Result", line] for n, line in enumerate(result.findings())]
-    rows = (
-        [worded(c, GAME.name) if isinstance(c, str) else c for c in row]
-        for row in [*about, [], *result.rows()]
-    )
-    return Download(f"{_kind(result)}.csv", write_csv(rows))
 
 
 def _kind(result: Result) -> str:
