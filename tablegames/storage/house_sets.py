@@ -2,9 +2,8 @@
 
 import os
 import re
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -13,12 +12,10 @@ from tablegames.engine.house_rules import HouseRules
 from tablegames.sheets.text_files import MAX_BYTES, quoted, read_text, split_lines, warn_of_letters
 
 from .seats import tidy_name
-from .store import Store, Unreadable
+from .shelf import Shelf
 
 FORMAT, VERSION = "tablegames-house-rules", 1
 HEADINGS = ("format", "version", "game", "name")
-KIND = "house-set"
-MOST_SETS = 500
 
 _LINE = re.compile(r"([^=:,;\t]+)[=:,;\t](.*)")
 _PADDING = " \t\xa0,;\"'“”‘’"
@@ -135,48 +132,28 @@ class KeptSet(Value, kw_only=True):
     changed: float
 
 
-class HouseSets:
+class HouseSets(Shelf[KeptSet]):
     """Those in one store. A game has one of each name, whatever its capitals."""
 
-    topic = "house-sets"
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def all(self, game: str = "") -> dict[str, KeptSet]:
-        """By key. One that cannot be read hides no other."""
-        found = {}
-        for key in self._store.keys(KIND, game and f"{game}/"):
-            with suppress(Unreadable):
-                found[key] = self._store.get(KIND, key, KeptSet)
-        return {key: kept for key, kept in found.items() if kept}
+    kind, shape, topic = "house-set", KeptSet, "house-sets"
+    most, plural = 500, "sets of house rules"
 
     def of(self, game: AnyGame) -> list[HouseSet]:
-        return [kept.set for _, kept in sorted(self.all(game.name).items())]
+        return [kept.set for _, kept in sorted(self.all(f"{game.name}/").items())]
 
     def named(self, game: AnyGame, name: str) -> HouseSet | None:
-        key = _key(game.name, name)
-        return next((kept.set for at, kept in self.all(game.name).items() if at == key), None)
+        kept = self.find(_key(game.name, name))
+        return kept.set if kept else None
 
     def keep(self, chosen: HouseSet, changed: float | None = None) -> None:
         """In place of any of that name, unless it was `changed` earlier than that one."""
         key = _key(chosen.game, chosen.name)
-        with self._store.transaction():
-            here = self.all()
-            require(
-                key in here or len(here) < MOST_SETS,
-                f"There is room for {MOST_SETS} sets of house rules. Delete one first.",
-            )
-            last = here[key].changed if key in here else 0
-            changed = max(time.time(), last + 0.001) if changed is None else changed
-            if changed > last:
-                self._store.put(KIND, key, KeptSet(set=chosen, changed=changed))
-                self._store.touch(self.topic)
+        with self.store.transaction():
+            changed = self.next_change(key) if changed is None else changed
+            self.put(key, KeptSet(set=chosen, changed=changed))
 
     def forget(self, game: AnyGame, name: str) -> None:
-        with self._store.transaction():
-            self._store.delete(KIND, _key(game.name, name))
-            self._store.touch(self.topic)
+        self.remove(_key(game.name, name))
 
 
 def _key(game: str, name: str) -> str:

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal
 from tablegames_widgets import site
-from tablegames_widgets.lessons.editor import browser_shelf, shelf
+from tablegames_widgets.lessons.editor import shelf
 from tablegames_widgets.lessons.editor.page import first_screen
+from tablegames_widgets.lessons.editor.shelf_screen import ShelfScreen
 from tablegames_widgets.lessons.plans import all_plans, plan_named, read_plan, shipped, write_plan
 from tablegames_widgets.lessons.plans.own import own_lesson, own_lessons
 from tablegames_widgets.lessons.steps import KINDS
@@ -301,23 +302,24 @@ def test_a_new_server_takes_the_browsers_lessons_but_none_that_is_older_or_delet
     name, monkeypatch, tmp_path
 ):
     Tab(edit=name).do("edit_remove", step="ways")
-    before, copy = own_lesson(name), browser_shelf.compare({})["newer"][name]
+    browser = ShelfScreen()
+    before, copy = own_lesson(name), browser.do_shelf_compare({}).value["newer"][name]
     held = {name: copy["changed"]}
     monkeypatch.setenv("TABLEGAMES_DATA_DIR", str(tmp_path / "next launch"))
-    assert browser_shelf.compare(held) == {"newer": {}, "deleted": [], "wanted": [name]}
-    browser_shelf.restore(name, copy["text"])
+    assert browser.do_shelf_compare(held).value == {"newer": {}, "deleted": [], "wanted": [name]}
+    browser.do_shelf_restore(name, copy["text"])
     assert own_lesson(name) == before
     Tab(edit=name).type("-title", "Newer")
-    browser_shelf.restore(name, copy["text"])
+    browser.do_shelf_restore(name, copy["text"])
     assert plan_named(name).title == "Newer"
     Tab().do("delete", name=name)
-    assert browser_shelf.compare(held) == {"newer": {}, "deleted": [name], "wanted": []}
+    assert browser.do_shelf_compare(held).value == {"newer": {}, "deleted": [name], "wanted": []}
     assert "deleted" in Tab(edit=name).page
 
 
 def test_a_version_1_lesson_opens_from_the_store_or_a_browser_beside_one_that_cannot():
     sample = Path(__file__).parents[1] / "formats" / "own-lesson-v1.json"
-    browser_shelf.restore("own-0123456789ab", sample.read_text(encoding="utf-8"))
+    ShelfScreen().do_shelf_restore("own-0123456789ab", sample.read_text(encoding="utf-8"))
     site.store().put("lesson", "own-later", msgspec.Raw(b'{"version": 2}'))
     assert all_plans().keys() - shipped().keys() == {"own-0123456789ab"}
     Tab(edit="own-0123456789ab").do("edit_put_back", step="guess")

@@ -6,7 +6,6 @@ import pytest
 
 from tablegames.engine import Refusal
 from tablegames.games import GAMES
-from tablegames.storage import house_sets
 from tablegames.storage.house_sets import (
     HEADINGS,
     HouseSet,
@@ -83,7 +82,7 @@ def test_a_file_that_cannot_be_used_says_why(text, why):
 
 
 def test_a_game_has_one_set_of_each_name_and_the_store_a_limit(monkeypatch):
-    monkeypatch.setattr(house_sets, "MOST_SETS", 2)
+    monkeypatch.setattr(HouseSets, "most", 2)
     sets, ward = HouseSets(site.store()), GAMES["ward"]
     sets.keep(HouseSet.of(GAME, "Harsh", {"cures_at": 5}))
     sets.keep(HouseSet.of(ward, "Harsh", {"acts": 2}))

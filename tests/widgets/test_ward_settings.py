@@ -84,7 +84,7 @@ def test_set_up_starts_in_the_setting_that_its_address_names(monkeypatch):
     screen, stale = first_screen("ward", None), first_screen("ward", None)
     assert field(screen.render(), "#setup", "data-address") == f"setting={name}"
     assert press(screen, "start").screen.table.match.view().setting == OWN
-    kept_settings().forget(name)
+    kept_settings().remove(name)
     assert "has been deleted" in stale.render()
     with pytest.raises(Refusal, match="deleted"):
         press(stale, "start", options={"setting": name})
@@ -98,7 +98,7 @@ def test_a_lesson_holds_its_own_copy_of_a_teachers_setting():
     assert saved[-1].options == {"setting": "myths"}
     press(editor, "step_options", options={"setting": name})
     assert field(editor.render(), "[type=radio][checked]") == name
-    kept_settings().forget(name)
+    kept_settings().remove(name)
     press(editor, "step_options", seats=4)
     (step,) = read_plan(write_plan(replace(lesson, steps=(saved[-1],)))).steps
     assert step.seats == 4

@@ -2,17 +2,13 @@
 
 import re
 import secrets
-import time
-from contextlib import suppress
 from typing import Literal
 
 from tablegames.engine import Refusal, Value, require
-from tablegames.storage.store import Store, Unreadable
+from tablegames.storage.shelf import Shelf
 
 from .setting import Setting
 
-KIND = "ward-setting"
-MOST_SETTINGS = 200
 GONE = "That setting is not on this server. It may have been deleted."
 
 _NAME = re.compile(r"own-[0-9a-f]{8}")
@@ -24,23 +20,15 @@ class KeptSetting(Value, kw_only=True):
     changed: float
 
 
-class KeptSettings:
+class KeptSettings(Shelf[KeptSetting]):
     """Each has a name that outlasts its title."""
 
-    topic = "ward-settings"
+    kind, shape, topic = "ward-setting", KeptSetting, "ward-settings"
+    most, plural = 200, "settings"
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-
-    def all(self) -> dict[str, KeptSetting]:
-        """By title. One that cannot be read hides no other."""
-        found = [(name, kept) for name in self.store.keys(KIND) if (kept := self.find(name))]
-        return dict(sorted(found, key=lambda each: (each[1].setting.title.casefold(), each[0])))
-
-    def find(self, name: str) -> KeptSetting | None:
-        with suppress(Unreadable):
-            return self.store.get(KIND, name, KeptSetting)
-        return None
+    def by_title(self) -> dict[str, Setting]:
+        found = [(name, kept.setting) for name, kept in self.all().items()]
+        return dict(sorted(found, key=lambda each: (each[1].title.casefold(), each[0])))
 
     def named(self, name: str) -> Setting:
         if kept := self.find(name):
@@ -57,18 +45,5 @@ class KeptSettings:
         """In place of any of that name, unless it was `changed` earlier than that one."""
         require(_NAME.fullmatch(name), GONE)
         with self.store.transaction():
-            here = self.find(name)
-            require(
-                here or len(self.store.keys(KIND)) < MOST_SETTINGS,
-                f"There is room for {MOST_SETTINGS} settings. Delete one first.",
-            )
-            last = here.changed if here else 0
-            changed = max(time.time(), last + 0.001) if changed is None else changed
-            if changed > last:
-                self.store.put(KIND, name, KeptSetting(setting=setting, changed=changed))
-                self.store.touch(self.topic)
-
-    def forget(self, name: str) -> None:
-        with self.store.transaction():
-            self.store.delete(KIND, name)
-            self.store.touch(self.topic)
+            changed = self.next_change(name) if changed is None else changed
+            self.put(name, KeptSetting(setting=setting, changed=changed))

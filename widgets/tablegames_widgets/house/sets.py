@@ -5,7 +5,7 @@ from markupsafe import Markup
 from tablegames.classroom.zip_files import file_name
 from tablegames.engine import require
 from tablegames.games import GAMES
-from tablegames.storage.house_sets import KIND, HouseSet, HouseSets, KeptSet, write_house_set
+from tablegames.storage.house_sets import HouseSet, HouseSets, KeptSet, write_house_set
 
 from .. import site
 from ..web import Download, Screen, browser_shelf, render
@@ -27,11 +27,10 @@ class ShelvingSets(Screen):
     """For a teacher's page that shows `shelf()`. On Binder, her browser then keeps her sets."""
 
     def shelf(self, shown: bool = True) -> Markup:
-        revision = site.store().revision_of(HouseSets.topic)
-        return render("house/shelf.html", revision=revision, shown=shown)
+        return render("house/shelf.html", revision=kept_sets().revision, shown=shown)
 
     def do_house_sets_compare(self, held: dict[str, float]) -> Answer:
-        return Answer(browser_shelf.compare(KIND, kept_sets().all(), held))
+        return Answer(browser_shelf.compare(kept_sets(), held))
 
     def do_house_sets_restore(self, text: str) -> None:
         kept = browser_shelf.read_copy(text, KeptSet, UNREADABLE)

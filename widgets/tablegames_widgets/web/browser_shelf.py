@@ -1,31 +1,17 @@
 """Binder keeps no disk, so the browser keeps some documents. See `static/browser_shelf.js`."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
 
 import msgspec
 
 from tablegames.engine import Refusal
-
-from .. import site
-
-
-class Dated(Protocol):
-    @property
-    def changed(self) -> float: ...
+from tablegames.storage.shelf import DatedT, Shelf
 
 
-DatedT = TypeVar("DatedT", bound=Dated)
-
-
-def compare(kind: str, here: Mapping[str, Dated], held: Mapping[str, float]) -> dict[str, object]:
+def compare(shelf: Shelf[DatedT], held: Mapping[str, float]) -> dict[str, object]:
     """Given when each of the browser's copies was changed: what it should keep, drop and send."""
-    store = site.store()
-    deleted = [
-        name
-        for name in held
-        if store.revision_of(f"{kind}/{name}") and name not in store.keys(kind, name)
-    ]
+    here = shelf.all()
+    deleted = [name for name in held if shelf.was_removed(name)]
     return {
         "newer": {
             name: {"changed": document.changed, "text": msgspec.json.encode(document).decode()}

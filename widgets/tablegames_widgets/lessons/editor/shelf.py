@@ -15,10 +15,9 @@ from ... import site
 from ...web import Download
 from ..plans import LessonPlan, check_plan, write_plan
 from ..plans.files import MAX_BYTES
-from ..plans.own import KIND, TOPIC, OwnLesson, all_plans, own_lesson, own_lessons
+from ..plans.own import OwnLesson, all_plans, own_lesson, own_lessons, own_shelf
 from .glimpse import Glimpse
 
-MAX_LESSONS = 500
 MAX_PLAN_BYTES = MAX_BYTES * 9 // 10
 """So that its download can always be uploaded."""
 TITLE_STEM = 180
@@ -54,7 +53,7 @@ def change(name: str, edit: Callable[[OwnLesson], OwnLesson]) -> None:
     with site.store().transaction():
         before = own_lesson(name)
         if (after := edit(before)) != before:
-            keep(name, replace(after, changed=max(time.time(), before.changed + 0.001)))
+            keep(name, replace(after, changed=own_shelf().next_change(name)))
 
 
 def keep(name: str, lesson: OwnLesson) -> None:
@@ -63,23 +62,13 @@ def keep(name: str, lesson: OwnLesson) -> None:
         f"A lesson can be at most {MAX_PLAN_BYTES / 1e6:g} MB. Take out a picture or two.",
     )
     check_plan(lesson.plan)
-    store = site.store()
-    with store.transaction():
-        names = store.keys(KIND)
-        require(
-            name in names or len(names) < MAX_LESSONS,
-            f"There is room for {MAX_LESSONS} lessons of your own. Delete one first.",
-        )
-        store.put(KIND, name, lesson)
-        store.touch(TOPIC)
+    own_shelf().put(name, lesson)
 
 
 def delete(name: str) -> None:
-    store = site.store()
-    with store.transaction():
-        store.delete(KIND, name)
+    with site.store().transaction():
+        own_shelf().remove(name)
         Glimpse(name).keeping.clear()
-        store.touch(TOPIC)
 
 
 def download(plan: LessonPlan) -> Download:

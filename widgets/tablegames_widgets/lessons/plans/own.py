@@ -1,10 +1,9 @@
 """The teacher's own lessons, in the store, and any lesson by its name."""
 
-from contextlib import suppress
 from typing import Literal
 
 from tablegames.engine import Refusal, Value
-from tablegames.storage.store import Unreadable
+from tablegames.storage.shelf import Shelf
 
 from ... import site
 from ..steps import AnyStep
@@ -13,7 +12,6 @@ from .shipped import shipped
 
 KIND = "lesson"
 TOPIC = "lessons"
-"""It changes with any of them."""
 NO_SUCH_LESSON = "That lesson is not on this server. It may have been deleted."
 
 
@@ -35,6 +33,15 @@ class OwnLesson(Value, kw_only=True):
     removed: tuple[Removed, ...] = ()
 
 
+class OwnLessons(Shelf[OwnLesson]):
+    kind, shape, topic = KIND, OwnLesson, TOPIC
+    most, plural = 500, "lessons of your own"
+
+
+def own_shelf() -> OwnLessons:
+    return OwnLessons(site.store())
+
+
 def own_lesson(name: str) -> OwnLesson:
     lesson = site.store().get(KIND, name, OwnLesson)
     if lesson is None:
@@ -43,12 +50,7 @@ def own_lesson(name: str) -> OwnLesson:
 
 
 def own_lessons() -> dict[str, OwnLesson]:
-    """The one changed last comes first. One that cannot be read hides no other."""
-    lessons = {}
-    for name in site.store().keys(KIND):
-        with suppress(Unreadable):
-            lessons[name] = own_lesson(name)
-    return lessons
+    return own_shelf().all()
 
 
 def plan_named(name: str) -> LessonPlan:

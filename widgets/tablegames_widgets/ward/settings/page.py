@@ -78,7 +78,7 @@ class ListScreen(_SettingsScreen):
         return Show(EditorScreen(name))
 
     def do_delete(self, name: str) -> None:
-        kept_settings().forget(name)
+        kept_settings().remove(name)
         self.notice = ""
 
     def do_upload(self, file: Upload) -> None:

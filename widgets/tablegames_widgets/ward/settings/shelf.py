@@ -10,7 +10,7 @@ from tablegames.classroom.zip_files import file_name
 from tablegames.engine.values import read_value
 from tablegames.ward.settings import SHIPPED, Setting, shipped
 from tablegames.ward.settings.files import write_setting
-from tablegames.ward.settings.kept import KIND, KeptSetting, KeptSettings
+from tablegames.ward.settings.kept import KeptSetting, KeptSettings
 from tablegames.ward.settings.setting import MAX_TITLE
 
 from ... import site
@@ -25,8 +25,7 @@ def kept_settings() -> KeptSettings:
 
 
 def every_setting() -> dict[str, Setting]:
-    own = {name: kept.setting for name, kept in kept_settings().all().items()}
-    return {name: shipped(name) for name in SHIPPED} | own
+    return {name: shipped(name) for name in SHIPPED} | kept_settings().by_title()
 
 
 def setting_named(name: str) -> Setting:
@@ -60,11 +59,10 @@ class ShelvingSettings(Screen):
     """For a teacher's page that shows `shelf()`. On Binder, her browser then keeps her settings."""
 
     def shelf(self, shown: bool = True) -> Markup:
-        revision = site.store().revision_of(KeptSettings.topic)
-        return render("ward/settings/shelf.html", revision=revision, shown=shown)
+        return render("ward/settings/shelf.html", revision=kept_settings().revision, shown=shown)
 
     def do_ward_settings_compare(self, held: dict[str, float]) -> Answer:
-        return Answer(browser_shelf.compare(KIND, kept_settings().all(), held))
+        return Answer(browser_shelf.compare(kept_settings(), held))
 
     def do_ward_settings_restore(self, name: str, text: str) -> None:
         kept = browser_shelf.read_copy(text, KeptSetting, UNREADABLE)
