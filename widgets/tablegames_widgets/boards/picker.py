@@ -36,6 +36,6 @@ class Picking(Screen):
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         picker = self.board.picker
-        if picker and hasattr(picker, f"do_{action}"):
+        if picker and picker.can_do(action):
             return picker.act(action, fields)
         return super().act(action, fields)

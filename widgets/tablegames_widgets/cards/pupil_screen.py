@@ -85,7 +85,7 @@ class PupilScreen(Maker):
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if not hasattr(self, f"do_{action}") and (tested := self._tested()):
+        if not self.can_do(action) and (tested := self._tested()):
             return self._lab_for(tested.card).act(action, fields)
         return super().act(action, fields)
 

@@ -145,7 +145,7 @@ class ClassScreen(InvitingScreen, RenamingScreen):
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         inner = self._current()
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         reply = inner.act(action, fields)
         if not isinstance(reply, Show):

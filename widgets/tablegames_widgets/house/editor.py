@@ -154,5 +154,6 @@ class ChoosingHouseRules(Screen):
         return {*super().topics, *self.house_editor.topics}
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        editors = hasattr(self.house_editor, f"do_{action}")
-        return self.house_editor.act(action, fields) if editors else super().act(action, fields)
+        if self.house_editor.can_do(action):
+            return self.house_editor.act(action, fields)
+        return super().act(action, fields)

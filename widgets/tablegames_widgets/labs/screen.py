@@ -116,6 +116,6 @@ class LabPage(TeachersScreen):
         return render("labs/page.html", title=self.title, game=game, lab=self.screen.render())
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         return self.screen.act(action, fields)

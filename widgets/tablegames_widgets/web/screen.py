@@ -62,6 +62,10 @@ class Screen:
     def render(self) -> str:
         raise NotImplementedError
 
+    def can_do(self, action: str) -> bool:
+        """Itself, and not by passing it to a screen within."""
+        return hasattr(type(self), f"do_{action}")
+
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         method = getattr(type(self), f"do_{action}", None)
         if method is None:

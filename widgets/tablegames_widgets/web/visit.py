@@ -89,7 +89,7 @@ class Visit:
         try:
             message = read_value(data, Message, "That message")
             reply["id"] = message.id
-            if hasattr(self._transfers, f"do_{message.action}"):
+            if self._transfers.can_do(message.action):
                 part = self._transfers.act(message.action, message.fields)
                 reply["reply"] = msgspec.to_builtins(part)
             elif message.action != "ping":

@@ -48,7 +48,7 @@ class PrepareScreen(Screen):
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         reply = self.screen.act(action, fields)
         starts, settings = [brief.start for brief in self.briefs], self.screen.bench.settings

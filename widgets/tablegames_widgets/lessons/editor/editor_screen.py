@@ -87,7 +87,7 @@ class EditorScreen(ShelfScreen):
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        inner = None if hasattr(self, f"do_{action}") else self._own_editor()
+        inner = None if self.can_do(action) else self._own_editor()
         return inner.act(action, fields) if inner else super().act(action, fields)
 
     def do_edit_leave(self) -> Show:

@@ -29,7 +29,7 @@ class AloneScreen(Screen):
         return self._inner[1]
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         return self.inner.act(action, fields)
 

@@ -72,7 +72,7 @@ class GameScreen(Screen):
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
         self.slot.stir()
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         self._sit()
         if self._seat is None:

@@ -48,7 +48,7 @@ class LabEditor(Screen):
         )
 
     def act(self, action: str, fields: Mapping[str, object]) -> Reply:
-        if hasattr(self, f"do_{action}"):
+        if self.can_do(action):
             return super().act(action, fields)
         reply, step = self.lab.act(action, fields), self.step
         lab, before, left = step.lab_kind, step.brief.start, self.lab.as_left
