@@ -1,6 +1,6 @@
 """Take the manual's pictures again, by teaching the first lesson to a made-up class.
 
-python scripts/manual_pictures.py
+python -m scripts.manual_pictures
 """
 
 import io
@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page
-from screenshots import PUPILS, Scenes, Studio, open_studio, press
 
+from scripts.screenshots import PUPILS, Scenes, Studio, open_studio, press
 from tablegames.games import GAMES
 from tablegames.storage.saves import read_save
 from tablegames.ward.content import sample_case
