@@ -45,7 +45,7 @@ def test_from_the_home_page_to_a_move_and_a_refresh_in_mid_act(server, visit):
     assert point_in_log(page) == at
 
 
-def test_undo_redo_and_a_double_click(server, visit):
+def test_undo_redo_and_a_double_click_on_a_page_that_loads_no_plotly(server, visit):
     table = lay_table("ward")
     page = panel_of(server, visit, table)
     play_moves(page, 2)
@@ -59,6 +59,10 @@ def test_undo_redo_and_a_double_click(server, visit):
     page.wait_for_timeout(500)
     table.refresh()
     assert sum(not entry.automatic for entry in table.match.log) == 3
+
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert any("anywidget" in name for name in loaded)
+    assert not any("plotly" in name for name in loaded)
 
 
 def test_typing_and_focus_survive_a_change_from_elsewhere(server, visit):
@@ -156,14 +160,6 @@ def test_the_look_and_the_wording_switch_last_through_a_refresh(server, visit):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     switch.click()
     expect(switch).not_to_be_checked()
-
-
-def test_a_page_without_a_chart_loads_no_plotly(server, visit):
-    page = panel_of(server, visit, lay_table("ward"))
-    play_moves(page, 1)
-    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert any("anywidget" in name for name in loaded)
-    assert not any("plotly" in name for name in loaded)
 
 
 def test_a_long_page_scrolls_down_and_never_sideways_on_a_phone(server, visit):

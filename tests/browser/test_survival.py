@@ -22,16 +22,55 @@ def status_of(url):
         return error.code
 
 
-def test_a_dead_kernel_raises_a_banner_and_one_click_resumes(own_server, visit):
-    page = visit(own_server.page_url("ward", table=lay_table("ward").id))
+def last_activity(server):
+    status = urllib.request.urlopen(server.url(f"api/status?token={server.token}"))
+    return json.load(status)["last_activity"]
+
+
+def resume(page):
+    with page.expect_navigation():
+        button(page, "Resume").click()
+
+
+def test_a_game_outlives_its_kernel_then_its_server_then_its_disk(own_server, visit):
+    table = lay_table("ward")
+    projector = visit(own_server.url(f"tablegames/watch/{table.id}"))
+    expect(projector.locator(".stage")).to_be_visible()
+    before = last_activity(own_server)
+    eventually(lambda: last_activity(own_server) > before)
+    assert own_server.kernels() == [], "A projector alone keeps the server awake."
+
+    page = visit(own_server.page_url("ward", table=table.id))
     play_moves(page, 3)
     at = point_in_log(page)
     (kernel,) = own_server.kernels()
     kernel.kill()
-    with page.expect_navigation():
-        button(page, "Resume").click()
+    resume(page)
     assert point_in_log(page) == at
+
     play_moves(page, 1)
+    at = point_in_log(page)
+    own_server.kill()
+    expect(projector.get_by_role("alert")).to_contain_text("lost touch")
+    assert not faults(projector)
+    own_server.start()
+    resume(page)
+    assert point_in_log(page) == at
+    button(page, "Safety pause").click()
+    expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
+    button(page, "Carry on").click()
+    projector.close()
+
+    play_moves(page, 1)
+    stage, step = page.locator(".stage").inner_text(), page.locator("tg-backup").get_attribute("at")
+    page.wait_for_function("at => Object.values(localStorage).join().includes(at)", arg=f'"{step}"')
+    page.goto("about:blank")
+    own_server.stop()
+    shutil.rmtree(own_server.data_dir)
+    own_server.start()
+    page.goto(own_server.home)
+    button(page, "kept by this browser").click()
+    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
 
 
 def test_a_page_of_several_widgets_raises_one_banner(own_server, visit):
@@ -45,38 +84,6 @@ def test_a_page_of_several_widgets_raises_one_banner(own_server, visit):
         "[...document.querySelectorAll('.tg-screen')].every((s) => s.parentNode.tablegames.isLost)"
     )
     expect(button(page, "Resume")).to_have_count(1)
-
-
-def test_a_killed_server_loses_no_move_and_the_projector_rejoins(own_server, visit):
-    table = lay_table("ward")
-    page = visit(own_server.page_url("ward", table=table.id))
-    projector = visit(own_server.url(f"tablegames/watch/{table.id}"))
-    play_moves(page, 3)
-    at = point_in_log(page)
-    own_server.kill()
-    expect(projector.get_by_role("alert")).to_contain_text("lost touch")
-    assert not faults(projector)
-    own_server.start()
-    with page.expect_navigation():
-        button(page, "Resume").click()
-    assert point_in_log(page) == at
-    button(page, "Safety pause").click()
-    expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
-
-
-def test_the_browser_brings_its_save_to_a_server_that_kept_no_disk(own_server, visit):
-    page = visit(own_server.page_url("ward"))
-    button(page, "Start the game").click()
-    play_moves(page, 3)
-    stage, step = page.locator(".stage").inner_text(), page.locator("tg-backup").get_attribute("at")
-    page.wait_for_function("at => Object.values(localStorage).join().includes(at)", arg=f'"{step}"')
-    page.goto("about:blank")
-    own_server.stop()
-    shutil.rmtree(own_server.data_dir)
-    own_server.start()
-    page.goto(own_server.home)
-    button(page, "kept by this browser").click()
-    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
 
 
 def test_kernels_end_with_their_pages_and_with_ctrl_c(own_server, visit):
@@ -93,18 +100,6 @@ def test_kernels_end_with_their_pages_and_with_ctrl_c(own_server, visit):
     own_server.stop()
     assert own_server.process.returncode == 0
     assert psutil.wait_procs(children, timeout=5)[1] == []
-
-
-def test_an_open_projector_keeps_the_server_awake(own_server, visit):
-    def last_activity():
-        status = urllib.request.urlopen(own_server.url(f"api/status?token={own_server.token}"))
-        return json.load(status)["last_activity"]
-
-    page = visit(own_server.url(f"tablegames/watch/{lay_table('ward').id}"))
-    expect(page.locator(".stage")).to_be_visible()
-    before = last_activity()
-    eventually(lambda: last_activity() > before)
-    assert own_server.kernels() == []
 
 
 def test_the_server_listens_on_loopback_and_wants_its_token(server):
