@@ -32,9 +32,9 @@ def uses_the_locales_encoding(call):
         return False
     if method in ENCODING_COMES_AT:
         return len(call.args) <= ENCODING_COMES_AT[method]
-    if method == "open":  # A table is opened too, but never by nothing or by a literal.
+    if method == "open":  # Tables and pages are opened too, but never by nothing or by a mode.
         mode = getattr(call.args[0], "value", None) if call.args else keywords.get("mode", "r")
-        return isinstance(mode, str) and "b" not in mode
+        return isinstance(mode, str) and set(mode) <= set("rwxat+")
     return ast.unparse(call.func).startswith("subprocess.") and keywords.get("text") is True
 
 
