@@ -1,18 +1,16 @@
-"""Named sets of house rules: as a text file that a person can edit, and in the store."""
+"""A named set of house rules, and its text file, which a person can edit."""
 
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
-from tablegames.engine import AnyGame, Refusal, Value, require
+from tablegames.engine import AnyGame, Value, require
 from tablegames.engine.house_rules import HouseRules
 from tablegames.sheets.text_files import MAX_BYTES, quoted, read_text, split_lines, warn_of_letters
+from tablegames.sheets.typed_lines import as_key, at, check_version
 
 from .seats import tidy_name
-from .shelf import Shelf
 
 FORMAT, VERSION = "tablegames-house-rules", 1
 HEADINGS = ("format", "version", "game", "name")
@@ -58,7 +56,7 @@ def load_house_set(path: str | os.PathLike[str], game: AnyGame) -> HouseSet:
 def read_house_set(data: bytes | str, game: AnyGame, file_name: str = "") -> HouseSet:
     """Only the rules are needed. A set with no name takes its file's."""
     text, codec = (data, "") if isinstance(data, str) else read_text(data, file_name)
-    by_title = {_as_key(rule.title): name for name, rule in game.house_rules.items()}
+    by_title = {as_key(rule.title): name for name, rule in game.house_rules.items()}
     lines = list(_lines(text, (*game.house_rules, *by_title)))
     heading = {key: value for _, key, value in reversed(lines) if key in HEADINGS}
     _check_heading(heading, game)
@@ -66,7 +64,7 @@ def read_house_set(data: bytes | str, game: AnyGame, file_name: str = "") -> Hou
     given: dict[str, int] = {}
     rules: dict[str, int] = {}
     for number, key, value in lines:
-        with _at_line(number):
+        with at(f"Line {number}"):
             require(key, "A line is a rule's name, then =, then a number.")
             name = key if key in (*HEADINGS, *game.house_rules) else by_title.get(key, key)
             require(name not in given, f"{quoted(name)} is on line {given.get(name)} already.")
@@ -86,11 +84,11 @@ def _lines(text: str, rules: tuple[str, ...]) -> Iterator[tuple[int, str, str]]:
         if not line or line.startswith("#"):
             continue
         if parts := _LINE.fullmatch(whole.strip()):
-            begun, key = True, _as_key(parts[1])
+            begun, key = True, as_key(parts[1])
             rest = parts[2].strip()
             value = _unquoted(rest) if key == "name" else rest.partition("#")[0].strip(_PADDING)
             yield number, key, value
-        elif begun or _as_key(line).rpartition("_")[0] in rules:  # Or else it is a title.
+        elif begun or as_key(line).rpartition("_")[0] in rules:  # Or else it is a title.
             yield number, "", ""
 
 
@@ -98,63 +96,13 @@ def _unquoted(name: str) -> str:
     return name[1:-1] if name[:1] + name[-1:] in ('""', "“”") else name
 
 
-def _as_key(words: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", words.casefold()))
-
-
 def _check_heading(heading: Mapping[str, str], game: AnyGame) -> None:
     ours = heading.get("format", FORMAT).casefold() == FORMAT
     require(ours, "This file is not a set of house rules.")
-    version = heading.get("version", str(VERSION))
-    require(re.fullmatch("[1-9][0-9]{0,5}", version), f"There is no version {quoted(version)}.")
-    require(
-        int(version) <= VERSION,
-        "These house rules are from a newer tablegames. Update tablegames to open them.",
-    )
+    newer = "These house rules are from a newer tablegames. Update tablegames to open them."
+    check_version(heading.get("version", str(VERSION)), VERSION, newer)
     meant = heading.get("game", game.name)
     require(
-        _as_key(meant) in (game.name, _as_key(game.title)),
+        as_key(meant) in (game.name, as_key(game.title)),
         f"These house rules are for {quoted(meant)}, and this game is {game.title}.",
     )
-
-
-@contextmanager
-def _at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Line {number}: {refusal}") from None
-
-
-class KeptSet(Value, kw_only=True):
-    version: Literal[1] = 1
-    set: HouseSet
-    changed: float
-
-
-class HouseSets(Shelf[KeptSet]):
-    """Those in one store. A game has one of each name, whatever its capitals."""
-
-    kind, shape, topic = "house-set", KeptSet, "house-sets"
-    most, plural = 500, "sets of house rules"
-
-    def of(self, game: AnyGame) -> list[HouseSet]:
-        return [kept.set for _, kept in sorted(self.all(f"{game.name}/").items())]
-
-    def named(self, game: AnyGame, name: str) -> HouseSet | None:
-        kept = self.find(_key(game.name, name))
-        return kept.set if kept else None
-
-    def keep(self, chosen: HouseSet, changed: float | None = None) -> None:
-        """In place of any of that name, unless it was `changed` earlier than that one."""
-        key = _key(chosen.game, chosen.name)
-        with self.store.transaction():
-            changed = self.next_change(key) if changed is None else changed
-            self.put(key, KeptSet(set=chosen, changed=changed))
-
-    def forget(self, game: AnyGame, name: str) -> None:
-        self.remove(_key(game.name, name))
-
-
-def _key(game: str, name: str) -> str:
-    return f"{game}/{tidy_name(name).casefold()}"

@@ -9,11 +9,11 @@ from tablegames.games import GAMES
 from tablegames.storage.house_sets import (
     HEADINGS,
     HouseSet,
-    HouseSets,
     load_house_set,
     read_house_set,
     write_house_set,
 )
+from tablegames.storage.kept_house_sets import HouseSets
 from tablegames.surgeon import GAME
 from tablegames_widgets import site
 from tests.house_rules import nudged

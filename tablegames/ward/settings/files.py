@@ -1,13 +1,12 @@
 """A setting as a text file that a person can read and edit."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import PurePath
 
 from tablegames.engine import Refusal, require
 from tablegames.engine.values import read_value
 from tablegames.sheets.text_files import quoted, read_text, split_lines, warn_of_letters
+from tablegames.sheets.typed_lines import as_key, at, check_version
 
 from .parts import CUES, TOPICS
 from .pasting import as_list, check_length, tidy_line, unmarked
@@ -21,12 +20,8 @@ _SECTION = re.compile(r"\[([^\[\]]+)\]")
 _PAIR = re.compile(r"([^=:]+)[=:](.*)")
 
 
-def _as_key(words: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", words.casefold()))
-
-
-_SECTIONS = {_as_key(n): name for name, topic in TOPICS.items() for n in (topic.title, name)}
-_CUES = {_as_key(name): name for name in CUES}
+_SECTIONS = {as_key(n): name for name, topic in TOPICS.items() for n in (topic.title, name)}
+_CUES = {as_key(name): name for name in CUES}
 
 
 def write_setting(setting: Setting) -> bytes:
@@ -50,7 +45,7 @@ def read_setting(data: bytes | str, file_name: str = "") -> Setting:
     reader = _Reader()
     for number, whole in enumerate(split_lines(text), 1):
         if (line := tidy_line(whole)) and not line.startswith("#"):
-            with _at(f"Line {number}"):
+            with at(f"Line {number}"):
                 reader.read(line)
     warn_of_letters(text, "This setting", guessed=bool(codec))
     return reader.setting(tidy_line(PurePath(file_name).stem)[:MAX_TITLE] or UNTITLED)
@@ -65,7 +60,7 @@ class _Reader:
 
     def read(self, line: str) -> None:
         if section := _SECTION.fullmatch(line):
-            key = _as_key(section[1])
+            key = as_key(section[1])
             require(key in (LINES, *_SECTIONS), f"A setting has no list called {quoted(line)}.")
             self._section = _SECTIONS.get(key, LINES)
         elif self._section == LINES:
@@ -74,7 +69,7 @@ class _Reader:
             check_length(prompt := unmarked(line))
             self._prompts.setdefault(self._section, []).append(prompt)
         elif pair := _PAIR.fullmatch(line):
-            self._read_heading(_as_key(pair[1]), pair[2].strip())
+            self._read_heading(as_key(pair[1]), pair[2].strip())
         else:  # Only a title may stand above the heading.
             require(not self._heading, "A prompt belongs under a list's name, such as [causes].")
 
@@ -88,9 +83,8 @@ class _Reader:
         if key == "format":
             require(value == FORMAT, "This file is not a setting for Diagnostic Ward.")
         elif key == "version":
-            require(re.fullmatch("[1-9][0-9]{0,5}", value), f"There is no version {quoted(value)}.")
             newer = "This setting is from a newer tablegames. Update tablegames to open it."
-            require(int(value) <= VERSION, newer)
+            check_version(value, VERSION, newer)
         elif key == "look" and value:
             require(value in LOOKS, f"The looks are {', '.join(LOOKS)}, and not {quoted(value)}.")
         elif key == "language" and value:
@@ -101,7 +95,7 @@ class _Reader:
         pair = _PAIR.fullmatch(line)
         if not pair:
             raise Refusal(f"Under [{LINES}], a line is its name, then =, then its words.")
-        cue, words = _CUES.get(_as_key(pair[1]), ""), pair[2].strip()
+        cue, words = _CUES.get(as_key(pair[1]), ""), pair[2].strip()
         require(cue, f"A setting has no line called {quoted(pair[1])}.")
         require(cue not in self._lines, f"{quoted(cue)} is given twice.")
         check_length(words)
@@ -118,7 +112,7 @@ class _Reader:
         )
         prompts = {}
         for topic in TOPICS:
-            with _at(f"Under [{topic}]"):
+            with at(f"Under [{topic}]"):
                 prompts[topic] = as_list(self._prompts.get(topic, ()))
         fields = {
             "title": title,
@@ -127,11 +121,3 @@ class _Reader:
             "lines": {cue: words for cue, words in self._lines.items() if words},
         }
         return read_value(fields, Setting, "This setting")
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None

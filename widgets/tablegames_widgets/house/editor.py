@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from tablegames.engine import AnyGame, Refusal, require, seat_ids
 from tablegames.engine.house_rules import HouseRule, HouseRules
-from tablegames.storage.house_sets import HouseSet, HouseSets, differing, read_house_set
+from tablegames.storage.house_sets import HouseSet, differing, read_house_set
+from tablegames.storage.kept_house_sets import HouseSets
 from tablegames.storage.seats import MAX_NAME
 
 from ..web import Download, Screen, Upload, render

@@ -5,7 +5,8 @@ from markupsafe import Markup
 from tablegames.classroom.zip_files import file_name
 from tablegames.engine import require
 from tablegames.games import GAMES
-from tablegames.storage.house_sets import HouseSet, HouseSets, KeptSet, write_house_set
+from tablegames.storage.house_sets import HouseSet, write_house_set
+from tablegames.storage.kept_house_sets import HouseSets, KeptSet
 
 from .. import site
 from ..web import Download, Screen, browser_shelf, render

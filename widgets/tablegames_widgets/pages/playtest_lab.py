@@ -11,7 +11,7 @@ from traitlets.utils.bunch import Bunch
 
 from tablegames.engine import Refusal, require
 from tablegames.simulation.playtest import side_of
-from tablegames.storage.house_sets import HouseSets
+from tablegames.storage.kept_house_sets import HouseSets
 from tablegames.storage.seats import seats_named
 
 from .. import site
