@@ -14,7 +14,7 @@ from tablegames.storage.table import Table
 from tablegames.storage.tables import Tables
 
 from . import latecomers
-from .parties import Party
+from .parties import Party, parties
 from .players import holds_secrets, players_of, renamed, reseated
 from .register import FULL, MAX_PUPILS, MAX_TABLES, NOWHERE, Place, Pupil, Register, team_name
 
@@ -263,6 +263,12 @@ class Classroom:
         here = self.store.get("presence", self.id, frozenset[str]) or frozenset()
         pairs = [{p.id for p in pair} for pair in self._on_device.values() if len(pair) > 1]
         return here.union(*(pair for pair in pairs if pair & here))
+
+    def here(self) -> list[Pupil]:
+        """One pupil for each device that is open now."""
+        connected = self.connected()
+        present = (party for party in parties(self.register) if connected & set(party.ids))
+        return [self.pupil(party.ids[0]) for party in present]
 
     def table_of(self, pupil: Pupil) -> Table | None:
         """One of `tables`. Opening them all at each join would cost the class's size squared."""

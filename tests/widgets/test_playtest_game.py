@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablegames.dubious import GAME, DubiousCard
 from tablegames.dubious.content import starters
+from tablegames.engine import Refusal
 from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.cards.workshop import Workshop
@@ -61,10 +62,15 @@ def test_d2_one_press_deals_everyone_their_own_cards_and_no_collection_changes(c
         make(classroom, cy.pupil, number)
     before = list(site.library().holdings()), site.library().owners()
 
+    classroom.enrol(["Absent"])
     page = ClassScreen(classroom)
+    with pytest.raises(Refusal, match="Nobody is here"):
+        page.act("play_now", {"game": "dubious", "options": PLAYTEST})
+    site.store().put("presence", classroom.id, [phone.pupil.id for phone in phones])
     for _ in range(2):
         page.act("play_now", {"game": "dubious", "options": PLAYTEST})
     [table] = classroom.every_game()
+    assert len(table.seats) == len(phones)
     decks = [own_titles(table.match, phone.pupil.seat) for phone in phones]
     assert decks == [["Song"], ["Wasp", "Moth"], list("654321"), []]
     assert "Play with these" in cy.page

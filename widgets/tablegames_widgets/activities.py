@@ -7,7 +7,7 @@ from .leader.lab import old_handouts
 from .lessons.activity import ACTIVITY as LESSON
 from .registry import BOARDS, LABS
 
-READY_TO_START = (*(each for board in BOARDS.values() for each in board.activities), MAKING_CARDS)
+READY_TO_START = (MAKING_CARDS, *(each for board in BOARDS.values() for each in board.activities))
 """The others need a lab or a lesson to be chosen first."""
 
 ACTIVITIES: dict[str, Activity] = {

@@ -202,7 +202,7 @@ class ClassScreen(InvitingScreen, RenamingScreen):
     def do_play_now(self, game: str, options: Fields) -> None:
         """From an activity straight to tables of the usual size. A second press finds them laid."""
         if self.classroom.register.activity:
-            step = GameStep(self.classroom)
+            step = GameStep(self.classroom, only_those_here=True)
             step.do_game(game)
             step.do_start(mix=True, options=options)
             self.do_open_step("play")

@@ -25,8 +25,9 @@ Way = Literal["seats", "teams", "together"]
 
 
 class GameStep(Picking, ChoosingHouseRules, Step):
-    def __init__(self, classroom: Classroom) -> None:
+    def __init__(self, classroom: Classroom, *, only_those_here: bool = False) -> None:
         super().__init__(classroom)
+        self._only_those_here = only_those_here
         self.way: Way = "seats"
         self.team = splitting.TEAM_SIZES[0]
         # The next round is likely to be the last one with another rule changed.
@@ -74,6 +75,10 @@ class GameStep(Picking, ChoosingHouseRules, Step):
 
     def _to_seat(self) -> list[Pupil]:
         """A pair has one device, so it counts as one, and shares a seat."""
+        if self._only_those_here:
+            here = self.classroom.here()
+            require(here, "Nobody is here to seat.")
+            return here
         return [self.classroom.pupil(party.ids[0]) for party in parties(self.classroom.register)]
 
     def _plan(self) -> splitting.Plan:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tablegames.classroom import Classroom, Pupil, splitting
-from tablegames.classroom.parties import parties
 from tablegames.classroom.register import NOWHERE
 from tablegames.engine import AUDIENCE, SeatId, Value, require, seat_ids
 from tablegames.engine.cards import Card
@@ -114,11 +113,7 @@ class Tables:
         return None
 
     def here(self) -> list[Pupil]:
-        """One pupil for each device that is open now."""
-        classroom = self._class
-        connected = classroom.connected()
-        present = (party for party in parties(classroom.register) if connected & set(party.ids))
-        return [classroom.pupil(party.ids[0]) for party in present]
+        return self._class.here()
 
     def waiting(self) -> list[Pupil]:
         seated = self._players()
