@@ -158,8 +158,6 @@ class Board:
     """A seat's next draft, after a `draft` action with these fields."""
     compose: Callable[[Scene, Fields], Fields] = lambda scene, fields: fields
     """A move's fields from a form's, where the two differ."""
-    composed: tuple[str, ...] = ()
-    """The only moves that need `compose`, by name, if it is not all of them."""
     setup_context: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: {}
     """More names for the game's own `setup.html`, if it has one, from the options so far."""
     prepare: Callable[[tuple[Seat, ...], Fields], Fields] = lambda seats, options: options
@@ -168,8 +166,6 @@ class Board:
         lambda seated, pupils, options: options
     )
     """One table's `options` from a class's, given who has a seat to themselves, and everybody."""
-    picker: Picker | None = None
-    """For its `setup.html` to draw. A lesson's game step shows it too."""
     public_moves: bool = False
     """Whether it has a `public.html`: moves that need no secret, offered before any hand-over."""
     common: bool = False
@@ -193,6 +189,10 @@ class Board:
     """The facilitator's move behind **Go to the ending**."""
     help: str = "games"
     """The teacher's page of the manual that Help opens."""
+    composed: tuple[str, ...] = ()
+    """The only moves that need `compose`, by name, if it is not all of them."""
+    picker: Picker | None = None
+    """For its `setup.html` to draw. A lesson's game step shows it too."""
 
     def minutes_for(self, players: int, rules: Mapping[str, int]) -> int | None:
         """The game's estimate, if it makes one and these house rules can be played."""
