@@ -22,4 +22,6 @@ def test_help_opens_the_first_lesson_with_its_pictures_and_leads_on(server, visi
     expect(page.get_by_role("heading", name="Setting the pace")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert not faults(page)
-    assert page.request.get(server.url("tablegames/help/maintaining/testing.md")).status == 404
+    asked = {"pictures/grid.png": 200, "pictures/none.png": 404, "maintaining/testing.md": 404}
+    for name, status in asked.items():
+        assert page.request.get(server.url(f"tablegames/help/{name}")).status == status

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import plotly
-from jupyter_server.base.handlers import AuthenticatedFileHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado.ioloop import PeriodicCallback
@@ -13,7 +12,6 @@ from tornado.ioloop import PeriodicCallback
 from tablegames.simulation.processors import processors
 
 from .. import site
-from ..help import FOLDER as MANUAL
 from ..web import art
 from . import handlers, page_templates, sockets
 from .compression import GzipOnce
@@ -39,7 +37,7 @@ def load(server: ServerApp) -> None:
         (r"tablegames/(notes|worksheet)/([\w-]+)", handlers.PaperHandler, {}),
         (r"tablegames/help/?", handlers.HelpHandler, {}),
         (r"tablegames/help/(\w+/[\w-]+\.md)", handlers.HelpHandler, {}),
-        (r"tablegames/help/(pictures/[\w-]+\.png)", AuthenticatedFileHandler, {"path": MANUAL}),
+        (r"tablegames/help/(pictures/[\w-]+\.png)", handlers.HelpPictureHandler, {}),
         (r"tablegames/rules/(\w+)(-cards)?", handlers.RulesHandler, {}),
         (r"tablegames/pictures/([0-9a-f]{64})", handlers.PictureHandler, {}),
         (rf"tablegames/{art.ROUTE}", handlers.ArtHandler, {}),

@@ -13,6 +13,7 @@ from tablegames.engine import Refusal
 from tablegames.games import GAMES
 
 from .. import site
+from ..help import FOLDER as MANUAL
 from ..help import PAGES, help_page
 from ..house import House
 from ..house.rules_page import rules_text
@@ -98,6 +99,17 @@ class HelpHandler(JupyterHandler):
             raise web.HTTPError(404)
         page = help_page(name)
         self.write(render("web/page.html", title=page.title, entry="plain", body=page.render()))
+
+
+class HelpPictureHandler(JupyterHandler):
+    """Jupyter's own handler for files refuses a request that has no `Referer`."""
+
+    @web.authenticated
+    def get(self, name: str) -> None:
+        if not (picture := MANUAL / name).is_file():
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", "image/png")
+        self.write(picture.read_bytes())
 
 
 class OpenHandler(web.RequestHandler):
