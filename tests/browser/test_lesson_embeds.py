@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tablegames_widgets import site
+from tablegames_widgets.lessons.projector.projection import Projection
 from tests.browser.driving import button
 from tests.lessons.embedded import plan
 from tests.lessons.sample import teach
@@ -31,6 +32,13 @@ def test_a_pupil_meets_a_goal_plays_a_game_and_makes_a_card(server, visit):
     ada.locator(".sitting-next").click()
     expect(ada.locator(".step-lobby")).to_contain_text("lays the tables")
     taught.step("s2").for_teacher(taught).act("step_lay", {})
+    Projection(taught).show_picture("s2", on=True)
+    wall = visit(server.url(f"tablegames/class/{classroom.id}?token={server.token}"))
+    expect(wall.locator(".slide-picture")).to_contain_text("House rules")
+    assert wall.locator(".step-room").evaluate(
+        "room => room.getBoundingClientRect().bottom"
+        " <= room.parentElement.getBoundingClientRect().bottom + 1"
+    ), "What overflows a slide shrinks its type to the smallest."
     button(ada, "Roll").click()
     expect(ada.locator(".step-said")).to_contain_text("Game over")
 
