@@ -197,6 +197,8 @@ def test_a_lesson_s_write_up_is_its_answer_and_joins_the_anthology():
     game.for_teacher(taught).act("step_lay", {})
     classroom.refresh()
     finish(classroom)
+    taught.hold(game.id)
+    assert "What they wrote" in texts(soup(ClassScreen(classroom).render()), ".step-tables button")
     taught.hold(last.id)
     doctor = next(phone for phone in phones if "You were <bdi>Dr" in phone.page)
     write(doctor, "A scen")
