@@ -141,5 +141,6 @@ def test_a_class_tests_its_cards_votes_on_them_and_plays_them(server, visit):
     assert not faults(phone)
     assert not faults(projector)
 
+    teacher.once("dialog", lambda dialog: dialog.accept())  # Ben is away.
     button(teacher, "Play their cards ›").dblclick()
     expect(phone.locator(".dub-seat")).to_contain_text("Dance")

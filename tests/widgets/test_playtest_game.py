@@ -67,6 +67,7 @@ def test_d2_one_press_deals_everyone_their_own_cards_and_no_collection_changes(c
     with pytest.raises(Refusal, match="Nobody is here"):
         page.act("play_now", {"game": "dubious", "options": PLAYTEST})
     site.store().put("presence", classroom.id, [phone.pupil.id for phone in phones])
+    assert "without a seat: Absent. " in page.render()
     for _ in range(2):
         page.act("play_now", {"game": "dubious", "options": PLAYTEST})
     [table] = classroom.every_game()

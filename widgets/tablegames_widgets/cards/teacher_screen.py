@@ -27,19 +27,22 @@ class TeacherScreen(ProjectorScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {*super().topics, self.workshop.classroom.topic}
+        classroom = self.workshop.classroom
+        return {*super().topics, classroom.topic, f"presence/{classroom.id}"}
 
     def render(self) -> str:
         workshop, review = self.workshop, self.review
         cards, shown, gallery = workshop.cards(), workshop.shown(), review.gallery()
         listed, shared = cards[: self.at_most], {each.id for each in gallery}
         pupils = workshop.classroom.register.pupils
+        connected = workshop.classroom.connected()
         return render(
             "cards/teacher.html",
             kind=workshop.kind(),
             kinds=workshop.library.kinds.values(),
             game=design_of(workshop.kind().card).playtest_game,
             playing=bool(workshop.classroom.register.tables),
+            away=[each.name for each in pupils if each.id not in connected],
             brief=review.brief(),
             on_drafts=self.on_drafts,
             progress=progress_in(workshop),
