@@ -37,11 +37,13 @@ class Control:
     inputs: list
     repeats: bool
     label: str = ""
+    told: list = field(default_factory=list)
+    """The inputs of a lead-up, which go with whichever move is made."""
 
     def fields(self, typed=lambda each: each.value):
         """What it sends, when each input holds what `typed` gives for it."""
         fields = dict(self.place)
-        for each in self.inputs:
+        for each in (*self.told, *self.inputs):
             *path, key = each.name.removesuffix("[]").split(".")
             holder, value = fields, typed(each)
             for part in path:
@@ -60,6 +62,7 @@ class _Element:
     form: Control | None = None
     control: Control | None = None
     input: Input | None = None
+    led_up: bool = False
 
 
 class Page:
@@ -67,6 +70,7 @@ class Page:
 
     def __init__(self, html):
         self.controls, self.at, self._open = [], "", [_Element("", {})]
+        self._told = []
         for closes, tag, attributes, text in _TAG.findall(html):
             if closes:
                 self._close(tag)
@@ -81,6 +85,7 @@ class Page:
         outer = self._open[-1]
         marks = {name: given[f"data-{name}"] for name in ("at", "by") if f"data-{name}" in given}
         here = _Element(tag, outer.place | marks, outer.form, outer.control, outer.input)
+        here.led_up = outer.led_up or "data-led-up" in given
         self.at = marks.get("at", self.at)
         if tag not in _VOID:
             self._open.append(here)
@@ -92,6 +97,8 @@ class Page:
                 here.input.value = given.get("value")
         elif tag in ("input", "select", "textarea") and "name" in given:
             here.input = _input(tag, given, here.form.inputs if here.form else [])
+            if here.input.name.startswith("told."):
+                self._told.append(here.input)
         self._offer(here, given)
 
     def _offer(self, here, given):
@@ -104,6 +111,8 @@ class Page:
             control = Control(form.action, form.own, form.place, inputs, repeats)
         else:
             return
+        if here.led_up and control.action == "play":
+            control.told = self._told
         if here.tag == "form":
             here.form = control
         else:

@@ -27,7 +27,7 @@ def test_a_line_is_drawn_to_scale_and_its_words_stay_text():
     (x0, y0), (x1, y1), (x2, y2) = (map(float, p.split(",")) for p in drawn.get("points").split())
     assert ((x1 - x0) / (x2 - x0), (y1 - y0) / (y2 - y0)) == (0.5, 0.25)
     assert y2 < y0
-    assert drawn.get("stroke") == "rgb(31 79 181)"
+    assert drawn.get("stroke") == "rgb(67 48 214)"
     assert {"<b>'s", "0%", "100%", "10"} <= {text.text for text in drawing.findall(".//{*}text")}
 
 

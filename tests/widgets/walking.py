@@ -12,7 +12,7 @@ from tests.browser.driving import lay_table
 from tests.widgets.phones import Phone
 
 # These hold ids, addresses and geometry. Any other attribute may be shown or read out.
-_UNSPOKEN = ("id", "class", "name", "value", "href", "for", "data-fields", "style", "d")
+_UNSPOKEN = ("id", "class", "name", "value", "href", "src", "for", "data-fields", "style", "d")
 
 
 class Reader(HTMLParser):
