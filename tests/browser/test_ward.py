@@ -209,7 +209,7 @@ def test_the_sample_case_is_stepped_through_and_its_story_downloads(server, visi
 
 def test_the_rules_page_marks_rulings_and_options(server, visit):
     page = visit(server.url("tablegames/rules/ward"))
-    clause = page.get_by_role("listitem").filter(has_text="W18")
+    clause = page.get_by_role("listitem").filter(has=page.get_by_text("W18", exact=True))
     expect(clause.locator("strong")).to_have_text(["W18", "Ruling", "Option"])
     expect(clause.get_by_role("row")).to_have_count(4)
 

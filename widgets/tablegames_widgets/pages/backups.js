@@ -35,10 +35,13 @@ defineElement(
       if (host.isLost) return;
       const names = ["of", "kind", "classroom", "at", "about", "step"];
       const label = Object.fromEntries(names.map((name) => [name, this.getAttribute(name)]));
-      const { reply } = await host.ask("backup", { since: this.revision });
+      // A copy can run ahead of its page, and must be fetched again once the label has caught up.
+      const since = label.step === this.keptStep ? this.revision : undefined;
+      const { reply } = await host.ask("backup", { since });
       if (!reply?.value || !this.isConnected || label.of !== this.getAttribute("of")) return;
       const { name, data } = reply.value.file;
       this.revision = reply.value.revision;
+      this.keptStep = label.step;
       const { loss } = reply.value;
       spareBackups(loss);
       host.banner.copy = { ...label, time: Math.floor(Date.now() / 1000), name, data, loss };

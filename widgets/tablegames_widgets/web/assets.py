@@ -11,13 +11,14 @@ from tablegames.games import GAMES
 
 from .. import site
 from .containers import measurable
-from .scoping import scoped
+from .scoping import phrases, scoped
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "web" / "static"
 ENTRIES = PACKAGE / "web" / "entries"
 
 _RELATIVE_IMPORT = re.compile(r'^import \{[^}]*\} from "\.[^"]*";\n', re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^ *//.*\n", re.MULTILINE)
 
 
 def shipped_folder(name: str) -> Path:
@@ -53,8 +54,12 @@ def script(entry: str) -> str:
     return re.sub(r"^export ", "", parts, flags=re.MULTILINE) + start
 
 
+@cache
 def asset(name: str) -> str:
-    return stylesheet() if name == "theme.css" else script(name.removesuffix(".js"))
+    """As it is served. Comments and indents would be a seventh of a phone's first visit."""
+    if name == "theme.css":
+        return "".join(text + end for text, end in phrases(stylesheet()))
+    return _COMMENT_LINE.sub("", script(name.removesuffix(".js")))
 
 
 @cache
