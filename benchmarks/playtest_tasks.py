@@ -35,7 +35,8 @@ def without_a_log(name: str, games: int, seed: int) -> float:
 def counted(name: str, games: int, seed: int) -> float:
     """With every measure taken. A game that has one bot has no games to test skill."""
     game = GAMES[name]
-    return _side_rate(replace(game, bots={game.best_bot: game.bots[game.best_bot]}), games, seed)
+    strongest = {game.best_bot: game.bots[game.best_bot]}
+    return _side_rate(replace(game, bots=strongest, playtester=""), games, seed)
 
 
 def playtest(name: str, games: int, seed: int) -> float:
