@@ -1,7 +1,9 @@
 """A teacher's own documents of one kind. Of two copies of one, the one changed last is kept."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, count
 from typing import Generic, Protocol, TypeVar
 
 from tablegames.engine import require
@@ -15,6 +17,12 @@ class Dated(Protocol):
 
 
 DatedT = TypeVar("DatedT", bound=Dated)
+
+
+def free_title(title: str, stem: str, is_free: Callable[[str], bool]) -> str:
+    """The title itself, or else "Stem (2)", "Stem (3)" and so on."""
+    numbered = (f"{stem} ({number})" for number in count(2))
+    return next(filter(is_free, chain([title], numbered)))
 
 
 class Shelf(Generic[DatedT]):

@@ -1,7 +1,6 @@
 """Choosing house rules for a table, a class or a lesson."""
 
 from collections.abc import Iterable, Mapping, Set
-from itertools import chain, count
 
 from markupsafe import Markup
 
@@ -10,6 +9,7 @@ from tablegames.engine.house_rules import HouseRule, HouseRules
 from tablegames.storage.house_sets import HouseSet, differing, read_house_set
 from tablegames.storage.kept_house_sets import HouseSets
 from tablegames.storage.seats import MAX_NAME
+from tablegames.storage.shelf import free_title
 
 from ..web import Download, Screen, Upload, render
 from ..web.screen import Reply
@@ -132,8 +132,8 @@ class HouseEditor(ShelvingSets):
         if not read.rules:
             self._said = "That file has the designer’s rules."
             return
-        numbered = (f"{read.name[: MAX_NAME - 6]} ({number})" for number in count(2))
-        name = next(n for n in chain([read.name], numbered) if self._is_free(n, read.rules))
+        stem = read.name[: MAX_NAME - 6]
+        name = free_title(read.name, stem, lambda each: self._is_free(each, read.rules))
         self._keep(HouseSet.of(self.game, name, read.rules))
 
     def _is_free(self, name: str, rules: HouseRules) -> bool:

@@ -3,13 +3,13 @@
 import secrets
 import time
 from collections.abc import Callable, Container
-from itertools import count
 
 import msgspec
 from msgspec.structs import replace
 
 from tablegames.classroom.zip_files import file_name
 from tablegames.engine import require
+from tablegames.storage.shelf import free_title
 
 from ... import site
 from ...web import Download
@@ -76,5 +76,4 @@ def download(plan: LessonPlan) -> Download:
 
 
 def _unused(title: str, taken: Container[str]) -> str:
-    numbered = (f"{title[:TITLE_STEM]} ({number})" for number in count(2))
-    return title if title not in taken else next(each for each in numbered if each not in taken)
+    return free_title(title, title[:TITLE_STEM], lambda each: each not in taken)

@@ -1,13 +1,12 @@
 """Every setting that a teacher can choose: ours, and then her own."""
 
-from itertools import count
-
 from markupsafe import Markup
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablegames.classroom.zip_files import file_name
 from tablegames.engine.values import read_value
+from tablegames.storage.shelf import free_title
 from tablegames.ward.settings import SHIPPED, Setting, shipped
 from tablegames.ward.settings.files import write_setting
 from tablegames.ward.settings.kept import KeptSetting, KeptSettings
@@ -40,9 +39,8 @@ def add_beside_others(setting: Setting) -> str:
 def titled_apart(setting: Setting, but_for: str = "") -> Setting:
     """With a title that no other has."""
     taken = {each.title.casefold() for name, each in every_setting().items() if name != but_for}
-    title, numbers = setting.title, count(2)
-    while title.casefold() in taken:
-        title = f"{setting.title[: MAX_TITLE - 6].rstrip()} ({next(numbers)})"
+    stem = setting.title[: MAX_TITLE - 6].rstrip()
+    title = free_title(setting.title, stem, lambda each: each.casefold() not in taken)
     return replace(setting, title=title)
 
 
