@@ -32,7 +32,7 @@ class Activity:
 
 
 @dataclass(frozen=True)
-class Proposal(Screen):
+class NextGame(Screen):
     """A teacher's screen may `Show` this, to open the class's Game step with these options."""
 
     game: str

@@ -9,7 +9,7 @@ from tablegames.engine import Refusal, require
 from .. import site
 from ..activities import ACTIVITIES
 from ..boards import Fields
-from ..boards.activity import Proposal
+from ..boards.activity import NextGame
 from ..labs.activity.handouts import Handouts
 from ..lessons.plans import plan_named
 from ..lessons.taught import ClassLessons
@@ -150,7 +150,7 @@ class ClassScreen(InvitingScreen, RenamingScreen):
         reply = inner.act(action, fields)
         if not isinstance(reply, Show):
             return reply
-        if isinstance(reply.screen, Proposal):
+        if isinstance(reply.screen, NextGame):
             step = GameStep(self.classroom)
             step.do_game(reply.screen.game)
             step.chosen = reply.screen.options

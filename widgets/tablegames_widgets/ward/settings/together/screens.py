@@ -13,7 +13,7 @@ from tablegames.ward.settings.kept import KeptSettings
 from tablegames.ward.settings.pasting import tidy_line
 from tablegames.ward.settings.setting import LOOKS, MAX_TITLE, UNTITLED, Look
 
-from ....boards.activity import Proposal
+from ....boards.activity import NextGame
 from ....web import Download, Screen, Show, render
 from ..shelf import ShelvingSettings, as_download, every_setting, revised, setting_named
 from .writing import ASKED, MOST_SENT, MOST_WAITING, Verdict, Writing
@@ -134,7 +134,7 @@ class TeacherScreen(ProjectorScreen, ShelvingSettings):
         self.said = f"Kept among your settings, as “{setting_named(self.writing.keep()).title}”."
 
     def do_play(self) -> Show:
-        return Show(Proposal(GAME.name, {"setting": self.writing.keep()}))
+        return Show(NextGame(GAME.name, {"setting": self.writing.keep()}))
 
     def do_download(self) -> Download:
         return as_download(self.writing.setting())
