@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tablegames.engine import Refusal, SeatId, require
 
-from . import turn
+from . import narration, turn
 from .blocks import check
 from .cards import DubiousCard
 from .content import starters, trophies
 from .moves import Deal
-from .pieces import ask, clockwise, find, with_player
+from .pieces import ask, clockwise, find, require_in_game, with_player, without
 from .setup import DubiousSetup, Signed
 from .state import Duel, Step
 
@@ -102,6 +102,30 @@ def choose(duel: Duel, seat: SeatId, ids: tuple[str, ...]) -> Duel:
 def take_up(duel: Duel, seat: SeatId, deck: tuple[DubiousCard, ...]) -> Duel:
     """D6: the whole deck starts in hand. There is no draw pile."""
     return with_player(duel, replace(duel.players[seat], deck=deck, hand=deck))
+
+
+def deal_in(duel: Duel, seat: SeatId, card: DubiousCard) -> Duel:
+    """D2: a latecomer's prototype joins the hand, in place of a starter if one is still there."""
+    require(duel.setup.playtest_game, "Only a playtest game deals prototypes.", "D2")
+    require_in_game(duel, seat)
+    require(not has_card(duel, card.id), "The same card is here twice.", "D6")
+    check(card)
+    entrant, player = duel.setup.entrant(seat), duel.players[seat]
+    others = (each for each in duel.setup.entrants if each.seat != seat)
+    entrants = (*others, replace(entrant, cards=(Signed(card), *entrant.cards)))
+    spare = next((each.id for each in reversed(duel.dealt[seat]) if each in player.hand), "")
+    dealt = duel.dealt | {seat: without(duel.dealt[seat], spare)}
+    duel = replace(duel, setup=replace(duel.setup, entrants=entrants), dealt=dealt)
+    if player.deck:
+        deck, hand = ((card, *without(cards, spare)) for cards in (player.deck, player.hand))
+        duel = with_player(duel, replace(player, deck=deck, hand=hand))
+    return narration.dealt_in(duel, seat)
+
+
+def has_card(duel: Duel, card_id: str) -> bool:
+    """Whether it is the trophy, or anybody's at this table."""
+    cards = [signed.card for seat in duel.players for signed in collection(duel, seat)]
+    return any(card and card.id == card_id for card in (*cards, duel.trophy))
 
 
 def handicap(duel: Duel) -> Duel:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from tablegames.engine import Call, Chance, Move, SeatId
 from tablegames.mechanics.manual import Adjust, Applied
 
+from .cards import DubiousCard
 from .state import Zone
 
 Id = Annotated[str, Meta(max_length=40)]
@@ -113,6 +114,13 @@ class ThrowOut(Call):
     player: SeatId
 
 
+class DealIn(Call):
+    """In a playtest game, the prototype of somebody who has sat down late (D2)."""
+
+    player: SeatId
+    card: DubiousCard
+
+
 class NameJudge(Chance):
     """A random loser (D15)."""
 
@@ -139,6 +147,6 @@ class Take(Move):
 
 MOVES = (
     Deal, ChooseDeck, PlayCard, Use, Aim, Buy, Pass, EndMain, Draw, EndTurn,
-    Adjust, Tap, Untap, MoveCard, Applied, Settle, Strike, ThrowOut,
+    Adjust, Tap, Untap, MoveCard, Applied, Settle, Strike, ThrowOut, DealIn,
     NameJudge, Punish, Lots, Take,
 )  # fmt: skip

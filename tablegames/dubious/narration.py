@@ -105,6 +105,10 @@ def struck_out(duel: Duel, link: Link) -> Duel:
     return _by_hand(duel, FACILITATOR, f"strikes out the effect of {title_of(link)}")
 
 
+def dealt_in(duel: Duel, seat: SeatId) -> Duel:
+    return say(duel, seat, "is dealt a latecomer’s card")
+
+
 def thrown_out(duel: Duel, seat: SeatId) -> Duel:
     return say(duel, seat, "is thrown out")
 

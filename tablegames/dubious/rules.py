@@ -49,6 +49,7 @@ TIMETABLE = Timetable(
     When(moves.Pass, {Step.RESPOND, Step.WINDOW}),
     When(moves.Aim, {Step.AIM}),
     When((moves.ThrowOut, moves.Settle, moves.Strike), IN_PLAY),
+    When(moves.DealIn, IN_PLAY | {Step.CHOOSE}),
     When(moves.NameJudge, {Step.JUDGE}),
     When(moves.Punish, {Step.PUNISH}),
     When(moves.Lots, {Step.LOTS}),
@@ -109,6 +110,8 @@ def apply(duel: Duel, seat: SeatId, move: Move) -> Duel:
             return decks.deal(duel, move)
         case moves.ChooseDeck(cards):
             return decks.choose(duel, seat, cards)
+        case moves.DealIn(player, card):
+            return decks.deal_in(duel, player, card)
         case moves.ThrowOut(player):
             return calls.throw_out(duel, player)
         case moves.NameJudge(judge):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tablegames.engine import (
     FACILITATOR,
+    Call,
     Move,
     Note,
     Refusal,
@@ -89,6 +90,11 @@ class Table(StoredTable):
                 opened = self.conditions.opened.items()
                 self._set(opened={who: when for who, when in opened if who != seat or when == step})
             self._moved()
+
+    def follow_seating(self, call: Call) -> None:
+        """A call that a change of seats needs. It waits for no pause, and clears no notice."""
+        with self._changing():
+            self.match.enter(FACILITATOR, call)
 
     def may_undo(self, seat: SeatId) -> bool:
         return self.conditions.lasting != "kept" and self.match.may_undo(seat, past_notes=True)

@@ -6,8 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from tablegames.dubious import GAME, DubiousCard
+from tablegames.dubious.collection import playtester
 from tablegames.dubious.content import starters
-from tablegames.engine import Refusal
+from tablegames.dubious.moves import DealIn
+from tablegames.engine import FACILITATOR, Match, Refusal
 from tablegames.storage.seats import seats_named
 from tablegames_widgets import site
 from tablegames_widgets.cards.workshop import Workshop
@@ -15,7 +17,9 @@ from tablegames_widgets.classroom.class_screen import ClassScreen
 from tablegames_widgets.classroom.game_step import GameStep
 from tablegames_widgets.dubious import BOARD
 from tablegames_widgets.pages.options import start_table
+from tablegames_widgets.phones.seat_screen import PhoneSeat
 from tests.lessons.embedded import Alone, field, in_class, slot_of
+from tests.widgets.dubious_tables import at_main, card, cards
 from tests.widgets.phones import Phone, add_partner
 
 PLAYTEST = {"playtest_game": True}
@@ -79,6 +83,46 @@ def test_d2_one_press_deals_everyone_their_own_cards_and_no_collection_changes(c
     table.match.play_out("sensible")
     GAME.keep(site.store(), table.match.state, "playing")
     assert (list(site.library().holdings()), site.library().owners()) == before
+
+
+@pytest.mark.parametrize("early", [["A"], ["A", "B"]], ids=["a bot's seat", "a shared seat"])
+def test_d2_a_pupil_who_is_seated_late_is_dealt_her_card_once_in_each_game(classroom, early):
+    *phones, late = (Phone(classroom.register.code, name) for name in (*early, "Late"))
+    make(classroom, late.pupil, "Moth")
+    site.store().put("presence", classroom.id, [phone.pupil.id for phone in phones])
+    page = ClassScreen(classroom)
+    page.act("play_now", {"game": "dubious", "options": PLAYTEST})
+    page.act("pause_all", {"paused": True})
+    page.act("absorb", {})
+    page.act("pause_all", {"paused": False})
+    assert "Moth" in late.page
+    [table], seat = classroom.every_game(), late.pupil.seat
+    PhoneSeat(classroom, late.pupil.id, table)  # Her second tab.
+    assert own_titles(table.match, seat) == ["Moth"]
+    assert len(table.match.view(seat).hand) == 5
+
+    while not table.match.over:
+        mover = table.match.waiting.seats[0]
+        table.play(mover, table.match.bot_move(mover, "sensible"), table.at)
+    assert len(table.match.result.decks[seat]) == 5
+    following = site.tables().play_again(table)
+    assert "Moth" in late.page
+    assert own_titles(following.match, seat) == ["Moth"]
+
+
+def test_d2_a_late_card_joins_a_choice_or_a_hand_with_no_starter_and_only_in_a_playtest():
+    moth, decks = card("moth", "Moth"), ([*cards("a"), card("sixth")], cards("b"))
+    entrants = tuple(map(playtester, ("s1", "s2"), decks))
+    match = Match(GAME, GAME.setup(("s1", "s2"), entrants, playtest_game=True), seed=1)
+    match.settle({})
+    match.play(FACILITATOR, DealIn("s1", moth))
+    match.play(FACILITATOR, DealIn("s2", card("wasp")))
+    assert (match.view("s1").collection[0].card, len(match.view("s2").hand)) == (moth, 6)
+    assert "Moth" not in repr(match.view("s2"))
+    with pytest.raises(Refusal, match="here twice"):
+        match.play(FACILITATOR, DealIn("s2", moth))
+    with pytest.raises(Refusal, match="Only a playtest game"):
+        at_main(decks).play(FACILITATOR, DealIn("s1", moth))
 
 
 def test_a_team_plays_all_its_cards_and_the_next_game_follows_edits_and_vetoes(classroom):

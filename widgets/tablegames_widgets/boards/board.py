@@ -193,6 +193,8 @@ class Board:
     """The only moves that need `compose`, by name, if it is not all of them."""
     picker: Picker | None = None
     """For its `setup.html` to draw. A lesson's game step shows it too."""
+    late_cards: Callable[[AnyMatch, SeatId, Sequence[Card]], Sequence[Call]] | None = None
+    """The calls that deal a pupil's cards, newest first, if the game began without them."""
 
     def minutes_for(self, players: int, rules: Mapping[str, int]) -> int | None:
         """The game's estimate, if it makes one and these house rules can be played."""

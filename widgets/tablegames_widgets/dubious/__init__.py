@@ -8,7 +8,7 @@ from .choices import compose, revise
 from .context import context
 from .outcomes import outcomes
 from .playtest import BALANCE_LAB
-from .setup import for_pupils, prepare, setup_context, with_own_cards
+from .setup import for_pupils, late_cards, prepare, setup_context, with_own_cards
 
 BOARD = Board(
     game=GAME,
@@ -24,6 +24,7 @@ BOARD = Board(
     prepare=prepare,
     for_pupils=for_pupils,
     with_own_cards=with_own_cards,
+    late_cards=late_cards,
     public_moves=True,
     labs=(BALANCE_LAB,),
     links=(

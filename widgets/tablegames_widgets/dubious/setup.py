@@ -11,8 +11,12 @@ from tablegames.cards.matching import suggest
 from tablegames.classroom import Pupil
 from tablegames.dubious import GAME, DubiousCard, Entrant, collection
 from tablegames.dubious.content import trophies
+from tablegames.dubious.decks import has_card
+from tablegames.dubious.moves import DealIn
+from tablegames.dubious.state import Duel
 from tablegames.engine import Match, Refusal, SeatId, require
 from tablegames.engine.cards import Card
+from tablegames.engine.match import AnyMatch
 from tablegames.engine.values import Value, read_value
 from tablegames.storage.seats import Seat
 
@@ -96,6 +100,15 @@ def with_own_cards(options: Fields, made: Mapping[SeatId, Sequence[Card]]) -> Fi
         return options
     own = {seat: [c for c in cards if isinstance(c, DubiousCard)] for seat, cards in made.items()}
     return {**options, "made": msgspec.to_builtins(own)}
+
+
+def late_cards(match: AnyMatch, seat: SeatId, made: Sequence[Card]) -> list[DealIn]:
+    duel: Duel = match.state
+    own = [card for card in made if isinstance(card, DubiousCard)]
+    playing = duel.setup.playtest_game and not duel.ceremony and not duel.players[seat].out
+    if not playing or any(has_card(duel, card.id) for card in own):
+        return []
+    return [DealIn(seat, card) for card in reversed(own[: duel.setup.deck_size])]
 
 
 def _class_of(pupils: Sequence[Pupil]) -> str:

@@ -1,11 +1,15 @@
 """A pupil's seat at one of the class's tables, as a page of its own."""
 
+from contextlib import suppress
+
 from markupsafe import Markup
 
 from tablegames.classroom import Classroom
 from tablegames.classroom.register import Register
+from tablegames.engine import Refusal
 from tablegames.storage.table import Table
 
+from ..cards.workshop import Workshop
 from ..pages.seat_screen import SeatScreen
 from ..web.templates import steady
 
@@ -16,6 +20,8 @@ class PhoneSeat(SeatScreen):
         self.classroom = classroom
         self.pupil_id = pupil_id
         self._head_drawn: tuple[Register, Markup] | None = None
+        with suppress(Refusal):  # A full disk must not keep her from her seat.
+            self._bring_own_cards()
 
     @property
     def class_paused(self) -> bool:
@@ -37,3 +43,11 @@ class PhoneSeat(SeatScreen):
             )
             self._head_drawn = (register, head)
         return self._head_drawn[1]
+
+    def _bring_own_cards(self) -> None:
+        """Every way to a seat ends here: a late start, a move, a new partner or the next game."""
+        table, workshop = self.table, Workshop(self.classroom)
+        if late_cards := self.board.late_cards:
+            for pupil in self.classroom.party_of(self.pupil_id).ids:
+                for call in late_cards(table.match, self.seat, workshop.playable([pupil])):
+                    table.follow_seating(call)
