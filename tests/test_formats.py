@@ -11,6 +11,8 @@ import pytest
 from tablegames.games import GAMES
 from tablegames.storage.saves import read_save
 from tablegames_widgets import site
+from tablegames_widgets.cards.review import Review
+from tablegames_widgets.cards.workshop import Workshop
 
 FORMATS = Path(__file__).with_name("formats")
 RESULTS = json.loads((FORMATS / "results.json").read_bytes())
@@ -49,3 +51,10 @@ def test_a_version_2_store_opens_with_who_played_and_who_is_waiting(data_dir):
     assert classroom.pupil(request.pupil).name == "Late"
     assert [seat.name for seat in table.seats] == ["Zoë", "Ben", "Cy"]
     assert [seat.name for seat in table.seating.seats] == ["Late", "Ben", "Cy"]
+
+
+def test_a_version_2_store_opens_with_a_brief_and_a_latecomers_card(data_dir):
+    stored(data_dir, "store-v2-cards.sql")
+    classroom, pupil = site.classrooms().find("a-late-phone")
+    assert Review(Workshop(classroom)).brief() == "Insects"
+    assert classroom.table_of(pupil).match.view(pupil.seat).hand[0].title == "Moth"

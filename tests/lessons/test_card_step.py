@@ -6,8 +6,11 @@ import json
 import pytest
 from PIL import Image
 
+from tablegames.crawl import Hero
 from tablegames.engine import Refusal
 from tablegames_widgets import site
+from tablegames_widgets.cards.review import Review
+from tablegames_widgets.cards.workshop import Workshop, written
 from tablegames_widgets.lessons.taught import Keeping
 from tests.lessons.embedded import Alone, field, in_class, projected, slot_of, words
 from tests.widgets.phones import Phone, add_partner
@@ -29,7 +32,7 @@ def draw(device):
 
 def show_button(taught):
     controls = taught.step("s1").for_teacher(taught)
-    fields = json.loads(field(controls.render(), "[aria-pressed]", "data-fields"))
+    fields = json.loads(field(controls.render(), "[data-action=step_show]", "data-fields"))
     return lambda: controls.act("step_show", fields)
 
 
@@ -78,6 +81,37 @@ def test_the_projector_has_only_the_card_that_the_teacher_saw_and_chose():
     site.library().veto(next(site.library().holdings()).id)
     assert "Moth" not in projected(taught)
     assert "vetoed" in ada.page
+
+
+def test_the_class_votes_on_the_steps_shared_cards_and_the_result_waits_for_the_teacher():
+    taught, ada, ben, cy, _ = in_class(HERO, names=["Ada", "Ben", "Cy", "Di"])
+    controls, workshop = taught.step("s1").for_teacher(taught), Workshop(taught.classroom)
+    old = workshop.add(ada.pupil.id, site.library().kind("hero"), Hero("new", "Last week's"))
+    Review(workshop).share({old.id: written(old)})
+    save(ada, "Moth")
+    before = site.store().revision
+    cy.do("revise", draft=field(cy.page, "[name=draft]"), card={"title": "Half a go"})
+    assert site.store().has_changed(controls.topics, before)
+    assert "Nothing to play yet: Ben , Di ." in words(controls.render())
+
+    ben.do("turn_to", gallery=True)
+    assert "Moth" not in ben.page
+    share = json.loads(field(controls.render(), "[data-action=share]", "data-fields"))
+    [moth] = share["seen"]
+    controls.act("share", share)
+    assert "Gallery (1)" in ben.page
+    assert "Too strong" in Phone(device=ben.device).page
+    assert "your own" in ada.do("vote", card=moth, vote="fair")
+    for _ in range(2):
+        assert ben.do("vote", card=moth, vote="strong") is None
+    assert "Too strong 1" in words(ada.page)
+    assert "Moth" not in projected(taught)
+    controls.act("results", {"on": True})
+    assert words(projected(taught)).endswith("Moth 0 0 1")
+    controls.act("hide", {"card": moth})
+    assert "Moth" not in ben.page + projected(taught)
+    controls.act("look_at", {"drafts": True})
+    assert "Half a go" in controls.render()
 
 
 def test_a_later_lab_starts_from_her_card_unless_it_is_vetoed():

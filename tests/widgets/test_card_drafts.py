@@ -140,6 +140,18 @@ def test_a_phone_that_reconnects_saves_what_it_drew_meanwhile(ada, editing):
     assert colour_of(cards()[0]) == "blue"
 
 
+def test_two_tabs_work_on_one_draft_and_save_it_once(ada):
+    ada.do("new")
+    draft, other = draft_on(ada.page), Phone(device=ada.device)
+    before = site.store().revision
+    ada.do("picture", data=drawing("blue"), draft=draft)
+    assert site.store().has_changed(other.visit.screen.topics, before)
+    assert other.do("save", draft=draft, card={"title": "Swan"}) is None
+    assert "already been saved" in ada.do("save", draft=draft, card={"title": "Swan"})
+    assert titles() == ["Swan", "Goose"]
+    assert colour_of(cards()[0]) == "blue"
+
+
 def test_a_late_drawing_does_not_land_on_the_next_card(ada):
     ada.do("new")
     discarded = draft_on(ada.page)

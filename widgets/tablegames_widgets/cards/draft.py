@@ -5,6 +5,7 @@ import hashlib
 from typing import Annotated
 
 import msgspec
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from tablegames.cards.records import AnyHolding
@@ -15,6 +16,7 @@ from tablegames.engine.values import read_value
 from .. import site
 from . import pictures
 from .design import Fields, design_of
+from .face import card_face
 
 VERSION = 2
 Drawing = Annotated[bytes, msgspec.Meta(max_length=200_000)]
@@ -55,6 +57,9 @@ class Draft(Value):
             image = "png" if self.drawing.startswith(b"\x89PNG") else "jpeg"
             return f"data:image/{image};base64,{base64.b64encode(self.drawing).decode()}"
         return pictures.url(self.picture) if self._has_picture else ""
+
+    def face(self, kind: AnyCardKind) -> Markup:
+        return card_face(self.preview(kind), self.picture_url)
 
     def drawn(self, drawing: bytes) -> "Draft":
         return replace(self, picture="", drawing=drawing)
@@ -113,3 +118,10 @@ class Draft(Value):
         fields = {**self.fields, "id": "draft", "title": title, "picture": ""}
         card: Card = site.library().checked(kind.name, fields)
         return card
+
+
+def kept_draft(place: tuple[str, str]) -> Draft | None:
+    try:
+        return site.store().get(*place, Draft)
+    except msgspec.ValidationError:
+        return None  # It came from a class file that was edited by hand.

@@ -68,3 +68,4 @@ class Findings:
     def _keep(self, card: Card, headline: str) -> None:
         with suppress(Refusal):  # A full disk is no reason to hide a result.
             self.workshop.put(f"found/{card.id}", _Found(rules_of(card), headline))
+            self.workshop.stir()

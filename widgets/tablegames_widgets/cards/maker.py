@@ -1,8 +1,7 @@
 """The maker itself, which the teacher's page and a pupil's phone each build on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-import msgspec
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -13,9 +12,10 @@ from tablegames.storage.seats import Name
 
 from .. import site
 from ..web import Screen, render
+from ..web.screen import Reply
 from .controls import controls_of
 from .design import Fields, design_of
-from .draft import VERSION, Draft, Drawing, last_edit
+from .draft import VERSION, Draft, Drawing, kept_draft, last_edit
 from .exhibits import Exhibit
 from .face import card_face, keywords_on
 
@@ -35,19 +35,26 @@ class Maker(Screen):
 
     def open_draft(self, kind: AnyCardKind, place: tuple[str, str], start: Card | None) -> None:
         """Take up the draft that is kept at this place in the store, or begin one."""
-        try:
-            kept = site.store().get(*place, Draft)
-        except msgspec.ValidationError:
-            kept = None  # It came from a class file that was edited by hand.
-        self.kind, self._place = kind, place
-        self.draft = kept or Draft.of(start or kind.card(id="draft", title=""), "/".join(place))
+        kept = kept_draft(place)
+        self.kind, self._place, self._start = kind, place, start
+        self.draft = kept or Draft.of(start or kind.card(id="draft", title=""), self.draft_topic)
+        self._read_at = site.store().revision_of(self.draft_topic)
+
+    @property
+    def draft_topic(self) -> str:
+        return "/".join(self._place)
+
+    def act(self, action: str, fields: Mapping[str, object]) -> Reply:
+        self._follow_other_tabs()
+        return super().act(action, fields)
 
     def drop_draft(self) -> None:
         with site.store().transaction():
             site.store().delete(*self._place)
-            site.store().touch("/".join(self._place))  # Even an unkept draft's id must not return.
+            site.store().touch(self.draft_topic)  # Even an unkept draft's id must not return.
 
     def form(self, makers: list[str] | None = None) -> Markup:
+        self._follow_other_tabs()
         design, card = design_of(self.kind.card), self.draft.preview(self.kind)
         holding = site.library().find(self.editing) if self.editing else None
         newer = holding if holding and self._outdated_by(holding) else None
@@ -100,9 +107,15 @@ class Maker(Screen):
             return site.library().veto(add(made).id, holding.vetoed)
         return site.library().edit(holding.id, made)
 
+    def _follow_other_tabs(self) -> None:
+        """They share the draft, and may have drawn on it, saved it or thrown it away."""
+        if site.store().revision_of(self.draft_topic) != self._read_at:
+            edited = site.library().find(self.editing) if self.editing else None
+            self.open_draft(self.kind, self._place, edited.card if edited else self._start)
+
     def _outdated_by(self, holding: AnyHolding) -> bool:
         return last_edit(holding) != self.draft.based_on
 
     def _keep(self, draft: Draft) -> None:
         site.store().put(*self._place, replace(draft, version=VERSION))
-        self.draft = draft
+        self.draft, self._read_at = draft, site.store().revision_of(self.draft_topic)

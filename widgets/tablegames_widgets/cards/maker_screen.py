@@ -36,7 +36,7 @@ class MakerScreen(Maker, TeachersScreen):
 
     @property
     def topics(self) -> Set[str]:
-        return {site.library().topic}
+        return {site.library().topic, self.draft_topic}
 
     def render(self) -> str:
         library = site.library()

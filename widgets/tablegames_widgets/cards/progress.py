@@ -7,7 +7,6 @@ from markupsafe import Markup
 from tablegames.classroom.parties import parties
 
 from .draft import Draft
-from .face import card_face
 from .workshop import Workshop
 
 
@@ -37,4 +36,4 @@ def _draft_of(workshop: Workshop, pupil_id: str) -> Markup | None:
     edited = workshop.library.find(workshop.being_edited(pupil_id))
     kind = workshop.library.kind(edited.kind) if edited else workshop.kind()
     draft = workshop.get(f"draft/{pupil_id}/{edited.id if edited else kind.name}", Draft)
-    return card_face(draft.preview(kind), draft.picture_url) if draft else None
+    return draft.face(kind) if draft else None

@@ -8,10 +8,8 @@ from ..web import Screen, render
 from .exhibits import Exhibit
 from .findings import Findings
 from .review import VOTES, Review
+from .voting import most_voted, results
 from .workshop import Workshop
-
-ROWS = 6
-"""As many as the back row can read."""
 
 
 class ProjectorScreen(Screen):
@@ -35,11 +33,9 @@ class ProjectorScreen(Screen):
 
     def render(self) -> str:
         kind, shown, gallery = self.workshop.kind(), self.workshop.shown(), self.review.gallery()
-        tallies = {
-            each.id: self.review.tally(each.card) for each in ([shown] if shown else gallery)
-        }
-        most_voted = sorted([shown] if shown else gallery, key=lambda h: -tallies[h.id].total())
-        judged = [each.card for each in most_voted[:ROWS] if self.shows_results]
+        cards = [each.card for each in ([shown] if shown else gallery)]
+        judged = most_voted(self.review, cards) if self.shows_results else []
+        found = self.findings.of(judged)
         return render(
             "cards/projector.html",
             kind=kind,
@@ -49,7 +45,8 @@ class ProjectorScreen(Screen):
             shown=shown and Exhibit.of(shown),
             examples=[Exhibit(kind, card) for card in kind.ready_made()[:3]],
             judged=judged,
-            tallies=tallies,
-            found=self.findings.of(judged),
+            results=results(self.review, judged, len(gallery), found),
+            tally_of=self.review.tally,
+            found=found,
             votes=VOTES,
         )

@@ -20,8 +20,9 @@ from .draft import Draft
 from .exhibits import Exhibit
 from .findings import start_with
 from .maker import KEPT_BOTH, Maker
-from .review import VOTES, Review, Vote, rules_of
-from .workshop import MAX_CARDS_A_PUPIL, SHOWN_AT_ONCE, Workshop
+from .review import VOTES, Review, rules_of
+from .voting import Voting
+from .workshop import MAX_CARDS_A_PUPIL, Workshop
 
 SAVED = "Saved. Your teacher can see it now."
 MAKER, GALLERY = "maker", "gallery"
@@ -34,9 +35,8 @@ def allow_a_save(pupil_id: str) -> None:
     require(SAVES[pupil_id].take(), "That is a lot of saving. Wait a moment, and retry.")
 
 
-class PupilScreen(Maker):
+class PupilScreen(Voting, Maker):
     offers_test = True
-    at_most = SHOWN_AT_ONCE
 
     def __init__(self, classroom: Classroom, pupil_id: str) -> None:
         self.workshop = Workshop(classroom)
@@ -96,12 +96,6 @@ class PupilScreen(Maker):
         for pupil in self._party:
             self.review.mark_read(pupil, sent)
 
-    def do_vote(self, card: str, vote: Vote) -> None:
-        self.review.vote(self.pupil_id, card, vote)
-
-    def do_more(self) -> None:
-        self.at_most += SHOWN_AT_ONCE
-
     def do_new(self) -> None:
         self._begin()
         self._turn_to(MAKER)
@@ -151,7 +145,7 @@ class PupilScreen(Maker):
         if not self.editing and self.kind is not self.workshop.kind():
             self._begin()
         own = self.workshop.cards_of(self.pupil_id)
-        self._following = {self.review.votes_topic(each.id) for each in own}
+        self._following = {self.draft_topic, *(self.review.votes_topic(each.id) for each in own)}
         return render(
             "cards/pupil_maker.html",
             brief=self.review.brief(),
@@ -168,19 +162,9 @@ class PupilScreen(Maker):
         )
 
     def _gallery(self, gallery: list[AnyHolding]) -> Markup:
-        """It follows nobody else's votes, which would redraw every phone in the class."""
         shown = self.workshop.shown()
         self._following = {self.workshop.shown_topic, self.review.voter_topic(self.pupil_id)}
-        ordered = sorted(gallery, key=lambda each: each != shown)
-        return render(
-            "cards/pupil_gallery.html",
-            exhibits=[Exhibit.of(holding) for holding in ordered[: self.at_most]],
-            more=len(gallery) > self.at_most,
-            shown=shown and shown.id,
-            own=self.workshop.ids_of(self._party),
-            voted=lambda card: self.review.votes(card).get(self.pupil_id),
-            votes=VOTES,
-        )
+        return self.ballots(gallery, {shown.id} if shown else set())
 
     def _test(self, tested: AnyHolding) -> Markup:
         lab = self._lab_for(tested.card)

@@ -1,9 +1,7 @@
 """The teacher's page while a class makes cards."""
 
 from collections.abc import Set
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from tablegames.engine import require
 
@@ -14,9 +12,8 @@ from .printing import MAX_PRINTED, print_cards
 from .progress import progress_in
 from .projector_screen import ProjectorScreen
 from .review import MAX_WORDS, NO_CARD, VOTES, Words
+from .voting import CardId
 from .workshop import MAX_CARDS_A_PUPIL, SHOWN_AT_ONCE, written
-
-CardId = Annotated[str, Meta(max_length=40)]
 
 
 class TeacherScreen(ProjectorScreen):

@@ -17,7 +17,9 @@ from tablegames.engine.values import read_value
 from .... import site
 from ....cards import card_face
 from ....cards.design import design_of
-from ....cards.workshop import Workshop
+from ....cards.draft import Draft, kept_draft
+from ....cards.review import Review
+from ....cards.workshop import Workshop, written
 from ..verdicts import NOTED
 
 if TYPE_CHECKING:
@@ -56,10 +58,38 @@ class Cards:
         self.library = site.library()
         self.kind = self.library.kind(step.card)
         self._root = f"cards/{step.id}/{step.card}/"
+        self.review = Review(Workshop(taught.classroom)) if taught.classroom else None
+        self.results_topic = taught.keeping.topic(f"{self._root}results")
 
     def draft_place(self, pupils: Sequence[str]) -> tuple[str, str]:
         keeping = self.taught.keeping
         return keeping.kind, keeping.key(f"{self._root}draft/{min(pupils)}")
+
+    def draft_of(self, pupils: Sequence[str]) -> Draft | None:
+        return kept_draft(self.draft_place(pupils))
+
+    def gallery(self) -> list[AnyHolding]:
+        """Those of the class's shared cards that were made at this step."""
+        shared = self.review.gallery() if self.review else []
+        if not shared:
+            return []
+        made_here = set(map(self._id_of, self.taught.names()))
+        return [holding for holding in shared if holding.id in made_here]
+
+    def in_gallery(self, pupil: str) -> bool:
+        """Whether that is the tab to which their device comes back."""
+        return bool(self.taught.keeping.get(f"{self._root}in-gallery/{pupil}", bool))
+
+    def turn(self, pupil: str, to_gallery: bool) -> None:
+        self.taught.keeping.put(f"{self._root}in-gallery/{pupil}", to_gallery)
+
+    @property
+    def shows_results(self) -> bool:
+        """They wait for the teacher, so that they sway no vote."""
+        return bool(self.taught.keeping.get(f"{self._root}results", bool))
+
+    def show_results(self, on: bool) -> None:
+        self.taught.keeping.put(f"{self._root}results", on)
 
     def of(self, pupils: Sequence[str]) -> Made | None:
         """As the library now has it. A pair's is that of the first of them who has one."""
@@ -107,6 +137,8 @@ class Cards:
             require(made.edition == edition, "That card has just been changed. Look at it again.")
             self._write(f"shown/{pupil}", made.card, made.picture)
             self.taught.pick(self.step.id, pupil, words=made.card.title)
+            if self.review and made.holding:  # So that the class can vote on it.
+                self.review.share({made.card.id: written(made.holding)})
 
     def picked(self) -> list[tuple[tuple[str, ...], Made]]:
         """Each with its makers. A pick that did not come through `pick` shows nothing."""
@@ -117,8 +149,11 @@ class Cards:
     def _is_also_anothers(self, card: Card, pupils: Sequence[str]) -> bool:
         """As it is when a pair who made it have parted."""
         others = self.taught.names().keys() - set(pupils)
-        copies = (self.taught.keeping.get(f"{self._root}made/{each}", Copy) for each in others)
-        return any(copy and copy.card.get("id") == card.id for copy in copies)
+        return card.id in map(self._id_of, others)
+
+    def _id_of(self, pupil: str) -> object:
+        copy = self.taught.keeping.get(f"{self._root}made/{pupil}", Copy)
+        return copy and copy.card.get("id")
 
     def _write(self, name: str, card: Card, picture: bytes) -> None:
         self.taught.keeping.put(self._root + name, Copy(msgspec.to_builtins(card), picture))

@@ -8,12 +8,15 @@ from markupsafe import Markup
 from tablegames.engine.cards import Card
 from tablegames.games import CARD_KINDS
 
-from .... import site
+from ....cards.findings import kept_finding
+from ....cards.review import VOTES
+from ....cards.voting import most_voted, results
 from ....web import Screen, render
 from ..fields import field
 from ..step import Problem, Step
 from .cards import Cards
-from .screens import CardControls, CardScreen
+from .controls import CardControls
+from .screens import CardScreen, ClassCardScreen
 
 if TYPE_CHECKING:
     from ...taught import ClassView, Slot, Taught
@@ -53,21 +56,40 @@ class MakeCard(Step, tag="card", kw_only=True):
         return ["A card."], ()
 
     def screen(self, slot: "Slot") -> Screen:
-        return CardScreen(Cards(self, slot.taught), slot)
+        cards = Cards(self, slot.taught)
+        return (
+            ClassCardScreen(cards, slot, cards.review) if cards.review else CardScreen(cards, slot)
+        )
 
     def topics(self, taught: "Taught") -> Set[str]:
-        return {site.library().topic}
+        cards = Cards(self, taught)
+        voting = (*cards.review.topics, cards.review.workshop.stirred_topic) if cards.review else ()
+        return {cards.library.topic, cards.results_topic, *voting}
 
     def class_picture(self, view: "ClassView") -> Markup:
-        shown = Cards(self, view.taught).picked()
-        return render("lessons/steps/card/picture.html", view=view, shown=shown)
+        cards = Cards(self, view.taught)
+        shown, shared = cards.picked(), [each.card for each in cards.gallery()]
+        review = cards.review if cards.shows_results else None
+        if review and shared and not shown:
+            judged = most_voted(review, shared)
+            found = {c.id: line for c in judged if (line := kept_finding(review.workshop, c))}
+            return results(review, judged, len(shared), found)
+        return render(
+            "lessons/steps/card/picture.html",
+            view=view,
+            shown=shown,
+            shared=len(shared),
+            tally=review and review.tally,
+            votes=VOTES,
+        )
 
     def on_paper(self, slot: "Slot | None") -> Markup:
         made = slot and Cards(self, slot.taught).of(slot.pupils)
         return render("lessons/steps/card/paper.html", slot=slot, made=made)
 
     def for_teacher(self, taught: "Taught") -> Screen | None:
-        return CardControls(Cards(self, taught)) if taught.classroom else None
+        cards = Cards(self, taught)
+        return CardControls(cards, cards.review) if cards.review else None
 
     def mistakes(self) -> Iterator[Problem]:
         if self.card not in CARD_KINDS:

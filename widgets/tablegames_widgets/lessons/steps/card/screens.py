@@ -1,17 +1,21 @@
-"""The card maker within a step, and the teacher's view of what it has made."""
+"""The card maker within a step."""
 
 from collections.abc import Set
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
 from msgspec.structs import replace
 
-from tablegames.engine import Refusal, require
+from tablegames.engine import require
 
 from .... import site
 from ....cards.design import Fields
+from ....cards.draft import Draft
 from ....cards.maker import Maker
 from ....cards.pupil_screen import allow_a_save
-from ....web import Screen, render
+from ....cards.review import VOTES, Review
+from ....cards.voting import Voting
+from ....web import render
 from .cards import Cards, Made
 
 if TYPE_CHECKING:
@@ -29,7 +33,7 @@ class CardScreen(Maker):
 
     @property
     def topics(self) -> Set[str]:
-        return {"/".join(self._kept_at), *([self.cards.library.topic] if self._made else [])}
+        return {self.draft_topic, *([self.cards.library.topic] if self._made else [])}
 
     def render(self) -> str:
         self._catch_up()
@@ -39,6 +43,8 @@ class CardScreen(Maker):
             "lessons/steps/card/screen.html",
             slot=self.slot,
             made=made,
+            tally=self.cards.review.tally(made.card) if made and self.cards.review else None,
+            votes=VOTES,
             tested=any(getattr(step, "own_card", False) for step in self.slot.taught.steps),
             form=self.form() if making else None,
         )
@@ -78,36 +84,40 @@ class CardScreen(Maker):
         self.open_draft(self.cards.kind, self._kept_at, start)
 
 
-class CardControls(Screen):
-    def __init__(self, cards: Cards) -> None:
-        self.cards = cards
+class ClassCardScreen(Voting, CardScreen):
+    """In a class, the gallery is a tab beside the maker."""
+
+    def __init__(self, cards: Cards, slot: "Slot", review: Review) -> None:
+        super().__init__(cards, slot)
+        self.review, self.pupil_id = review, min(slot.pupils)
+        self._following: Set[str] = frozenset()
 
     @property
     def topics(self) -> Set[str]:
-        taught, step = self.cards.taught, self.cards.step
-        return {self.cards.library.topic, taught.shown_topic(step.id)}
+        return {*super().topics, *self.review.topics, *self._following}
 
     def render(self) -> str:
-        cards, names = self.cards, self.cards.taught.names()
-        makers: dict[str, tuple[Made, list[str]]] = {}
-        for pupil in names:
-            if (made := cards.of([pupil])) and made.withheld != "deleted":
-                makers.setdefault(made.card.id, (made, []))[1].append(pupil)
-        shown = {made.card.id for _, made in cards.picked()}
+        cards, review, gallery = self.cards, self.review, self.cards.gallery()
+        self._following = {cards.library.topic} if gallery else set()
+        if in_gallery := cards.in_gallery(self.pupil_id):
+            shown = cards.taught.shown_topic(cards.step.id)
+            self._following |= {shown, review.voter_topic(self.pupil_id)}
+            body = self.ballots(gallery, {made.card.id for _, made in cards.picked()})
+        else:
+            body = Markup(super().render())
+            self._following |= {review.votes_topic(self._made.card.id)} if self._made else set()
         return render(
-            "lessons/steps/card/controls.html", makers=makers.values(), names=names, shown=shown
+            "lessons/steps/card/in_class.html", in_gallery=in_gallery, gallery=gallery, body=body
         )
 
-    def do_step_show(self, pupil: str, edition: int) -> None:
-        self.cards.pick(pupil, edition)
+    def do_turn_to(self, gallery: bool) -> None:
+        self.cards.turn(self.pupil_id, gallery)
 
-    def do_step_take_down(self, pupil: str) -> None:
-        self.cards.taught.pick(self.cards.step.id, pupil, on=False)
-
-    def do_step_veto(self, pupil: str, vetoed: bool) -> None:
+    def _keep(self, draft: Draft) -> None:
         with site.store().transaction():
-            made = self.cards.of([pupil])
-            if made is None:
-                raise Refusal("That card is no longer here.")
-            self.do_step_take_down(pupil)
-            self.cards.library.veto(made.card.id, vetoed)
+            super()._keep(draft)
+            self.review.workshop.stir()
+
+    def drop_draft(self) -> None:
+        super().drop_draft()
+        self.review.workshop.stir()
