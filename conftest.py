@@ -1,5 +1,6 @@
 """Set-up for all tests, the notebooks' too."""
 
+import gc
 import os
 import tempfile
 
@@ -19,10 +20,15 @@ def data_dir(tmp_path, monkeypatch):
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # At the usual 700, collecting takes a fifteenth of the time.
     # nbmake's kernels use no fixtures, and must not touch the user's own games either.
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
     os.environ["TABLEGAMES_DATA_DIR"] = folder.name
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk every module and test.
 
 
 @pytest.hookimpl(wrapper=True)
