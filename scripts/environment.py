@@ -56,6 +56,8 @@ def prepare(*, for_tests: bool = False) -> None:
     project = f"{ROOT}[test]" if for_tests else str(ROOT)
     # An older wheel is better than newer source, which a school's computer cannot compile.
     install = [program("python"), "-m", "pip", "install", "--quiet", "--prefer-binary"]
+    if for_tests:
+        _fetch_ahead(install)
     if subprocess.call([*install, "--editable", project], stdout=sys.stderr):
         sys.exit(
             "tablegames could not be installed. The reason is above. If a package could not be "
@@ -63,6 +65,14 @@ def prepare(*, for_tests: bool = False) -> None:
         )
     for done in {stamp, VENV / "installed"}:
         done.write_text(_fingerprint(), "utf-8")
+
+
+def _fetch_ahead(install: "list[str]") -> None:
+    """uv, which the tests need anyway, is far faster. pip has the last word, as for a user."""
+    subprocess.call([*install, "uv"], stdout=sys.stderr)
+    uv = [program("python"), "-m", "uv", "pip", "install", "--python", program("python")]
+    wanted = ["--requirements", str(ROOT / "pyproject.toml"), "--extra=test", "--only-binary=:all:"]
+    subprocess.call([*uv, "--quiet", *wanted], stdout=sys.stderr)
 
 
 def _make_venv() -> None:
