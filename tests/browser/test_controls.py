@@ -32,7 +32,21 @@ def answered(page):
     page.evaluate("document.querySelector('.tg').tablegames.ask('ping')")
 
 
-def test_a_control_works_once_and_a_menu_forgets_what_was_not_kept(server, visit):
+def lose_a_press_and_make_it_again(page):
+    page.evaluate(
+        """() => {
+          const host = document.querySelector(".tg").tablegames;
+          const { post } = host;
+          host.post = (sent) => (sent.action === "pause" ? (host.post = post) : post(sent));
+        }"""
+    )
+    button(page, "Safety pause").press("Enter")
+    expect(page.locator(".tg-refusal")).to_contain_text("The connection dropped")
+    button(page, "Safety pause").press("Enter")
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+
+def test_a_control_works_once_a_menu_forgets_and_a_lost_press_says_so(server, visit):
     table = lay_table("ward")
     page = visit(server.page_url("ward", table=table.id))
     play_moves(page, 2)
@@ -59,18 +73,7 @@ def test_a_control_works_once_and_a_menu_forgets_what_was_not_kept(server, visit
     open_menu(page, "Players")
     expect(name).to_have_value("Ada")
 
-
-def test_a_press_that_is_lost_on_its_way_says_so_and_can_be_made_again(server, visit):
-    page = visit(server.page_url("ward", table=lay_table("ward").id))
-    button(page, "Safety pause").wait_for()
-    page.evaluate(
-        """() => {
-          const host = document.querySelector(".tg").tablegames;
-          const { post } = host;
-          host.post = (sent) => (sent.action === "pause" ? (host.post = post) : post(sent));
-        }"""
-    )
-    button(page, "Safety pause").press("Enter")
-    expect(page.locator(".tg-refusal")).to_contain_text("The connection dropped")
-    button(page, "Safety pause").press("Enter")
-    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+    page.keyboard.press("Escape")
+    button(page, "Carry on").click()
+    expect(page.get_by_role("heading", name="Paused")).to_have_count(0)
+    lose_a_press_and_make_it_again(page)

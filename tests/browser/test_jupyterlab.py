@@ -14,38 +14,21 @@ display(match, undo, panel(match), projector(match))"""
 
 @pytest.fixture
 def in_jupyterlab(server, visit):
-    def run(name, source=None):
+    def run(name):
         path = notebooks.place(server.data_dir, name)
         address = f"lab/workspaces/{name}/tree/{path}?reset&token={server.token}"
         page = visit(server.url(address), size=(1400, 1000))
         expect(page.get_by_text("| Idle")).to_be_visible()
         page.locator(".jp-CodeCell .cm-content").first.click()
-        if source:
-            page.locator(".jp-CodeCell .cm-content").first.fill(source)
         page.keyboard.press("Control+Enter")
         return page
 
     return run
 
 
-def test_the_panel_plays_in_jupyterlab(in_jupyterlab):
-    page = in_jupyterlab("ward")
-    page.get_by_label("Name of player 1").press_sequentially("Abba Daddy")
-    button(page, "Start the game").click()
-    play_moves(page, 2)
-    expect(page.locator(".stage")).to_contain_text("Abba Daddy")
-    expect(page.get_by_text("Jupyter news")).to_have_count(0)
-
-
-def test_the_home_page_leads_from_jupyterlab_to_a_game(in_jupyterlab):
-    page = in_jupyterlab("home")
-    page.on("dialog", lambda leaving: leaving.accept())
-    button(page, "Sample of Diagnostic Ward").click()
-    expect(button(page, "Next step")).to_be_visible()
-
-
-def test_a_bare_match_is_played_from_the_board_and_from_python(in_jupyterlab):
-    page = in_jupyterlab("surgeon", SHARED)
+def play_a_bare_match_from_the_board_and_from_python(page):
+    page.locator(".jp-CodeCell .cm-content").first.fill(SHARED)
+    page.keyboard.press("Control+Enter")
     still, projected = page.locator(".match .stage"), page.locator(".projector .stage")
     expect(still).to_have_css("container-type", "size")  # It has its styles.
     start = still.text_content()
@@ -54,3 +37,20 @@ def test_a_bare_match_is_played_from_the_board_and_from_python(in_jupyterlab):
     expect(projected).not_to_have_text(start)
     button(page, "From Python").click()
     expect(projected).to_have_text(start)
+
+
+def test_the_panel_plays_in_jupyterlab_and_so_does_a_bare_match(in_jupyterlab):
+    page = in_jupyterlab("ward")
+    page.get_by_label("Name of player 1").press_sequentially("Abba Daddy")
+    button(page, "Start the game").click()
+    play_moves(page, 2)
+    expect(page.locator(".stage")).to_contain_text("Abba Daddy")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    play_a_bare_match_from_the_board_and_from_python(page)
+
+
+def test_the_home_page_leads_from_jupyterlab_to_a_game(in_jupyterlab):
+    page = in_jupyterlab("home")
+    page.on("dialog", lambda leaving: leaving.accept())
+    button(page, "Sample of Diagnostic Ward").click()
+    expect(button(page, "Next step")).to_be_visible()

@@ -7,7 +7,7 @@ from tablegames.leader import Rules
 from tablegames_widgets.charts import Chart
 from tablegames_widgets.server import notebooks
 from tests.browser.access import faults
-from tests.browser.driving import button, downloaded
+from tests.browser.driving import button, downloaded, lay_table
 
 CERTAIN = "black + blue -> destroy blue\n"
 RUN = "Run it 1,000 times"
@@ -149,9 +149,9 @@ def test_in_jupyterlab_a_linked_slider_and_the_lab_move_each_other(server, visit
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
 
-def test_a_chart_follows_the_theme_and_its_box_and_keeps_text_as_text(lab):
-    page = lab()
-    expect(page.locator("tg-dish")).to_be_visible()
+def test_a_chart_follows_the_theme_and_its_box_and_keeps_text_as_text(server, visit):
+    page = visit(server.url(f"tablegames/watch/{lay_table('ward').id}"))  # It needs no kernel.
+    expect(page.locator(".stage")).to_be_visible()
     words = '<a href="/elsewhere">$x$</a> &amp;'
     bars = {"type": "bar", "x": [words], "y": [1], "marker": {"color": "var(--tg-ink)"}}
     page.locator(".tg-screen").evaluate(
@@ -163,7 +163,7 @@ def test_a_chart_follows_the_theme_and_its_box_and_keeps_text_as_text(lab):
     expect(chart.locator("a")).to_have_count(0)
 
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
-    ink = page.locator(".living").evaluate("lab => getComputedStyle(lab).color")
+    ink = page.locator(".tg-screen").evaluate("screen => getComputedStyle(screen).color")
     expect(chart.locator(".point path")).to_have_css("fill", ink)
     page.set_viewport_size({"width": 500, "height": 700})
     expect(chart.locator("svg").first).to_have_attribute("width", "500")

@@ -45,7 +45,22 @@ def test_from_the_home_page_to_a_move_and_a_refresh_in_mid_act(server, visit):
     assert point_in_log(page) == at
 
 
-def test_undo_redo_and_a_double_click_on_a_page_that_loads_no_plotly(server, visit):
+def download_a_save_and_open_it_after_a_wrong_file(server, page):
+    stage = page.locator(".stage").inner_text()
+    open_menu(page, "More")
+    save = downloaded(page, button(page, "Download a save"))
+
+    page.goto(server.page_url("ward"))
+    upload = page.get_by_label("Open a save file")
+    cut_short = {"name": "a.json", "mimeType": "text/json", "buffer": save.read_bytes()[:200]}
+    upload.set_input_files(cut_short)
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    assert not faults(page)
+    upload.set_input_files(save)
+    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
+
+
+def test_undo_redo_a_double_click_and_a_save_on_a_page_that_loads_no_plotly(server, visit):
     table = lay_table("ward")
     page = panel_of(server, visit, table)
     play_moves(page, 2)
@@ -63,9 +78,11 @@ def test_undo_redo_and_a_double_click_on_a_page_that_loads_no_plotly(server, vis
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert any("anywidget" in name for name in loaded)
     assert not any("plotly" in name for name in loaded)
+    expect(page.locator(".panel")).to_have_attribute("data-at", table.at)
+    download_a_save_and_open_it_after_a_wrong_file(server, page)
 
 
-def test_typing_and_focus_survive_a_change_from_elsewhere(server, visit):
+def test_typing_survives_a_change_from_elsewhere_and_a_pause_blanks_the_projector(server, visit):
     table = lay_table("ward")
     page = panel_of(server, visit, table)
     field = page.locator("[data-by] :is(input[type=text], textarea)").first
@@ -79,9 +96,6 @@ def test_typing_and_focus_survive_a_change_from_elsewhere(server, visit):
     expect(page.locator(".panel")).not_to_have_attribute("data-at", at)
     expect(page.locator(".stage")).to_contain_text("A troll in love")
 
-
-def test_the_safety_pause_blanks_the_projector_and_the_timer_shows_on_it(server, visit):
-    page = panel_of(server, visit, lay_table("ward"))
     with page.expect_popup() as popup:
         page.locator(".toolbar a.primary").click()
     projector = popup.value
@@ -127,23 +141,6 @@ def test_announcements_are_sentences_and_none_is_said_twice(server, visit):
     html = "".join(f"<p data-announce>{part}</p>" for part in parts)
     page.locator(".tg").evaluate("(root, html) => root.tablegames.show(html)", html)
     assert announced(page) == "Ada wins! Round 2."
-
-
-def test_a_save_downloads_and_opens_and_a_wrong_file_is_refused(server, visit):
-    page = panel_of(server, visit, lay_table("ward"))
-    play_moves(page, 3)
-    stage = page.locator(".stage").inner_text()
-    open_menu(page, "More")
-    save = downloaded(page, button(page, "Download a save"))
-
-    page.goto(server.page_url("ward"))
-    upload = page.get_by_label("Open a save file")
-    cut_short = {"name": "a.json", "mimeType": "text/json", "buffer": save.read_bytes()[:200]}
-    upload.set_input_files(cut_short)
-    expect(page.get_by_role("alert")).to_contain_text("cut short")
-    assert not faults(page)
-    upload.set_input_files(save)
-    expect(page.locator(".stage")).to_have_text(stage, use_inner_text=True)
 
 
 def test_the_look_and_the_wording_switch_last_through_a_refresh(server, visit):

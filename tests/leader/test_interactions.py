@@ -162,4 +162,4 @@ print(interact({"red": 9}, Rules.parse("red + red -> destroy red"), runs=1).sum(
 print(kernel.work.stats.cache_path)
 """
     nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
-    assert python(code, **nowhere).split() == ["1", "None"]
+    assert python(code, **nowhere, NUMBA_OPT="0").split() == ["1", "None"]
