@@ -67,6 +67,8 @@ def test_a_placed_location_has_a_door_and_is_lit_with_its_odds_and_no_hand_over(
     ways = sum(a + b >= need for a in range(1, 7) for b in range(1, 7))
     assert f"{ways / 36:.0%} chance" in drawn(table, "public")
     assert squares(offered(table, AUDIENCE, "public")) == {(-1, 0)}
+    shown = re.findall(r"art/crawl/([\w-]+)\.svg", drawn(table, "table"))
+    assert shown == [card.id, *(player.hero.id for player in view.players.values())]
 
 
 def test_a_dealt_hand_is_drawn_for_its_holder_alone():

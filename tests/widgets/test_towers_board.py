@@ -54,6 +54,14 @@ def test_one_player_s_choice_of_stamina_is_not_the_next_one_s():
     assert Choices(Scene.at(table, AUDIENCE)).stamina == 0
 
 
+def test_a_room_s_picture_is_in_the_tower_once_it_is_built():
+    table = lay_table("towers", sharing="shuffle")
+    room = table.match.view(table.match.waiting.seats[0]).hand[0]
+    assert "art/towers" not in BOARD.draw("table", Scene.at(table, AUDIENCE))
+    build(table)
+    assert f"art/towers/{room.id}.svg" in BOARD.draw("table", Scene.at(table, AUDIENCE))
+
+
 def test_t6_the_class_summary_names_the_winners():
     table = lay_table("towers")
     table.match.play_out("random")

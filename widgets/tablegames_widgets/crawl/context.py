@@ -17,6 +17,7 @@ from ..auction import tokens
 from ..auction.news import just_sold, news
 from ..boards import Scene
 from ..cards.controls import controls_of
+from ..cards.illustration import illustration
 from ..web.templates import own
 from .card_design import face_by
 from .choices import Choices
@@ -58,6 +59,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         },
         "hero_prices": _prices(view, locations=False),
         "location_prices": _prices(view, locations=True),
+        "illustration": illustration,
         "card_controls": controls_of(Location),
         "card_face": partial(face_by, features(house["heal"], house["toll"])),
         "features": {name: Markup(words) for name, words in marked.items()},

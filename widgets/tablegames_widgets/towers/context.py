@@ -13,6 +13,7 @@ from ..auction.news import just_sold, news
 from ..boards import Scene
 from ..cards import card_face
 from ..cards.controls import controls_of
+from ..cards.illustration import illustration
 from ..web.templates import plural
 from .choices import Choices
 from .drawing import floors
@@ -37,6 +38,7 @@ def context(scene: Scene) -> Mapping[str, object]:
         "reason": f"{ending(view.result)}. {reason(view.result)}" if view.result else "",
         "news": partial(news, view.chronicle, scene.bots),
         "sold": just_sold(view.auction.sales, scene.bots) if view.auction else None,
+        "illustration": illustration,
         "card_controls": controls_of(Room),
         "card_face": card_face,
         "describe": describe,
