@@ -1,4 +1,4 @@
-"""The three labs in which bots play, by touch, on a phone that has only the join code."""
+"""The labs in which bots play, and the sealed box, on a phone that has only the join code."""
 
 from playwright.sync_api import expect
 
@@ -28,3 +28,7 @@ def test_a_pupil_makes_a_try_in_each(server, visit):
         expect(current).to_contain_text("wins")
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
         assert not faults(phone)
+
+    handouts.hand_out(LABS["box"], LABS["box"].briefs()[0])
+    expect(phone.locator(".box-machine > div").first.locator(".cell-black")).to_have_count(10)
+    assert not faults(phone)

@@ -20,6 +20,7 @@ def test_a_class_tries_a_lab_and_the_teacher_projects_it(server, visit):
         ada.get_by_role("textbox", name=label).fill(name)
         ada.keyboard.press("Enter")
     expect(ada.locator("main")).to_contain_text("getting a lab ready")
+    assert not faults(teacher)
     button(teacher, "Hand it out").click()
 
     cy = visit(server.url(f"join?code={code}"))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tablegames_widgets import site
 from tablegames_widgets.lessons.projector.projection import Projection
+from tests.browser.access import faults
 from tests.browser.driving import button
 from tests.lessons.embedded import plan
 from tests.lessons.sample import teach
@@ -28,6 +29,7 @@ def test_a_pupil_meets_a_goal_plays_a_game_and_makes_a_card(server, visit):
     black.fill("80")
     black.press("Enter")
     expect(ada.locator(".step-goal")).to_contain_text("Goal met")
+    assert not faults(ada)
 
     ada.locator(".sitting-next").click()
     expect(ada.locator(".step-lobby")).to_contain_text("lays the tables")
@@ -41,10 +43,12 @@ def test_a_pupil_meets_a_goal_plays_a_game_and_makes_a_card(server, visit):
     ), "What overflows a slide shrinks its type to the smallest."
     button(ada, "Roll").click()
     expect(ada.locator(".step-said")).to_contain_text("Game over")
+    assert not faults(ada) + faults(wall)
 
     ada.locator(".sitting-next").click()
     ada.get_by_role("textbox", name="Title").fill("Moth")
     button(ada, "Save card").click()
     expect(ada.locator(".step-made")).to_contain_text("Moth")
+    assert not faults(ada)
     pupil = list(taught.names())
     assert [taught.slot(pupil, step).state for step in taught.plan.ids] == ["right", "done", "done"]

@@ -45,6 +45,7 @@ def test_a_lesson_from_the_home_page_to_the_mark_book(server, visit):
     projector = visit(server.origin + address)
     ada, ben, cy, di = devices = [join(server, visit, code, name) for name in NAMES]
     expect(teacher.locator("#here")).to_have_text("4 of 4 here")
+    assert not faults(projector)
 
     # Ben gets stuck, and a comment to him is half typed as others' answers come in.
     button(teacher, "Hold at 1").click()
@@ -75,6 +76,7 @@ def test_a_lesson_from_the_home_page_to_the_mark_book(server, visit):
         device.locator(".step-send").click()
     expect(projector.locator(".slide-count")).to_contain_text("4 of 4")
     expect(projector.locator(".slide-answer")).to_have_count(0)
+    assert not faults(projector)
     button(teacher, "Next step").click()
     expect(di.locator("#step-watch-short")).to_be_visible()
     arrived = f".teach-grid td.here:nth-of-type({PLAN.index('watch-short') + 1})"

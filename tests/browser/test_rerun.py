@@ -7,6 +7,8 @@ from tests.browser.driving import button, downloaded
 def test_all_three_experiments_by_clicks(server, visit):
     page = visit(server.page_url("rerun"))
     finding = page.locator(".finding")
+    button(page, "Try an example").wait_for()
+    assert not faults(page)
     button(page, "Try an example").click()
     expect(finding).to_contain_text("Seed 1")
 
