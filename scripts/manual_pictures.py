@@ -17,11 +17,13 @@ from tablegames_widgets import site
 from tablegames_widgets.lessons.steps.choose import Choose
 from tablegames_widgets.lessons.taught.class_lessons import ClassLessons
 from tablegames_widgets.lessons.taught.taught import Taught
+from tablegames_widgets.pages.invitation import choose_address
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 LAPTOP, PHONE = (1280, 720), (360, 740)
 STEPS_DONE = (5, 12, 15, 4, 13, 5, 12, 5, 15, 9, 13, 5)
 STUCK = 3
+ON_A_SCHOOL_NETWORK = "192.168.1.5:8866"  # Only shown: the phones here use the server's own.
 PATIENCE_MS = 120_000
 WRITTEN = (
     "With chance, the same start can end differently, like the dish. We can still know the odds.",
@@ -58,6 +60,7 @@ def work_through(taught: Taught, pupil: str, place: int) -> None:
 
 def first_lesson(studio: Studio) -> Scenes:
     teacher = sized(studio.teacher, LAPTOP)
+    choose_address(ON_A_SCHOOL_NETWORK)
     yield "home", studio.open("home")
     yield "lessons", press(studio.open("lessons"), "Science")
     teacher.get_by_label("Teach: Chaos or chance?").click()

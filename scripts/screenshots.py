@@ -17,10 +17,14 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from tablegames.classroom import Classroom
+from tablegames.engine import Match, SeatId
+from tablegames.storage.table import Table
 from tablegames_widgets import site
+from tablegames_widgets.labs.activity.handouts import Handouts
 from tablegames_widgets.lessons.plans import shipped
+from tablegames_widgets.lessons.projector.projection import Projection
 from tablegames_widgets.lessons.taught.class_lessons import ClassLessons
-from tablegames_widgets.registry import BOARDS
+from tablegames_widgets.registry import BOARDS, LABS, PLAYTESTS
 from tests.browser.harness import Server, chromium
 from tests.browser.socket_phone import SocketPhone
 
@@ -43,9 +47,12 @@ class Studio:
         self.teacher.locator(".tg-screen > *").first.wait_for()
         return self.teacher
 
-    def project(self, path: str) -> Page:
+    def read(self, path: str) -> Page:
         self.teacher.goto(self.server.url(f"tablegames/{path}?token={self.server.token}"))
-        self.teacher.locator(".projector").wait_for()
+        return self.teacher
+
+    def project(self, path: str) -> Page:
+        self.read(path).locator(".projector").wait_for()
         return self.teacher
 
     def knock(self, code: str = "") -> Page:
@@ -86,9 +93,15 @@ def door(studio: Studio) -> Scenes:
     yield "lessons", studio.open("lessons")
     studio.teacher.locator(".lesson-offer summary").first.click()
     yield "editor", press(studio.teacher, "Copy and edit")
+    yield "editor-step", press(studio.teacher, "Shuffle and deal")
     yield "ward-settings", studio.open("settings")
     yield "ward-setting", press(studio.teacher, "Copy and edit")
     yield "classes", studio.open("class")
+
+
+def papers(studio: Studio) -> Scenes:
+    for path in ("help", "worksheet/chaos", "notes/chaos", "rules/surgeon"):
+        yield path.partition("/")[0], studio.read(path)
 
 
 def joining(studio: Studio) -> Scenes:
@@ -106,7 +119,7 @@ def joining(studio: Studio) -> Scenes:
 def lesson(studio: Studio) -> Scenes:
     classroom = new_class()
     taught = ClassLessons(classroom).start(shipped()["stimulation"])
-    pupil = studio.join(classroom)
+    studio.join(classroom)
     taught.hold("meeting", "short-duel")
     phones = [SocketPhone(studio.server.url("join"), classroom.register.code) for _ in PUPILS[1:]]
     for place, (phone, each) in enumerate(zip(phones, classroom.register.pupils[1:], strict=True)):
@@ -117,19 +130,49 @@ def lesson(studio: Studio) -> Scenes:
         if place % 5 < 2:
             phone.do("lesson_go", step="short-duel")
     yield "grid", studio.open("class", id=classroom.id)
+    yield "answers", press(studio.teacher, "Answers")
+    yield "mark-book", press(studio.teacher, "Mark book")
     for phone in phones:
         phone.close()
     taught.hold("meetings")
     yield "slide", studio.project(f"class/{classroom.id}")
-    for step in ("meeting", "meetings", "short-duel", "watch-short", "advice"):
-        taught.hold(step)
-        pupil.locator(f"#step-{step}").wait_for()
-        yield f"step-{step}", pupil
+    Projection(taught).show_picture("meetings", on=True)
+    yield "slide-answers", studio.teacher
+
+
+def steps(studio: Studio) -> Scenes:
+    classroom = new_class()
+    taught = ClassLessons(classroom).start(shipped()["game-design"])
+    pupil, projector = studio.join(classroom), studio.project(f"class/{classroom.id}")
+    for kind, step in {type(step).__name__.lower(): step for step in taught.plan.steps}.items():
+        taught.hold(step.id)
+        pupil.locator(f"#step-{step.id}").wait_for()
+        yield f"step-{kind}", pupil
+        yield f"slide-{kind}", projector
 
 
 def labs(studio: Studio) -> Scenes:
     for notebook in ("lab", "playtest", "strategies", "balance", "auction", "rerun", "cards"):
         yield notebook, studio.open(notebook)
+    press(studio.open("rerun"), "Try an example").locator(".finding").wait_for()
+    yield "rerun-example", studio.teacher
+
+
+def handouts(studio: Studio) -> Scenes:
+    for lab in (LABS["box"], PLAYTESTS["surgeon"]):
+        classroom = new_class()
+        pupil = studio.join(classroom)
+        Handouts(classroom, LABS).start(lab.name)
+        yield f"{lab.name}-handout", studio.open("class", id=classroom.id)
+        press(studio.teacher, "Hand it out")
+        yield f"{lab.name}-pupil", pupil
+    for name, roll in zip(PUPILS, "63", strict=False):
+        if name != PUPILS[0]:
+            press(studio.knock(classroom.register.code), name)
+        press(pupil, "Roll that cures").get_by_role("slider").fill(roll)
+        pupil.locator(".real[data-topic=own]").wait_for()
+    yield "wall", press(press(studio.teacher, f"Project {PUPILS[0]}"), "Add beside")
+    yield "side-by-side", studio.project(f"class/{classroom.id}")
 
 
 def game(name: str, studio: Studio) -> Scenes:
@@ -141,12 +184,29 @@ def game(name: str, studio: Studio) -> Scenes:
     press(press(studio.teacher, BOARDS[name].game.title), "Start playing")
     yield f"{name}-phone", pupil
     classroom.refresh()
-    table = next(iter(classroom.tables()))
-    yield f"{name}-projector", studio.project(f"watch/{table}")
+    ada = classroom.register.pupils[0]
+    table = classroom.tables()[ada.table]
+    yield f"{name}-projector", studio.project(f"watch/{table.id}")
+    play_on(table, ada.seat)
+    yield f"{name}-later-phone", pupil
+    yield f"{name}-later-projector", studio.teacher
+    yield f"{name}-later-panel", studio.open(name, table=table.id)
+
+
+def play_on(table: Table, seat: SeatId) -> None:
+    """As bots would, to that seat's last go in the first three quarters of the game."""
+    rehearsal = Match(table.game, table.match.setup, table.match.seed)
+    rehearsal.play_out()
+    early = rehearsal.log[: len(rehearsal.log) * 3 // 4]
+    stop = max(at for at, entry in enumerate(early) if entry.seat == seat and not entry.automatic)
+    with table.store.transaction():
+        while table.match.position < stop:
+            entry = rehearsal.log[table.match.position]
+            table.play(entry.seat, entry.move, table.at)
 
 
 GROUPS: dict[str, Callable[[Studio], Scenes]] = {
-    **{group.__name__: group for group in (door, joining, lesson, labs)},
+    **{group.__name__: group for group in (door, papers, joining, lesson, steps, labs, handouts)},
     **{name: partial(game, name) for name in BOARDS},
 }
 
