@@ -63,7 +63,7 @@ class Lab(Host):
         logbook = Logbook.in_browser(f"lab.{zlib.crc32(start):x}") if remember else None
         self._bench = Bench(LIVING, brief, logbook)
         self._lab = LivingLab(self._bench)
-        super().__init__(LabPage(self._lab, "Save our Leader: the lab") if masthead else self._lab)
+        super().__init__(LabPage(self._lab, "The living lab") if masthead else self._lab)
         self._follow()
         self._bench.on_change += [self._follow, self._await_picture]
 
