@@ -22,6 +22,10 @@ def test_the_command_and_the_panel_load_no_numba():
     assert loaded_by(code, "numba", "numpy", "plotly", *readers, "sqlite3") == ["sqlite3"]
 
 
+def test_listing_the_lessons_loads_no_numba():
+    assert not loaded_by("from tablegames_widgets.lessons.plans import shipped; shipped()", "numba")
+
+
 def test_playing_every_game_in_python_loads_no_database():
     code = """
 from tablegames.engine import Match, seat_ids

@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from tablegames_widgets import site
-from tablegames_widgets.lessons.plans import shipped
+from tablegames_widgets.lessons.plans import read_plan, shipped
+from tablegames_widgets.lessons.plans.shipped import FOLDER
 from tablegames_widgets.lessons.steps.lab.benches import bench_of
 from tablegames_widgets.lessons.steps.pictures import shipped_pictures
 from tablegames_widgets.lessons.steps.verdicts import TRY_AGAIN
@@ -111,6 +112,11 @@ def test_wrong_answers_get_their_own_hints_and_right_ones_earn_every_mark(plan):
     checked = [step for step in plan.steps if step.out_of and not step.marked_by_hand]
     assert [pupil.slot(step).score for step in checked] == [step.out_of for step in checked]
     assert plan.credit in words(pupil.phone.page)
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_its_file_has_no_mistake_and_reads_as_a_teachers_would(name):
+    assert repr(read_plan((FOLDER / f"{name}.toml").read_bytes())) == repr(shipped()[name])
 
 
 @every_lesson

@@ -1,9 +1,11 @@
 """The lessons that come with tablegames."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 
-from .files import read_plan
+import msgspec
+
 from .plan import LessonPlan
 
 FOLDER = Path(__file__).parents[1] / "shipped"
@@ -15,4 +17,8 @@ def shipped() -> dict[str, LessonPlan]:
 
 @cache
 def _plan(name: str) -> LessonPlan:
-    return read_plan((FOLDER / f"{name}.toml").read_bytes())
+    """Only a test looks for mistakes in ours: that tries every lab, and would load numba."""
+    fields = tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    del fields["format"], fields["version"]
+    fields["steps"] = fields.pop("step")
+    return msgspec.convert(fields, LessonPlan)
