@@ -111,7 +111,10 @@ def test_the_wheel_holds_the_packages_notebooks_help_and_jupyters_files_and_no_j
     }
 
 
-def test_an_installed_wheel_runs_a_game_and_a_lesson_from_an_empty_folder(python, tmp_path, visit):
+def test_an_installed_wheel_runs_a_game_and_a_lesson_from_an_empty_folder(
+    python, tmp_path, visit, monkeypatch
+):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # The server would compile what is not used here.
     folder = tmp_path / "Zoë’s class"
     folder.mkdir()
     ask = (
