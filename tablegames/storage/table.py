@@ -23,7 +23,7 @@ from tablegames.engine.match import Entry
 from tablegames.mechanics.manual import Applied
 
 from . import moderation
-from .clock import after_move
+from .clock import after_move, after_rewind
 from .conditions import Conditions
 from .saves import Save
 from .seats import Seat, Seating, bots_in, check_seats
@@ -295,13 +295,15 @@ class Table(StoredTable):
         self._settle()
         self.moved_at, clock = time.time(), None
         if estimate := self.game.seconds_left:
-            clock = after_move(self.conditions.clock, self.moved_at, estimate(self.match.state))
+            left, position = estimate(self.match.state), self.match.position
+            clock = after_move(self.conditions.clock, self.moved_at, left, position)
         self._set(notice="", sample=False, next_if_redone="", clock=clock)
 
     def _rewound(self, notice: str, within: str = "") -> None:
         """Outdate every page, unless a seat only thought again `within` simultaneous play."""
         stretch, since = self.conditions.second_thoughts or ("", 0)
         since = since if stretch == within else self._rewinds
-        self._set(notice=notice, second_thoughts=(within, since) if within else None)
+        clock = after_rewind(self.conditions.clock, self.match.position)
+        self._set(notice=notice, second_thoughts=(within, since) if within else None, clock=clock)
         self._rewinds += 1
         self.moved_at = time.time()
