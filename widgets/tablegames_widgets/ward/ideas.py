@@ -5,7 +5,6 @@ from functools import lru_cache
 from random import Random
 from zlib import crc32
 
-from tablegames.ward.content import MILDER_PROMPTS
 from tablegames.ward.state import Step
 from tablegames.ward.view import WardView
 
@@ -45,8 +44,7 @@ class Ideas:
             if len(unused) == count:
                 break
             prompt = deck[index]
-            is_used = prompt in written or MILDER_PROMPTS.get(prompt) in written
-            (used if is_used else unused).append(prompt)
+            (used if prompt in written else unused).append(prompt)
         return (unused + used)[:count]
 
 
