@@ -111,6 +111,13 @@ class WardView(Case):
         """A case that was cut short may have had none."""
         return next((act.diagnoses[-1] for act in reversed(self.acts) if act.diagnoses), None)
 
+    def fate_in_words(self, fate: str) -> dict[str, str]:
+        """Its `title` and `meaning`. With no diagnosis, none was right or wrong."""
+        words = self.setting.fate_in_words(fate, gentle=self.gentle_endings)
+        return (
+            words if self.last_diagnosis else words | {"meaning": self.setting.line("undiagnosed")}
+        )
+
     @property
     def last_die(self) -> TakenDie | None:
         """The die taken a moment ago, whose narration comes before anything else (W15)."""

@@ -115,12 +115,14 @@ def test_typed_words_follow_the_speaker_and_never_come_back(server, visit):
     table = site.tables().resume(Save(case, NAMES))
     panel = visit(server.page_url("ward", table=table.id))
     fits, rival = panel.get_by_label("What else fits?"), panel.get_by_label("Your own diagnosis")
-    fits.fill("Spots")
+    fits.fill("Spots that spell out the answers to the homework")
     rival.fill("Never said")
     button(panel, "Zainab").click()
     expect(button(panel, "Zainab")).to_have_attribute("aria-pressed", "true")
     press(panel, button(panel, "Agree"))
     expect(panel.locator(".ward-now")).to_contain_text(re.compile("Zainab.*agrees.*Spots", re.S))
+    for quoted in (".ward-now q bdi", ".ward-news q bdi"):  # Only a name is cut short.
+        expect(panel.locator(quoted)).to_have_css("text-overflow", "clip")
     expect(fits).to_have_value("")
     expect(rival).to_have_value("")
 

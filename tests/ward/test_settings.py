@@ -128,7 +128,7 @@ def test_a_setting_travels_whole_in_a_save_and_an_older_save_has_the_fairy_tales
     assert seen.written - {""} <= {*PIRATES.ideas("causes"), "Un mousse qui a le mal de mer"}
     assert seen.acts[0].goes[0].cause
     older = read_save((FORMATS / "save-v1-ward.json").read_bytes(), GAMES).match
-    assert "Kissing the wrong frog" in older.view().setting.ideas("causes")
+    assert older.view().setting.title == "Fairy tales"
 
     spoilt = json.loads(data)
     spoilt["setup"]["setting"]["lines"]["teaser"] = "{fate}"

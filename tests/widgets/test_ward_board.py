@@ -100,6 +100,12 @@ def test_a_draft_that_makes_no_sense_still_gives_ideas(draft):
     assert BOARD.draw("seat", scene(match, PATIENT, **draft)).count("data-fill") == 4
 
 
+def test_a_waiting_phone_follows_the_story():
+    case = Script().opens(ANA, 4).agrees(BEN, 4, "Spots").treats()
+    so_far = BOARD.draw("common", scene(case, AUDIENCE)).partition("ward-so-far")[2]
+    assert all(words in so_far for words in ("Spots", f"Issue of {BEN}", "an extra"))
+
+
 def test_the_rules_page_has_every_clause_and_credits_the_designer():
     rules = (assets.PACKAGE / "ward/rules.md").read_text(encoding="utf-8")
     assert re.findall(r"^- \*\*W(\d+)\*\*", rules, re.M) == [str(n) for n in range(1, 22)]
@@ -118,11 +124,8 @@ def shown(match):
     return " ".join([*(wording.worded_html(str(page), "ward") for page in pages), story])
 
 
-def test_school_wording_leaves_no_prompt_about_religion_or_the_occult():
-    wording.use_school_wording(True)
-    ideas = shipped().ideas("causes") + shipped().ideas("treatments")
-    assert MILDER_PROMPTS.keys() <= set(ideas)
-    offered = wording.worded(" / ".join(ideas), "ward")
+def test_no_fairy_tale_prompt_is_about_religion_or_the_occult():
+    offered = " / ".join(idea for ideas in shipped().prompts.values() for idea in ideas)
     assert not re.search(r"(?i)\b(pray|god|tarot|ghost|imp|summon|crystal|chalk circle)\b", offered)
 
 

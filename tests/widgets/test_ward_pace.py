@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import time
 import tomllib
 from random import Random
@@ -17,6 +18,7 @@ from tablegames.storage.saves import Save, read_save, write_save
 from tablegames.storage.seats import seats_named
 from tablegames.ward import GAME, moves
 from tablegames.ward.faces import MAX_DRAWING_BYTES, STOCK_FACES, WEBP
+from tablegames.ward.settings import SHIPPED, shipped
 from tablegames.ward.state import Step
 from tablegames_widgets import site
 from tablegames_widgets.boards import Scene
@@ -129,6 +131,14 @@ def test_the_clock_counts_slow_play_but_no_wait_pause_or_break(monkeypatch):
     assert after(7 * 24 * 3600) is None
     assert after(0, moves.Agree()) == 0
     assert after(0, moves.GoToEnding(), FACILITATOR) < -600
+    table.undo(table.at)
+    assert after(0) == 0
+
+    # Sent to its ending as a sitting's first move, it is not held to the ending's few minutes.
+    assert after(7 * 24 * 3600, moves.GoToEnding(), FACILITATOR) == 0
+    table.undo(table.at)
+    assert after(0) is None
+    assert after(0, moves.Treat()) == 0
 
 
 def class_at_play():
@@ -161,6 +171,22 @@ def test_a_case_cut_short_has_every_page_and_download(case):
     assert len(outcome.parts) == 4
     assert outcome.headline in BOARD.draw("table", scene)
     assert all(b"Zainab" in export.make(scene).data for export in BOARD.exports)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("choice", [None, "manageable", "terminal"])
+def test_a_case_with_no_diagnosis_is_never_told_that_it_had_one(name, choice):
+    case = Script(setting=shipped(name), gentle_endings=name == "myths")
+    case.play(FACILITATOR, moves.GoToEnding())
+    if choice:
+        case.meets_fate(choice).finishes()
+    scene = Scene.of(case, FACILITATOR, {seat.id: seat.name for seat in NAMES})
+    pages = [BOARD.draw(part, scene) for part in ("table", "common", "facilitator")]
+    told = [export.make(scene).data.decode() for export in BOARD.exports]
+    assert not re.search(r"(?i)the diagnosis\b[ :]|had a name", "".join(pages + told))
+    assert all("Time ran out before" in page for page in pages[: 2 if choice else 3])
+    title = case.seen.setting.fate_in_words(case.seen.fate, gentle=name == "myths")["title"]
+    assert all("put a name to" in each and title in each.replace("\\", "") for each in told)
 
 
 def noise():

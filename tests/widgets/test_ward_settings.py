@@ -5,12 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from tablegames import new_match
 from tablegames.engine import AUDIENCE, FACILITATOR, Refusal
 from tablegames.ward.settings import SHIPPED, Setting, shipped
-from tablegames.ward.settings.parts import CUES
+from tablegames.ward.settings.parts import CUES, TOPICS
 from tablegames_widgets import site
 from tablegames_widgets.boards import Scene
 from tablegames_widgets.classroom.class_screen import ClassScreen
@@ -64,6 +65,20 @@ def test_the_fairy_castle_is_in_no_setting_but_its_own(name):
     assert bool(FAIRY.findall(words(pages))) == turrets == (name == "fairy-tales")
 
 
+def test_a_setting_s_words_bear_its_language_and_run_its_way():
+    prompts = dict.fromkeys(TOPICS, ("سعال غريب!",))
+    lines = {cue: "شفاء!" for cue in CUES if cue.startswith(("fates.", "gentle.", "teaser"))}
+    pages = pages_of_a_case(Setting("Oasis", language="ar", prompts=prompts, lines=lines))
+    soup = BeautifulSoup("".join(p for p in pages if not p.startswith("#")), "html.parser")
+    found = soup.find_all(string=re.compile("سعال|شفاء"))
+    shown = [text for text in found if text.parent.name != "title"]
+    assert len(shown) > 100
+    for text in shown:
+        assert text.find_parent(lang=True)["lang"] == "ar", text.parent.parent
+        assert text.parent.name == "bdi" or text.find_parent(dir=True)["dir"] != "ltr"
+    assert {p["dir"] for p in soup.select(".aloud") if p.text.endswith(": شفاء!")} == {"rtl"}
+
+
 def test_every_line_read_aloud_can_be_in_another_language_with_its_blanks_filled():
     lines = {
         name: " ".join(["مرحبا <i>", *(f"{{{b}}}" for b in cue.blanks)])
@@ -73,8 +88,8 @@ def test_every_line_read_aloud_can_be_in_another_language_with_its_blanks_filled
     aloud = re.findall(r'(?s)<p class="aloud"(.*?)</p>', pages)
     assert len(aloud) > 15
     for line in aloud:
-        assert 'dir="auto"' in line
-        assert '<span lang="ar">مرحبا &lt;i&gt; <bdi>Ada &lt;b&gt;</bdi>' in line
+        assert line.startswith(' dir="rtl"')
+        assert '<span lang="ar" dir="rtl">مرحبا &lt;i&gt; <bdi>Ada &lt;b&gt;</bdi>' in line
         assert "{" not in line
 
 

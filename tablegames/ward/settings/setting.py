@@ -20,6 +20,7 @@ MOST_LETTERS = 100_000
 Look = Literal["castle", "temple", "starship", "clinic"]
 LOOKS: tuple[Look, ...] = get_args(Look)
 LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+_RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
 
 Line = Annotated[str, Meta(min_length=1, max_length=MAX_WORDS)]
 
@@ -47,6 +48,10 @@ class Setting(Value):
 
     def __hash__(self) -> int:
         return hash(self.title)
+
+    @property
+    def direction(self) -> Literal["ltr", "rtl"]:
+        return "rtl" if self.language.lower().partition("-")[0] in _RIGHT_TO_LEFT else "ltr"
 
     def ideas(self, topic: str) -> tuple[str, ...]:
         return self.prompts.get(topic, ())

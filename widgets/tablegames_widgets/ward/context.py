@@ -17,7 +17,7 @@ from .faces import face_labels, portrait, stock_face
 from .ideas import Ideas, idea_for
 from .role import role_of
 from .script import Script
-from .words import milder, told
+from .words import milder, setting_line, written
 
 ACTS_ACROSS = 4
 """How many the tracker has room to name, side by side."""
@@ -30,9 +30,11 @@ def context(scene: Scene) -> dict[str, object]:
         "stages": _stages(view),
         "stage": _stage(view),
         "portrait": partial(portrait, view),
-        "fate_in_words": partial(view.setting.fate_in_words, gentle=view.gentle_endings),
+        "fate_in_words": view.fate_in_words,
         "outcome_in_words": view.setting.outcome_in_words,
         "setting": view.setting,
+        "written": partial(written, view.setting),
+        "setting_line": partial(setting_line, view.setting),
         "say": Script(scene),
         "standing": partial(_standing, view),
         "ideas": Ideas(scene),
@@ -78,7 +80,6 @@ def _helpers(better_from: int) -> dict[str, Hashable]:
         "idea_for": idea_for,
         "role_in": lambda scene: role_of(scene, scene.seat),
         "faces_of": frozenset,
-        "told": told,
         "milder": milder,
         "form": partial(_form, better_from),
         "die": lambda face: _die(face, rules.is_better(face)),

@@ -27,7 +27,7 @@ def outcomes(scene: Scene) -> tuple[Outcome, ...]:
     )
     when = f" in act {view.deciding_act}" if view.last_act_decides else ""
     outcome = Outcome(
-        view.setting.fate_in_words(view.fate, gentle=view.gentle_endings)["title"],
+        view.fate_in_words(view.fate)["title"],
         _TONES.get(view.fate, "mixed"),
         f"Condition{when}: {_dice(view.deciding_dice)}",
         parts,

@@ -9,6 +9,7 @@ from tablegames.ward.state import Step
 from tablegames.ward.view import WardView
 
 from ..boards import Scene
+from .words import in_language, setting_line
 
 
 class Script:
@@ -21,8 +22,13 @@ class Script:
     def __call__(self, cue: str) -> Markup:
         setting = self.view.setting
         words = BLANK.sub(lambda blank: escape(_FILLS[blank[1]](self)), escape(setting.line(cue)))
-        language = setting.language if cue in setting.lines else "en"
-        return Markup('<span lang="{}">{}</span>').format(language, Markup(words))
+        return in_language(setting, Markup(words), plain=cue not in setting.lines)
+
+    @property
+    def direction(self) -> str:
+        """That of this step's line, for the block round it."""
+        setting = self.view.setting
+        return setting.direction if self.cue in setting.lines else "ltr"
 
     @property
     def now(self) -> Markup:
@@ -61,11 +67,12 @@ def _dice(say: Script) -> str:
 
 def _fate(say: Script) -> str:
     view = say.view
-    return view.setting.fate_in_words(view.fate or "", gentle=view.gentle_endings)["meaning"]
+    return setting_line(view.setting, view.fate_in_words(view.fate or "")["meaning"])
 
 
-def _outcome(say: Script) -> Mapping[str, str]:
-    return say.view.setting.outcome_in_words(say.view.endings[-1].outcome)
+def _outcome(say: Script, part: str) -> str:
+    setting = say.view.setting
+    return setting_line(setting, setting.outcome_in_words(say.view.endings[-1].outcome)[part])
 
 
 _FILLS: Mapping[str, Callable[[Script], object]] = {
@@ -78,6 +85,6 @@ _FILLS: Mapping[str, Callable[[Script], object]] = {
     "number": lambda say: say.view.dice_to_roll,
     "total": lambda say: say.view.to_beat,
     "fate": _fate,
-    "outcome": lambda say: _outcome(say)["meaning"],
-    "twist": lambda say: _outcome(say)["twist"],
+    "outcome": lambda say: _outcome(say, "meaning"),
+    "twist": lambda say: _outcome(say, "twist"),
 }

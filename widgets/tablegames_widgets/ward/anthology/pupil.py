@@ -55,6 +55,7 @@ class PupilScreen(Screen):
             cases={_name(each): each for each in cases},
             case=case,
             seat=seat,
+            language=case.table.match.view(AUDIENCE).setting.language if case else "",
             part=your_part(case.table, seat) if case else "",
             boxes={f"{_name(case)}-{piece.authors[0]}": piece for piece in pieces if case},
             outbox=self._outbox,

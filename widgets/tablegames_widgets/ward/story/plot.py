@@ -105,8 +105,12 @@ class _Plot:
             yield Beat("cut_short")
         if view.fate != "recovery":
             yield from (Beat("cleared", words=s.words) for s in view.symptoms if s.cleared)
-        gentle = view.gentle_endings and view.fate in ("death", "terminal")
-        yield Beat(f"{'gentle' if gentle else 'fates'}.{view.fate}", about=view.patient)
+        if view.last_diagnosis:
+            gentle = view.gentle_endings and view.fate in ("death", "terminal")
+            yield Beat(f"{'gentle' if gentle else 'fates'}.{view.fate}", about=view.patient)
+        else:
+            title = view.fate_in_words(view.fate)["title"]
+            yield Beat("undiagnosed", words=title, about=view.patient)
         yield Beat("last_words", view.patient, view.fate_words)
         for ending in view.endings:
             yield from self._issue("late_issue", ending.player)

@@ -25,7 +25,6 @@ LONGEST_TITLE = 70
 
 _HTML = Pen(lambda text: str(escape(text)), lambda text: str(own(text)))
 _MARKDOWN = Pen(markdown_text, markdown_text)
-_RTL = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
 _IN_ANY_LANGUAGE = {"act": "{number}", "prologue": "⁂", "epilogue": "⁂", "unfinished": "…"}
 
 
@@ -37,7 +36,7 @@ class Telling:
         self.players = [part.player for part in self.cast.values() if part.player]
         self.in_english = in_english(view)
         self.language = view.setting.language
-        self.direction = "rtl" if self.language.lower().partition("-")[0] in _RTL else "ltr"
+        self.direction = view.setting.direction
 
     @property
     def title(self) -> str:
