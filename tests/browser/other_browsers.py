@@ -11,6 +11,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -124,8 +125,9 @@ def use_the_lab(window, server):
     window.find(".lab-headline", "The antibodies nearly always win")
     window.click(window.find(".living button", "Text"))
     rules = window.find(".living textarea[aria-label='The rules as text']")
-    rules.clear()
-    rules.send_keys(CERTAIN)
+    # The drivers cannot clear a box whose middle is scrolled out of sight.
+    window.driver.execute_script("arguments[0].focus(); arguments[0].select()", rules)
+    ActionChains(window.driver).send_keys(CERTAIN).perform()
     window.find(".lab-headline", "The virus nearly always wins")
     window.picture("lab-edited")
     print("The lab: the dish stepped, and a slider and a rule each changed the result.")
