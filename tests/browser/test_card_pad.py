@@ -1,5 +1,8 @@
-"""The drawing pad, when the Wi-Fi drops."""
+"""The drawing pad, when the Wi-Fi drops or another tab draws."""
 
+import io
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tablegames_widgets import site
@@ -10,9 +13,11 @@ from tests.browser.driving import button
 WIFI = """window.WebSocket = class extends WebSocket {
   constructor(address) { super(address); window.socket = this; if (window.down) this.close(); }
 }"""
+PAD_IS_RED = """() => document.querySelector("canvas").getContext("2d")
+  .getImageData(9, 9, 1, 1).data.join() === "255,0,0,255" """
 
 
-def test_a_drawing_made_while_disconnected_is_on_the_saved_card(server, visit):
+def test_a_drawing_made_while_disconnected_is_saved_and_another_tabs_is_followed(server, visit):
     classroom = site.classrooms().start("9B")
     classroom.change(activity=ACTIVITY.name)
     ACTIVITY.for_teacher(classroom).do_kind("hero")
@@ -32,3 +37,12 @@ def test_a_drawing_made_while_disconnected_is_on_the_saved_card(server, visit):
     button(phone, "Save card").click()
     expect(phone.locator(".card-wall")).to_contain_text("Goose")
     expect(phone.locator(".card-wall .card-picture img")).to_be_visible()
+
+    button(phone, "Make another").click()
+    expect(phone.locator("canvas")).to_be_visible()
+    red = io.BytesIO()
+    Image.new("RGB", (60, 40), "red").save(red, "PNG")
+    classroom.refresh()
+    other_tab = ACTIVITY.for_pupil(classroom, classroom.register.pupils[0].id)
+    other_tab.do_picture(red.getvalue())
+    phone.wait_for_function(PAD_IS_RED)

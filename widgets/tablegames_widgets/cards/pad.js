@@ -16,6 +16,7 @@ class DrawingPad extends HTMLElement {
   #at = [300, 200];
   #pointer = null;
   #retry = null;
+  #sent = [];
 
   connectedCallback() {
     if (this.canvas) return;
@@ -24,6 +25,7 @@ class DrawingPad extends HTMLElement {
     this.unsent = this.querySelector("input[type=hidden]");
     this.#wipe();
     this.#start();
+    this.closest(".maker")?.addEventListener("load", ({ target }) => this.#follow(target), true);
     this.canvas.addEventListener("pointerdown", (event) => this.#down(event));
     this.canvas.addEventListener("pointermove", (event) => {
       if (event.pointerId === this.#pointer) this.#lineTo(this.#place(event));
@@ -54,6 +56,13 @@ class DrawingPad extends HTMLElement {
       this.#deliver(unsent);
     }
     await picture?.decode().then(() => this.#paste(picture), () => {});
+  }
+
+  // The preview shows what another tab has drawn, which the next stroke here must not wipe out.
+  #follow(picture) {
+    const busy = this.#pointer !== null || !this.unsent.disabled;
+    const drawn = picture.matches(".card-picture img") && /^data:image\/(png|jpeg)/.test(picture.src);
+    if (drawn && !busy && !this.#sent.includes(picture.src)) this.#paste(picture);
   }
 
   #down(event) {
@@ -166,6 +175,7 @@ class DrawingPad extends HTMLElement {
     clearTimeout(this.#retry);
     if (!this.isConnected) return undefined;
     const data = address.split(",")[1] ?? "";
+    this.#sent = [...this.#sent.slice(1 - PAD_UNDOS), address];
     Object.assign(this.unsent, { value: data, disabled: false });
     rememberOwn(this.#memory, address, "sessionStorage");
     if (!this.dataset.draft) return undefined;

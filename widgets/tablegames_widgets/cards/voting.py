@@ -28,15 +28,16 @@ class Voting(Screen):
     at_most = SHOWN_AT_ONCE
 
     def ballots(self, gallery: Sequence[AnyHolding], shown: Set[str]) -> Markup:
-        """Those that are `shown` on the projector come first."""
+        """Those that are `shown` on the projector come first, and her own last."""
         workshop = self.review.workshop
-        ordered = sorted(gallery, key=lambda each: each.id not in shown)
+        own = workshop.ids_of(workshop.classroom.party_of(self.pupil_id).ids)
+        ordered = sorted(gallery, key=lambda each: (each.id not in shown, each.id in own))
         return render(
             "cards/pupil_gallery.html",
             exhibits=[Exhibit.of(holding) for holding in ordered[: self.at_most]],
             more=len(gallery) > self.at_most,
             shown=shown,
-            own=workshop.ids_of(workshop.classroom.party_of(self.pupil_id).ids),
+            own=own,
             voted=lambda card: self.review.votes(card).get(self.pupil_id),
             votes=VOTES,
         )

@@ -5,6 +5,7 @@ from collections.abc import Set
 from tablegames.classroom.parties import parties
 from tablegames.engine import Refusal
 
+from ....cards import card_face
 from ....cards.findings import Findings
 from ....cards.review import VOTES, Review
 from ....cards.voting import CardId
@@ -44,6 +45,7 @@ class CardControls(Screen):
             step=cards.step,
             kind=cards.kind,
             names=names,
+            face_of=card_face,  # By its address, a picture is not sent again with each redraw.
             makers=list(makers.values()),
             on_drafts=self.on_drafts,
             drafts={party: draft for party, draft in drafts.items() if draft},

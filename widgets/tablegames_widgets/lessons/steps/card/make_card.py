@@ -8,6 +8,7 @@ from markupsafe import Markup
 from tablegames.engine.cards import Card
 from tablegames.games import CARD_KINDS
 
+from ....cards import card_face
 from ....cards.findings import kept_finding
 from ....cards.review import VOTES
 from ....cards.voting import most_voted, results
@@ -78,6 +79,7 @@ class MakeCard(Step, tag="card", kw_only=True):
             "lessons/steps/card/picture.html",
             view=view,
             shown=shown,
+            examples=[card_face(card) for card in cards.kind.ready_made()[:3]],
             shared=len(shared),
             tally=review and review.tally,
             votes=VOTES,
