@@ -113,7 +113,7 @@ def deal_in(duel: Duel, seat: SeatId, card: DubiousCard) -> Duel:
     entrant, player = duel.setup.entrant(seat), duel.players[seat]
     others = (each for each in duel.setup.entrants if each.seat != seat)
     entrants = (*others, replace(entrant, cards=(Signed(card), *entrant.cards)))
-    spare = next((each.id for each in reversed(duel.dealt[seat]) if each in player.hand), "")
+    spare = next((each.id for each in reversed(player.hand) if each in duel.dealt[seat]), "")
     dealt = duel.dealt | {seat: without(duel.dealt[seat], spare)}
     duel = replace(duel, setup=replace(duel.setup, entrants=entrants), dealt=dealt)
     if player.deck:

@@ -93,18 +93,20 @@ def test_d2_a_pupil_who_is_seated_late_is_dealt_her_card_once_in_each_game(class
     page = ClassScreen(classroom)
     page.act("play_now", {"game": "dubious", "options": PLAYTEST})
     page.act("pause_all", {"paused": True})
+    [table] = classroom.every_game()
+    before = table.match.state.players  # A bot may have played some of its hand.
     page.act("absorb", {})
+    seat = late.pupil.seat
     page.act("pause_all", {"paused": False})
     assert "Moth" in late.page
-    [table], seat = classroom.every_game(), late.pupil.seat
     PhoneSeat(classroom, late.pupil.id, table)  # Her second tab.
-    assert own_titles(table.match, seat) == ["Moth"]
-    assert len(table.match.view(seat).hand) == 5
+    first, *others = table.match.view(seat).hand
+    assert (first.title, tuple(others)) == ("Moth", before[seat].hand[:-1])
 
     while not table.match.over:
         mover = table.match.waiting.seats[0]
         table.play(mover, table.match.bot_move(mover, "sensible"), table.at)
-    assert len(table.match.result.decks[seat]) == 5
+    assert first.id in table.match.result.decks[seat]
     following = site.tables().play_again(table)
     assert "Moth" in late.page
     assert own_titles(following.match, seat) == ["Moth"]
