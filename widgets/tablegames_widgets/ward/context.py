@@ -8,6 +8,7 @@ from markupsafe import Markup
 from tablegames.engine import SeatId
 from tablegames.engine.values import MAX_WORDS
 from tablegames.ward import challenge_odds
+from tablegames.ward.settings import Setting
 from tablegames.ward.state import MAX_DICE, Step, Tally, WardSetup
 from tablegames.ward.view import Player, WardView
 
@@ -37,6 +38,7 @@ def context(scene: Scene) -> dict[str, object]:
         "setting_line": partial(setting_line, view.setting),
         "say": Script(scene),
         "standing": partial(_standing, view),
+        "steady_part": partial(_steady_part, view.setting),
         "ideas": Ideas(scene),
         "role": role_of(scene, scene.seat) if scene.seat in scene.names else None,
     }
@@ -61,6 +63,11 @@ def _die(face: int, better: bool) -> Markup:
 
 def _tally(count: Tally) -> Markup:
     return steady("ward/tally.html", count=count)
+
+
+def _steady_part(setting: Setting, name: str, /, **fields: Hashable) -> Markup:
+    words = {"written": written, "setting_line": setting_line}
+    return steady(f"ward/{name}.html", setting=setting, **words, **fields)
 
 
 @cache
