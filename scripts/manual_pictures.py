@@ -24,7 +24,7 @@ LAPTOP, PHONE = (1280, 720), (360, 740)
 STEPS_DONE = (5, 12, 15, 4, 13, 5, 12, 5, 15, 9, 13, 5)
 STUCK = 3
 ON_A_SCHOOL_NETWORK = "192.168.1.5:8866"  # Only shown: the phones here use the server's own.
-PALETTES = {"joining": Image.Quantize.MEDIANCUT}  # The usual way draws its glow as rings.
+PALETTES = {"joining": (96, Image.Quantize.MEDIANCUT)}  # The usual way draws its glow as rings.
 PATIENCE_MS = 120_000
 WRITTEN = (
     "With chance, the same start can end differently, like the dish. We can still know the odds.",
@@ -109,7 +109,7 @@ def main() -> None:
                 page.wait_for_timeout(2000)
                 taken = page.screenshot(style=".projector-tools { visibility: hidden }")
                 picture = Image.open(io.BytesIO(taken)).convert("RGB")
-                small = picture.quantize(256, PALETTES.get(name, Image.Quantize.FASTOCTREE))
+                small = picture.quantize(*PALETTES.get(name, (256, Image.Quantize.FASTOCTREE)))
                 small.save(FOLDER / f"{name}.png", optimize=True)
 
 
