@@ -112,6 +112,28 @@ def test_d2_a_pupil_who_is_seated_late_is_dealt_her_card_once_in_each_game(class
     assert own_titles(following.match, seat) == ["Moth"]
 
 
+def test_the_teacher_is_told_that_cards_follow_a_pupil_only_to_another_table(classroom):
+    ada, *_ = (Phone(classroom.register.code, name) for name in "ABCD")
+    make(classroom, ada.pupil, "Moth")
+
+    def start(options):
+        step = GameStep(classroom)
+        step.do_game("dubious")
+        step.do_revise("seats", 2, 2)
+        step.do_start(options=options)
+        page = ClassScreen(classroom)
+        page.act("pick", {"pupil": ada.pupil.id})
+        return page
+
+    assert "in their old seat" not in start({}).render()
+    page = start(PLAYTEST)
+    assert "in their old seat" in page.render()
+    for first, dealt in zip(classroom.register.tables, ([], ["Moth"]), strict=True):
+        page.act("move", {"pupil": ada.pupil.id, "place": f"{first}/s2"})
+        assert "Your hand" in ada.page
+        assert own_titles(classroom.tables()[first].match, "s2") == dealt
+
+
 def test_d2_a_late_card_joins_a_choice_or_a_hand_with_no_starter_and_only_in_a_playtest():
     moth, decks = card("moth", "Moth"), ([*cards("a"), card("sixth")], cards("b"))
     entrants = tuple(map(playtester, ("s1", "s2"), decks))

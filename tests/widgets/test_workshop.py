@@ -1,6 +1,7 @@
 """A class that makes cards: the brief, drafts, comments, the gallery, the vote and the bots."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -200,6 +201,7 @@ def said_in(classroom):
 def test_the_brief_comments_and_votes_travel_in_the_download(room, monkeypatch, tmp_path):
     moth = make(room.ada, "Moth")
     room.teacher.act("brief", {"text": "Insects"})
+    assert "and the projector: Insects" in re.sub("<.*?>", "", room.teacher.render())
     assert "Insects" in room.ben.page
     assert "Insects" in room.projector.render()
     room.teacher.do_comment(room.ada.pupil.id, moth.id, "=Good")

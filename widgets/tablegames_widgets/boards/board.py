@@ -195,6 +195,8 @@ class Board:
     """For its `setup.html` to draw. A lesson's game step shows it too."""
     late_cards: Callable[[AnyMatch, SeatId, Sequence[Card]], Sequence[Call]] | None = None
     """The calls that deal a pupil's cards, newest first, if the game began without them."""
+    left_behind: Callable[[AnyMatch], str] = lambda match: ""
+    """What a teacher should know before moving a pupil to another seat of this game."""
 
     def minutes_for(self, players: int, rules: Mapping[str, int]) -> int | None:
         """The game's estimate, if it makes one and these house rules can be played."""

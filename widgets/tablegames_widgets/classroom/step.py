@@ -15,6 +15,7 @@ from ..boards import Fields
 from ..cards.workshop import Workshop
 from ..house import House
 from ..pages.inviting import InvitingScreen
+from ..registry import BOARDS
 from ..web import Screen
 
 Ticked = Literal["nobody", "not connected", "with no seat", "everybody"]
@@ -52,11 +53,14 @@ class SeatingStep(Step, InvitingScreen):
         register = self.classroom.register
         pupils, planned = register.pupils, latecomers.places_for_all(register, tables)
         seated = {p.id: p.place for p in pupils if p.id in register.arrivals and p.table in tables}
+        picked = next((pupil for pupil in pupils if pupil.id == self.picked), None)
+        table = tables.get(picked.table) if picked else None
         self._following = table_topics(tables)
         return {
             "register": register,
             "tables": tables,
-            "picked": next((pupil for pupil in pupils if pupil.id == self.picked), None),
+            "picked": picked,
+            "left_behind": BOARDS[table.game.name].left_behind(table.match) if table else "",
             "partner_of": self.classroom.partner_of,
             "plan": planned,
             "planned": _placings(register, tables, planned),

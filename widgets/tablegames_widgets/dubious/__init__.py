@@ -8,7 +8,7 @@ from .choices import compose, revise
 from .context import context
 from .outcomes import outcomes
 from .playtest import BALANCE_LAB
-from .setup import for_pupils, late_cards, prepare, setup_context, with_own_cards
+from .setup import for_pupils, late_cards, left_behind, prepare, setup_context, with_own_cards
 
 BOARD = Board(
     game=GAME,
@@ -25,6 +25,7 @@ BOARD = Board(
     for_pupils=for_pupils,
     with_own_cards=with_own_cards,
     late_cards=late_cards,
+    left_behind=left_behind,
     public_moves=True,
     labs=(BALANCE_LAB,),
     links=(

@@ -111,6 +111,13 @@ def late_cards(match: AnyMatch, seat: SeatId, made: Sequence[Card]) -> list[Deal
     return [DealIn(seat, card) for card in reversed(own[: duel.setup.deck_size])]
 
 
+def left_behind(match: AnyMatch) -> str:
+    duel: Duel = match.state
+    if not duel.setup.playtest_game:
+        return ""
+    return "Moved within this table, they leave the cards that they made in their old seat."
+
+
 def _class_of(pupils: Sequence[Pupil]) -> str:
     registers = (classroom.register for classroom in site.classrooms().all() if pupils)
     return next((each.name for each in registers if pupils[0] in each.pupils), "")
