@@ -107,7 +107,7 @@ def main() -> None:
         for scenes in (first_lesson, games):
             for name, page in scenes(studio):
                 page.wait_for_timeout(2000)
-                taken = page.screenshot(style=".projector-tools { visibility: hidden }")
+                taken = page.screenshot(style=".projector::before { display: none }")
                 picture = Image.open(io.BytesIO(taken)).convert("RGB")
                 small = picture.quantize(*PALETTES.get(name, (256, Image.Quantize.FASTOCTREE)))
                 small.save(FOLDER / f"{name}.png", optimize=True)

@@ -110,6 +110,12 @@ def test_typing_survives_a_change_from_elsewhere_and_a_pause_blanks_the_projecto
     button(page, "Carry on").click()
     expect(projector.locator(".stage")).to_contain_text("Ada")
 
+    tools = projector.locator(".projector-tools")
+    projector.emulate_media(reduced_motion="reduce")
+    for pointed_at, opacity in ((tools, "1"), (projector.locator(".stage"), "0")):
+        pointed_at.hover()
+        expect(tools).to_have_css("opacity", opacity)
+
 
 def test_the_toolbar_works_by_keyboard_and_never_drops_the_focus(server, visit):
     page = panel_of(server, visit, lay_table("ward"))
