@@ -122,6 +122,24 @@ def test_an_edit_is_printed_and_loses_nothing_that_the_pupil_writes_meanwhile(wr
     assert voices(classroom) == ["Dr Ben Ben sorry"]
 
 
+def test_write_ups_and_the_teachers_work_on_them_last_across_a_restart(
+    writing, data_dir, monkeypatch
+):
+    classroom, teacher, phone = writing
+    write(ben := phone("Ben"), "rude")
+    write(phone("Flo"), "Dear diary")
+    press(teacher, "Edit Ben")
+    press(teacher, "Save", words="Polite")
+    teacher.act("title", {"title": "Bedside Manners"})
+    site.store().close()
+    # Nothing is remembered of a folder that has not been opened before.
+    monkeypatch.setenv(site.DATA_DIR, str(data_dir.rename(data_dir.with_name("restarted"))))
+    reopened = site.classrooms().open(classroom.id)
+    assert texts(book(reopened), "h1") == ["Bedside Manners"]
+    assert voices(reopened) == ["Dr Ben Ben Polite", "Dr Flo Flo Dear diary"]
+    assert boxes(Phone(device=ben.device)) == ["rude"]
+
+
 def test_a_pair_shares_a_write_up_and_keeps_what_each_had_begun(writing):
     classroom, _, phone = writing
     write(cy := phone("Cy"), "Mine")
