@@ -66,6 +66,12 @@ def test_every_awaited_seat_is_offered_a_move_and_every_offer_is_legal(case):
                 GAME.apply(match.state, seat, move)
 
 
+def test_the_tracker_shows_a_rival_cause_while_its_dice_are_awaited():
+    case = Script().opens(ANA, 2)
+    case.play(BEN, moves.Disagree(cause="Too much homework"))
+    assert "Too much homework" in BOARD.draw("table", scene(case))
+
+
 def test_every_step_has_a_headline_a_line_to_read_and_a_hint_of_its_own():
     scripts = {}
     for match in each_position(sample()):
