@@ -144,6 +144,7 @@ def test_sixteen_leaders_fit_the_projector(server, visit):
     for _ in range(5):
         table.play("facilitator", moves.Resolve(), table.at)
     expect(page.locator("h2")).to_contain_text("of 16 leaders saved")
+    expect(page.locator(".leader-stage > header")).to_contain_text("Ties go to most cells")
     expect(page.locator(".beds > li")).to_have_count(16)
     assert not spills(page, "html, .leader-stage, .beds > li")
     assert not faults(page)

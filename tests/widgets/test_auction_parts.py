@@ -43,7 +43,7 @@ def test_the_price_list_sets_each_price_beside_its_deed_dearest_first():
     sales = Sale("a", "s1", 0, {}), Sale("b", "s2", 4, {"s1": 1, "s2": 4})
     did = {"a": (6, "a bargain"), "b": (3, "a flop")}
     html = Markup(PARTS.price_list(sales, CARDS, who, did, "Gold won", "health"))
-    assert html.striptags().endswith("Yak Ben · bids 4, 1 4 3 · a flop Owl Ada 0 6 · a bargain")
+    assert html.striptags().endswith("Yak Ben · bids 4, 1 4 3 (a flop) Owl Ada 0 6 (a bargain)")
     assert re.findall(r"--part: ([\d.]+)", html) == ["1.0", "0.5", "0.0", "1.0"]
 
 
