@@ -202,7 +202,8 @@ class Crawler:
         if each.kind in ("number", "range"):
             return self.rng.choice((limits.get("min", "1"), limits.get("max", "1")))
         if limits.get("inputmode") == "numeric":
-            return limits.get("placeholder", "1").partition(" to ")[0]
+            example = limits.get("placeholder", "1").removeprefix("For example: ")
+            return example.partition(" to ")[0]
         return each.value or (None if each.kind == "file" else WORDS)
 
     def _open(self, viewer, path):

@@ -59,7 +59,7 @@ class Sweep(Result):
 
     def describe(self, point: Point) -> str:
         settings = zip(self.varied, point.values, strict=True)
-        return " and ".join(f"{thing} at {written(thing, value)}" for thing, value in settings)
+        return " and ".join(f"{thing} set to {written(thing, to)}" for thing, to in settings)
 
     def findings(self) -> list[str]:
         if not self.points:
