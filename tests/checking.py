@@ -141,7 +141,9 @@ def run_command(program, *arguments):
             )  # tests/browser/test_install.py builds and installs.
             check_it_names_this_project(rest[-1])
         case "python", "-m", module, *rest:
-            check_script_takes(rest, f"{module.replace('.', '/')}.py", "-m", module)
+            path = module.replace(".", "/")
+            script = f"{path}/__main__.py" if (ROOT / path).is_dir() else f"{path}.py"
+            check_script_takes(rest, script, "-m", module)
         case "python", script, *rest:
             check_script_takes(rest, script, script)
         case _:
