@@ -35,7 +35,17 @@ def allow_a_save(pupil_id: str) -> None:
     require(SAVES[pupil_id].take(), "That is a lot of saving. Wait a moment, and retry.")
 
 
-class PupilScreen(Voting, Maker):
+class ClassMaker(Voting, Maker):
+    """A pupil's maker in a class, where the teacher's page follows her draft."""
+
+    def _keep(self, draft: Draft) -> None:
+        workshop = self.review.workshop
+        with workshop.library.store.transaction():
+            super()._keep(draft)
+            workshop.stir()
+
+
+class PupilScreen(ClassMaker):
     offers_test = True
 
     def __init__(self, classroom: Classroom, pupil_id: str) -> None:
@@ -202,11 +212,6 @@ class PupilScreen(Voting, Maker):
         self.workshop.edit(self.pupil_id, card_id)
         place = self.workshop.draft_place(self.pupil_id, card_id)
         self.open_draft(exhibit.kind, place, exhibit.card)
-
-    def _keep(self, draft: Draft) -> None:
-        with self.workshop.library.store.transaction():
-            super()._keep(draft)
-            self.workshop.stir()
 
     def _add_beside(self, card: Card) -> AnyHolding:
         require(

@@ -46,8 +46,8 @@ class PhoneSeat(SeatScreen):
 
     def _bring_own_cards(self) -> None:
         """Every way to a seat ends here: a late start, a move, a new partner or the next game."""
-        table, workshop = self.table, Workshop(self.classroom)
         if late_cards := self.board.late_cards:
+            table, workshop = self.table, Workshop(self.classroom)
             for pupil in self.classroom.party_of(self.pupil_id).ids:
                 for call in late_cards(table.match, self.seat, workshop.playable([pupil])):
                     table.follow_seating(call)

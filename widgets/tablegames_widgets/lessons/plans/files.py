@@ -57,6 +57,14 @@ def read_plan(data: bytes) -> LessonPlan:
     return plan
 
 
+def read_our_plan(text: str) -> LessonPlan:
+    """Only a test looks for mistakes in ours: that tries every lab, and would load numba."""
+    fields = tomllib.loads(text)
+    del fields["format"], fields["version"]
+    fields["steps"] = fields.pop("step")
+    return msgspec.convert(fields, LessonPlan)
+
+
 def write_plan(plan: LessonPlan) -> bytes:
     import tomlkit
 

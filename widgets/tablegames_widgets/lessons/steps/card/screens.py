@@ -10,11 +10,9 @@ from tablegames.engine import require
 
 from .... import site
 from ....cards.design import Fields
-from ....cards.draft import Draft
 from ....cards.maker import Maker
-from ....cards.pupil_screen import allow_a_save
+from ....cards.pupil_screen import ClassMaker, allow_a_save
 from ....cards.review import VOTES, Review
-from ....cards.voting import Voting
 from ....web import render
 from .cards import Cards, Made
 
@@ -84,7 +82,7 @@ class CardScreen(Maker):
         self.open_draft(self.cards.kind, self._kept_at, start)
 
 
-class ClassCardScreen(Voting, CardScreen):
+class ClassCardScreen(ClassMaker, CardScreen):
     """In a class, the gallery is a tab beside the maker."""
 
     def __init__(self, cards: Cards, slot: "Slot", review: Review) -> None:
@@ -112,11 +110,6 @@ class ClassCardScreen(Voting, CardScreen):
 
     def do_turn_to(self, gallery: bool) -> None:
         self.cards.turn(self.pupil_id, gallery)
-
-    def _keep(self, draft: Draft) -> None:
-        with site.store().transaction():
-            super()._keep(draft)
-            self.review.workshop.stir()
 
     def drop_draft(self) -> None:
         super().drop_draft()
