@@ -95,6 +95,8 @@ def test_a_pupil_draws_by_touch_and_uploads_a_photograph(server, visit):
     phone.locator("canvas").tap()
     picture = phone.locator(".maker .card-face img")
     expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    # Until the stroke is answered, which would clear the refusal below.
+    expect(phone.locator("tg-pad input[type=hidden]")).to_be_disabled()
 
     def upload(name, data):
         file = {"name": name, "mimeType": "image/png", "buffer": data}
